@@ -1,0 +1,6 @@
+"""Outflank: a top-down roguelike whose enemies are worth studying. See docs/architecture.md."""
+
+import os
+
+# pygame and pytmx print a banner on import, which would corrupt --json output.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

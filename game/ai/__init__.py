@@ -1,0 +1,1 @@
+"""Game AI that knows nothing of this game. It needs only numpy and msgspec, and works under any package name."""

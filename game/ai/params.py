@@ -1,0 +1,195 @@
+"""Parameters, declared once with unit, range, default and help.
+
+A declaration drives file validation, overrides, sliders and the reference docs.
+
+>>> from typing import Annotated
+>>> class Ears(Params):
+...     reach: Annotated[float, Spec("How far it hears.", 0, 40, "tiles")] = 8.0
+>>> build(Ears, {"Reach": 12})
+Ears(reach=12.0)
+"""
+
+import math
+import types
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, Union, dataclass_transform, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from .problems import suggestion
+
+KeyPath = tuple[str | int, ...]
+ParamKind = Literal["number", "integer", "switch", "choice", "text"]
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    """What a field means. Numbers need `low` and `high`; for text, `hints` are the values that a menu offers."""
+
+    help: str
+    low: float | None = None
+    high: float | None = None
+    unit: str = ""
+    hints: tuple[str, ...] = ()
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class Params(msgspec.Struct, frozen=True):
+    """Base of every class whose fields are declared parameters."""
+
+
+P = TypeVar("P", bound=Params)
+
+
+@dataclass(frozen=True, slots=True)
+class Param:
+    """One declared scalar. With `optional`, None means "not set"."""
+
+    name: str
+    kind: ParamKind
+    default: Any
+    spec: Spec
+    choices: tuple[str, ...] = ()
+    optional: bool = False
+
+
+class BadValue(ValueError):
+    """A value that its declaration refuses. `path` leads to it from the top of the table."""
+
+    def __init__(self, path: KeyPath, cause: str) -> None:
+        super().__init__(path, cause)
+        self.path, self.cause = path, cause
+
+    def __str__(self) -> str:
+        key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in self.path).lstrip(".")
+        return f"{key}: {self.cause}" if key else self.cause
+
+
+@dataclass(frozen=True, slots=True)
+class _Field:
+    type: Any
+    spec: Spec
+    default: Any
+    required: bool
+    optional: bool
+
+
+def tidy(name: str) -> str:
+    """A key or keyword as people type it, to its one spelling."""
+    return "_".join(name.casefold().replace("-", " ").split())
+
+
+def describe(declared: type[Params]) -> tuple[Param, ...]:
+    """The scalar parameters of a class, in the order declared. Tables and lists are left out."""
+    kinds: dict[Any, ParamKind] = {float: "number", int: "integer", bool: "switch", str: "text"}
+    found = []
+    for name, field in _fields(declared).items():
+        if get_origin(field.type) is Literal:
+            found.append(Param(name, "choice", field.default, field.spec, get_args(field.type), field.optional))
+        elif field.type in kinds:
+            found.append(Param(name, kinds[field.type], field.default, field.spec, field.spec.hints, field.optional))
+    return tuple(found)
+
+
+def build(declared: type[P], table: object, path: KeyPath = ()) -> P:
+    """Check a table (as read from TOML or JSON) against a class and make one. Raises BadValue."""
+    fields = _fields(declared)
+    values = {}
+    for name, value in tidy_table(table, path).items():
+        if name not in fields:
+            raise BadValue((*path, name), f"unknown key '{name}'{suggestion(name, fields)}")
+        field = fields[name]
+        unset = field.optional and (value is None or (isinstance(value, str) and tidy(value) == "none"))
+        values[name] = None if unset else _convert(field.type, field.spec, value, (*path, name))
+    for name, field in fields.items():
+        if field.required and name not in values:
+            raise BadValue(path, f"'{name}' is missing")
+    try:
+        return declared(**values)
+    except BadValue as error:  # From a __post_init__ that checks fields against each other.
+        raise BadValue((*path, *error.path), error.cause) from None
+
+
+def tidy_table(table: object, path: KeyPath = ()) -> dict[str, Any]:
+    """A copy of a table with its keys in their one spelling."""
+    if not isinstance(table, Mapping):
+        raise BadValue(path, f"expected a table, not {_shown(table)}")
+    tidied: dict[str, Any] = {}
+    for key, value in table.items():
+        if tidy(key) in tidied:
+            raise BadValue((*path, tidy(key)), "this key is given twice")
+        tidied[tidy(key)] = value
+    return tidied
+
+
+@cache
+def _fields(declared: type[Params]) -> dict[str, _Field]:
+    hints = get_type_hints(declared, include_extras=True)
+    fields = {}
+    for info in msgspec.structs.fields(declared):
+        hint, spec = _split(hints[info.name], Spec(""))
+        optional = get_origin(hint) in (Union, types.UnionType) and type(None) in get_args(hint)
+        if optional:
+            hint, spec = _split(next(arg for arg in get_args(hint) if arg is not type(None)), spec)
+        default = None if info.default is msgspec.NODEFAULT else info.default
+        fields[info.name] = _Field(hint, spec, default, info.required, optional)
+    return fields
+
+
+def _split(hint: Any, outer: Spec) -> tuple[Any, Spec]:
+    if get_origin(hint) is not Annotated:
+        return hint, outer
+    bare, *notes = get_args(hint)
+    return bare, next((note for note in reversed(notes) if isinstance(note, Spec)), outer)
+
+
+def _convert(hint: Any, spec: Spec, value: Any, path: KeyPath) -> Any:
+    hint, spec = _split(hint, spec)
+    origin, args = get_origin(hint), get_args(hint)
+    if hint is Any:
+        return value
+    if hint in (float, int):
+        return _number(hint, spec, value, path)
+    if hint is bool:
+        if isinstance(value, str) and tidy(value) in ("true", "false"):
+            return tidy(value) == "true"
+        if not isinstance(value, bool):
+            raise BadValue(path, f"expected true or false, not {_shown(value)}")
+        return value
+    if hint is str or origin is Literal:
+        if not isinstance(value, str):
+            raise BadValue(path, f"expected text in quotes, not {_shown(value)}")
+        if hint is not str and tidy(value) not in args:
+            raise BadValue(path, f"unknown choice '{value}'{suggestion(value, args)}")
+        return value.strip() if hint is str else tidy(value)
+    if origin is tuple:
+        any_length = args[-1] is ...
+        if not isinstance(value, list | tuple) or not (any_length or len(value) == len(args)):
+            raise BadValue(path, f"expected a list{'' if any_length else f' of {len(args)}'}, not {_shown(value)}")
+        return tuple(_convert(args[0 if any_length else i], spec, item, (*path, i)) for i, item in enumerate(value))
+    if origin is dict:
+        return {key: _convert(args[1], spec, item, (*path, key)) for key, item in tidy_table(value, path).items()}
+    return build(hint, value, path)
+
+
+def _number(kind: type, spec: Spec, value: Any, path: KeyPath) -> float | int:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise BadValue(path, f"expected a number, not {_shown(value)}")
+    if isinstance(value, float) and not math.isfinite(value):
+        raise BadValue(path, f"expected a finite number, not {value}")
+    low = -1e18 if spec.low is None else spec.low
+    high = 1e18 if spec.high is None else spec.high
+    if not low <= value <= high:
+        raise BadValue(path, f"{_shown(value)} is out of range: use {low:.12g} to {high:.12g} {spec.unit}".rstrip())
+    if kind is int and value != int(value):
+        raise BadValue(path, f"expected a whole number, not {value}")
+    return int(value) if kind is int else float(value)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "a table"
+    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."

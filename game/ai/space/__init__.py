@@ -1,0 +1,1 @@
+"""The grid, and what moves over it: sight, feet, sound and light."""

@@ -1,0 +1,1 @@
+"""Files to Rules: Tiled levels, enemy kinds, queries, scenarios and overrides."""

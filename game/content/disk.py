@@ -1,0 +1,83 @@
+"""Reading and writing users' files: the only part of `content` besides the Tiled gatherer that touches the disk."""
+
+import os
+import shutil
+from pathlib import Path
+
+import platformdirs
+
+from game.ai.problems import refuse
+from game.records.bundle import Bundle
+
+MAX_FILE_BYTES = 64 << 20
+MAX_FOLDER_FILES = 5000
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+INSTALLED = (_PACKAGE / "_data").is_dir()
+DATA_ROOT = _PACKAGE / "_data" if INSTALLED else _PACKAGE.parent
+
+_ASSET_SUFFIXES = {".toml", ".xml", ".btproj", ".png", ".wav", ".ogg", ".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj"}
+
+
+def user_folder() -> Path:
+    """Where replays, tuning, settings and the saved run live. OUTFLANK_HOME moves it."""
+    return Path(os.environ.get("OUTFLANK_HOME") or platformdirs.user_data_dir("outflank", appauthor=False))
+
+
+def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        if path.is_dir():
+            raise refuse("this is a folder, not a file", str(path))
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise refuse("no such file", str(path)) from None
+    except OSError as error:
+        raise refuse(f"cannot be read: {error.strerror}", str(path)) from None
+    if len(data) > limit:
+        raise refuse(f"larger than the limit of {limit:,} bytes", str(path))
+    return data
+
+
+def save_file(path: Path, data: bytes) -> None:
+    """Write through a temporary file and a rename, so that a failure leaves the old file whole."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise refuse(f"cannot be saved: {error.strerror}", str(path)) from None
+
+
+def asset_paths(folder: Path) -> list[Path]:
+    """The game files under a folder, leaving out hidden files and the sources of the art."""
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "source")
+        paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+        found += (path for path in paths if path.suffix.lower() in _ASSET_SUFFIXES)
+        if len(found) > MAX_FOLDER_FILES:
+            raise refuse(f"holds more than the limit of {MAX_FOLDER_FILES:,} game files", str(folder))
+    return found
+
+
+def read_folder(folder: Path, prefix: str = "") -> Bundle:
+    if not folder.is_dir():
+        raise refuse("no such folder", str(folder))
+    paths = {prefix + path.relative_to(folder).as_posix(): path for path in asset_paths(folder)}
+    return Bundle({key: read_file(path) for key, path in paths.items()}, {key: str(p) for key, p in paths.items()})
+
+
+def builtin_bundle() -> Bundle:
+    """`assets/` at the top of the bundle, and `levels/` under `levels/`."""
+    return read_folder(DATA_ROOT / "assets") | read_folder(DATA_ROOT / "levels", "levels/")

@@ -1,0 +1,47 @@
+"""A map as the game understands it, wherever it came from: Tiled, a scenario's text or the floor generator."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.records.scenery import Scenery
+from game.records.units import Point
+
+FLOOR, WALL, PIT, LOW_COVER = ".", "#", "~", "="
+TERRAIN = FLOOR + WALL + PIT + LOW_COVER
+
+ThingType = Literal["player", "enemy", "hive", "light", "door", "crate", "pickup", "exit", "point"]
+PICKUPS = ("health", "ammo", "decoy", "weapon")
+
+
+class Thing(Struct, frozen=True, omit_defaults=True):
+    """Something placed on a map. A door or a crate fills the floor cell that `at` lies in."""
+
+    type: ThingType
+    at: Point
+    name: str = ""
+    kind: str = ""  # An enemy's kind ("" leaves it to the floor's mix), one of PICKUPS, or a query point's tag.
+    facing: Point = (1.0, 0.0)  # A unit vector.
+    route: tuple[Point, ...] = ()  # An enemy's patrol.
+    radius: float = 5.0  # A light's reach.
+    strength: float = 1.0  # A light's level at its centre.
+    line: int | None = None  # In the map's file.
+
+
+class Level(Struct, frozen=True):
+    name: str
+    rows: tuple[str, ...]  # One TERRAIN mark for each cell.
+    things: tuple[Thing, ...] = ()
+    light: float = 1.0  # Ambient, 0 to 1.
+    scenery: Scenery | None = None  # None: draw `rows` with the built-in tileset.
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def all(self, wanted: ThingType) -> list[Thing]:
+        return [thing for thing in self.things if thing.type == wanted]

@@ -1,0 +1,136 @@
+"""What anyone can see on one tick. Numbers are rounded to thousandths."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from game.records.level import Level
+from game.records.units import Point
+
+ALERTS = ("unaware", "suspicious", "combat", "searching")
+Outcome = Literal["won", "lost", "timeout"]
+
+# The rows of Crowd.columns. ALERT indexes ALERTS and POSE indexes Crowd.poses; POSE_SINCE is a tick.
+# The others are thousandths: of a tile, of a unit vector, or of full health or awareness.
+X, Y, FACING_X, FACING_Y, HEALTH, ALERT, AWARENESS, POSE, POSE_SINCE = range(9)
+CROWD_COLUMNS = 9
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Crowd:
+    """Every enemy of this floor, the dead included. An enemy keeps its index; newcomers are appended.
+
+    The tuples stay the same objects until they change, so `is` finds out cheaply.
+    """
+
+    names: tuple[str, ...]
+    kinds: tuple[str, ...]
+    poses: tuple[str, ...]  # Animation names: idle, walk, run, windup, attack, hurt, stunned, die, or a tree's own.
+    columns: NDArray[np.int32]  # Shape (CROWD_COLUMNS, enemies).
+
+
+class Offer(Struct, frozen=True, array_like=True):
+    name: str
+    title: str
+    text: str
+
+
+class PlayerView(Struct, frozen=True, array_like=True):
+    name: str
+    colour: int  # An index into the view's player colours.
+    at: Point
+    facing: Point
+    health: float  # 0 is down.
+    pose: str  # idle, sneak, walk, run, dodge, strike or die.
+    pose_since: int
+    light: float  # How lit the player is to enemies, 0 to 1.
+    hidden: bool  # Sneaking beside low cover.
+    weapon: str
+    ammo: int  # -1 is endless.
+    weapons: tuple[str, ...]
+    decoys: int
+    upgrades: tuple[str, ...] = ()
+    offers: tuple[Offer, ...] = ()  # Not empty while this player has an upgrade to choose.
+    revival: float = 0.0  # How far a friend has got with reviving this player, 0 to 1.
+    present: bool = True  # False once a guest has left.
+
+
+class Prop(Struct, frozen=True, array_like=True):
+    """Part of the level that is not terrain. Used-up props leave the list."""
+
+    id: int
+    type: str  # hive, light, door, crate, pickup or exit.
+    at: Point
+    state: str = ""  # door: open or closed. exit: open or locked. hive: "" or dead. pickup: its item or weapon.
+    health: float = 1.0
+    radius: float = 0.0  # Of a light. It adds strength * (1 - distance / radius) to what it has a line to.
+    strength: float = 0.0
+
+
+class Shot(Struct, frozen=True, array_like=True):
+    id: int
+    sprite: str  # bullet, bolt, spit, decoy, or an enemy action's own.
+    at: Point
+    heading: Point
+    hostile: bool
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """Something that happened on this tick. `by` and `to` are names of players or enemies.
+
+    sound    play sounds/<name>.wav at `at`
+    noise    `by` made a noise (`name` says of what) that carries `radius` tiles
+    damage   `to` lost `amount` of its health to `by`'s attack `name`
+    death    `to` died, killed by `by`'s attack `name`
+    shot     `by` fired the weapon or action `name` from `at`
+    impact   a shot with sprite `name` ended at `at`
+    windup   `by` began the action `name`, aimed at `at`; it lands in `amount` seconds. A charge has its length in `radius`
+    alarm    `by` called allies within `radius`
+    noticed  `by` began to fight `to`; `name` is the detector that did it
+    heal     `to` gained `amount`
+    break    a prop of type `name` was destroyed at `at`
+    pickup   `by` took the item `name`
+    fault    a tree failed at run time; `name` is the message
+    """
+
+    type: str
+    by: str | None = None
+    to: str | None = None
+    name: str | None = None
+    at: Point | None = None
+    amount: float | None = None
+    radius: float | None = None
+
+
+class Snapshot(Struct, frozen=True):
+    tick: int
+    players: tuple[PlayerView, ...]
+    enemies: Crowd
+    props: tuple[Prop, ...] = ()  # The same object until a prop changes.
+    shots: tuple[Shot, ...] = ()
+    events: tuple[Event, ...] = ()
+    edits: tuple[tuple[int, int, str], ...] = ()  # Cells painted since the level loaded: column, row, TERRAIN mark.
+    outcome: Outcome | None = None
+
+
+class Look(Struct, frozen=True):
+    """How a kind of enemy is shown."""
+
+    sprite: str  # sprites/<sprite>.png; a placeholder in `colour` if there is none.
+    colour: str  # "#rrggbb"
+    radius: float
+    cones: tuple[tuple[float, float], ...]  # Range in tiles and full angle in degrees. Empty for the blind.
+    boss: bool = False
+
+
+class Stage(Struct, frozen=True):
+    """What stays put from tick to tick. A new Stage comes with a new floor or new rules."""
+
+    level: Level
+    looks: dict[str, Look]
+    seed: int = 0
+    floor: int = 1
+    floors: int = 1  # More than 1 in a roguelike run.

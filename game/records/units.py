@@ -1,0 +1,16 @@
+"""Positions are in tiles with y down; time is in ticks."""
+
+Point = tuple[float, float]
+
+TICKS_PER_SECOND = 60
+# Columns hold thousandths, so that they are integers and a trace has three decimals.
+MILLI = 1000
+
+MAX_PLAYERS = 4
+MAX_ENEMIES = 5000
+MAX_MAP_SIDE = 512
+
+
+def tick_at(seconds: float) -> int:
+    """The tick on which something timed at `seconds` happens; also a duration in ticks."""
+    return max(1, round(TICKS_PER_SECOND * seconds))

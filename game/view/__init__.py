@@ -1,0 +1,1 @@
+"""Frames to screen and speakers, and devices to input. Nothing here touches the world."""
