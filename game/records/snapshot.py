@@ -87,7 +87,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     death    `to` died, killed by `by`'s attack `name`
     shot     `by` fired the weapon or action `name` from `at`
     impact   a shot with sprite `name` ended at `at`
-    windup   `by` began the action `name`, aimed at `at`; it lands in `amount` seconds. A charge has its length in `radius`
+    windup   `by` began the action `name`, aimed at `at`; it lands in `amount` seconds; a charge is `radius` long
     alarm    `by` called allies within `radius`
     noticed  `by` began to fight `to`; `name` is the detector that did it
     heal     `to` gained `amount`

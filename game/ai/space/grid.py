@@ -1,0 +1,98 @@
+"""A map as flags on cells. It can change, and forgets what was worked out from the flags that changed."""
+
+import math
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .geometry import Flags, Floats, Ints
+
+STOPS_FEET = 1
+STOPS_SIGHT = 2  # And shots, and light.
+MUFFLES = 4
+LOW = 8  # Cover to crouch behind.
+DOOR = 16
+WALL = STOPS_FEET | STOPS_SIGHT | MUFFLES
+
+T = TypeVar("T")
+
+
+class Grid:
+    """Everything off the map counts as wall.
+
+    >>> grid = Grid.from_text(["..#", "..."])
+    >>> grid.has(2.5, 0.5, STOPS_FEET), grid.has(2.5, 1.5, STOPS_FEET), grid.has(-4, 0, STOPS_FEET)
+    (True, False, True)
+    """
+
+    def __init__(self, flags: ArrayLike) -> None:
+        cells = np.asarray(flags, np.uint8)
+        self.height: int = cells.shape[0]
+        self.width: int = cells.shape[1]
+        self.stride = self.width + 2
+        self.version = 0
+        self._caches: dict[int, dict[Hashable, Any]] = {}
+        self._adopt(np.pad(cells, 1, constant_values=WALL).tobytes())
+
+    @classmethod
+    def from_text(cls, rows: Sequence[str], marks: Mapping[str, int] | None = None) -> "Grid":
+        """By default `#` is wall, `~` a pit and `=` low cover. Any other mark is floor."""
+        table = np.zeros(256, np.uint8)
+        for mark, flags in (marks or {"#": WALL, "~": STOPS_FEET, "=": STOPS_FEET | LOW}).items():
+            table[ord(mark)] = flags
+        codes = np.frombuffer("".join(rows).encode("latin-1"), np.uint8)
+        return cls(table[codes].reshape(len(rows), -1))
+
+    def _adopt(self, cells: bytes) -> None:
+        # One immutable buffer with a border of wall: bytes for scalar code, array views for the rest.
+        self.cells = cells
+        self.flat: NDArray[np.uint8] = np.frombuffer(cells, np.uint8)
+        self.flags: NDArray[np.uint8] = self.flat.reshape(-1, self.stride)[1:-1, 1:-1]
+
+    def set(self, column: int, row: int, flags: int) -> None:
+        if not (0 <= column < self.width and 0 <= row < self.height):
+            raise IndexError(f"cell ({column}, {row}) is off the grid")
+        index = self.index(column, row)
+        changed = self.cells[index] ^ flags
+        if changed:
+            self._adopt(self.cells[:index] + bytes([flags]) + self.cells[index + 1 :])
+            self.version += 1
+            self._caches = {mask: cache for mask, cache in self._caches.items() if not mask & changed}
+
+    def copy(self) -> "Grid":
+        twin = object.__new__(Grid)
+        twin.__dict__.update(self.__dict__, _caches={})
+        return twin
+
+    def __deepcopy__(self, _memo: object) -> "Grid":
+        return self.copy()
+
+    def cached(self, depends_on: int, key: Hashable, work_out: Callable[[], T]) -> T:
+        """`work_out()`, remembered until one of the flags in `depends_on` changes on any cell."""
+        cache = self._caches.setdefault(depends_on, {})
+        if key not in cache:
+            cache[key] = work_out()
+        result: T = cache[key]
+        return result
+
+    def index(self, x: float, y: float) -> int:
+        """Where a position's cell is in `cells` and `flat`."""
+        column, row = math.floor(x), math.floor(y)
+        if 0 <= column < self.width and 0 <= row < self.height:
+            return (row + 1) * self.stride + column + 1
+        return 0
+
+    def indices(self, x: Floats, y: Floats) -> Ints:
+        columns = np.minimum(np.maximum(np.floor(x), -1.0), self.width)
+        rows = np.minimum(np.maximum(np.floor(y), -1.0), self.height)
+        found: Ints = (rows * self.stride + columns + (self.stride + 1)).astype(np.int64)
+        return found
+
+    def has(self, x: float, y: float, flags: int) -> bool:
+        return bool(self.cells[self.index(x, y)] & flags)
+
+    def have(self, x: Floats, y: Floats, flags: int) -> Flags:
+        found: Flags = (self.flat[self.indices(x, y)] & flags) != 0
+        return found

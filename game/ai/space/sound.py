@@ -1,0 +1,34 @@
+"""How far a sound has to travel: through openings, and much further in effect through doors and walls."""
+
+import numpy as np
+
+from .flood import field_from
+from .geometry import Floats, Point, length
+from .grid import DOOR, MUFFLES, Grid
+from .lines import lines_clear
+
+THROUGH_DOOR = 3.0
+THROUGH_WALL = 10.0
+
+
+def sound_distances(grid: Grid, source: Point, x: Floats, y: Floats, limit: float) -> Floats:
+    """The distance over open floor at which the sound would be as faint as it is at each point; infinite past limit."""
+    straight = length(x - source[0], y - source[1])
+    found = straight * THROUGH_WALL
+    near = np.flatnonzero(straight <= limit)
+    if len(near) and grid.index(*source):
+        in_the_open = lines_clear(grid, source[0], source[1], x[near], y[near], MUFFLES)
+        found[near[in_the_open]] = straight[near[in_the_open]]
+        hidden = near[~in_the_open]
+        if len(hidden):
+            for over, reach, stretch in (
+                (grid, limit, 1.0),
+                (_without_doors(grid), limit / THROUGH_DOOR, THROUGH_DOOR),
+            ):
+                around = field_from(over, source, reach + 1, MUFFLES).distances(x[hidden], y[hidden])
+                found[hidden] = np.minimum(found[hidden], np.maximum(around, straight[hidden]) * stretch)
+    return np.where(found <= limit, found, np.inf)
+
+
+def _without_doors(grid: Grid) -> Grid:
+    return grid.cached(MUFFLES | DOOR, "without doors", lambda: Grid(np.where(grid.flags & DOOR, 0, grid.flags)))
