@@ -31,7 +31,7 @@ class Grid:
         cells = np.asarray(flags, np.uint8)
         self.height: int = cells.shape[0]
         self.width: int = cells.shape[1]
-        self.stride = self.width + 2
+        self.stride: int = self.width + 2
         self.version = 0
         self._caches: dict[int, dict[Hashable, Any]] = {}
         self._adopt(np.pad(cells, 1, constant_values=WALL).tobytes())
