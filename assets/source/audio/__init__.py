@@ -1,0 +1,45 @@
+"""Sound effects, synthesised and brought to their stated loudness."""
+
+import wave
+from pathlib import Path
+
+import numpy as np
+
+from . import ambient, creatures, gear
+from .synth import RATE, Wave
+
+CEILING = 0.89
+WINDOW = RATE // 10
+SILENCE = 0.002
+
+
+def sounds() -> dict[str, Wave]:
+    effects = gear.weapons() | gear.body() | gear.ruin() | gear.signals()
+    effects |= creatures.calls() | creatures.attacks() | creatures.windups()
+    finished = {name: _levelled(_tidied(samples), decibels) for name, (samples, decibels) in effects.items()}
+    return finished | {"ambient": _levelled(ambient.bed(), -22)}
+
+
+def build(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, samples in sounds().items():
+        with wave.open(str(folder / f"{name}.wav"), "wb") as file:
+            file.setparams((1, 2, RATE, 0, "NONE", ""))
+            file.writeframes(np.round(samples * 32767).astype("<i2").tobytes())
+
+
+def _tidied(samples: Wave) -> Wave:
+    """Without rumble below hearing or a silent tail, and starting and ending at zero."""
+    padded = len(samples) + RATE // 4
+    hertz = np.fft.rfftfreq(padded, 1 / RATE)
+    samples = np.fft.irfft(np.fft.rfft(samples, padded) * hertz**2 / (hertz**2 + 20**2), padded)[: len(samples)]
+    samples = samples[: np.flatnonzero(abs(samples) > SILENCE * abs(samples).max())[-1]]
+    index = np.arange(len(samples))
+    return np.asarray(samples * np.minimum(1, index / 16) * np.minimum(1, index[::-1] / 160))
+
+
+def _levelled(samples: Wave, decibels: float) -> Wave:
+    """The loudest tenth of a second is set to the level, and peaks are rounded off below the ceiling."""
+    energy = np.cumsum(np.pad(samples * samples, WINDOW))
+    loudest = np.sqrt((energy[WINDOW:] - energy[:-WINDOW]).max() / WINDOW)
+    return np.asarray(CEILING * np.tanh(samples * 10 ** (decibels / 20) / loudest / CEILING))
