@@ -1,0 +1,65 @@
+"""The names that mean something on a map. All match in any letter case."""
+
+import re
+
+from game.content.tiled.document import is_true
+from game.content.tiled.reader import MapObject, MapTile
+from game.records.level import LOW_COVER, PIT, WALL, ThingType
+
+TILE_PROPERTIES = {WALL: ("solid", "collides", "collision", "blocked"), PIT: ("pit",), LOW_COVER: ("cover", "lowcover")}
+THING_CLASSES: dict[str, ThingType] = {
+    "player": "player",
+    "spawn point": "player",
+    "start point": "player",
+    "enemy": "enemy",
+    "hive": "hive",
+    "light": "light",
+    "door": "door",
+    "crate": "crate",
+    "pickup": "pickup",
+    "exit": "exit",
+    "query_point": "point",
+}
+TERRAIN_CLASSES = {
+    "wall": WALL,
+    "blocker": WALL,
+    "collision": WALL,
+    "pit": PIT,
+    "cover": LOW_COVER,
+    "low_cover": LOW_COVER,
+}
+
+_WALL_LAYER = re.compile(r"(?:^|[\W_])(?:walls|obstacles|collisions?|blocking)$")
+# These must be a layer's whole name: `ground_cover` is usually grass.
+_OTHER_LAYERS = {"pits": PIT, "cover": LOW_COVER, "lowcover": LOW_COVER}
+
+
+def bare(name: str) -> str:
+    """`Spawn Point`, `spawn_point` and `SpawnPoint` are one name."""
+    return re.sub(r"[\s_-]", "", name).casefold()
+
+
+_THINGS = {bare(name): thing for name, thing in THING_CLASSES.items()}
+_TERRAINS = {bare(name): mark for name, mark in TERRAIN_CLASSES.items()}
+
+
+def thing_named(name: str) -> ThingType | None:
+    return _THINGS.get(bare(name))
+
+
+def is_known_class(name: str) -> bool:
+    return bare(name) in _THINGS or bare(name) in _TERRAINS
+
+
+def layer_terrain(name: str) -> str | None:
+    return WALL if _WALL_LAYER.search(name.casefold()) else _OTHER_LAYERS.get(bare(name))
+
+
+def tile_terrain(tile: MapTile) -> str | None:
+    true = {bare(name) for name, value in tile.properties.items() if is_true(value)}
+    return next((mark for mark, names in TILE_PROPERTIES.items() if true.intersection(names)), None)
+
+
+def object_terrain(entry: MapObject) -> str | None:
+    """What an object's own name or class makes it, whichever layer it is on."""
+    return WALL if _TERRAINS.get(bare(entry.name)) == WALL else _TERRAINS.get(bare(entry.type))

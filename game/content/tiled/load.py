@@ -1,0 +1,53 @@
+"""A Tiled map in a Bundle as a Level, with warnings for its designer."""
+
+from collections.abc import Collection
+from pathlib import PurePosixPath
+
+from game.ai.problems import Problem
+from game.content.level_checks import level_warnings
+from game.content.tiled.appearance import map_scenery, missing_tiles
+from game.content.tiled.convention import object_terrain
+from game.content.tiled.document import Document, open_document, properties_of, word
+from game.content.tiled.reader import read_map
+from game.content.tiled.terrain import Terrain
+from game.content.tiled.things import ThingReader, number_in, object_roles
+from game.records.bundle import Bundle
+from game.records.level import Level
+
+
+def load_level(bundle: Bundle, key: str, kinds: Collection[str]) -> tuple[Level, list[Problem]]:
+    """The level and its warnings, in order of line. `kinds` are the enemy kinds that it may name."""
+    document = open_document(bundle, key, "map")
+    tiled = read_map(bundle, document)
+    objects = [entry for layer in tiled.layers for entry in layer.objects]
+    roles = object_roles(objects)
+    terrain = Terrain(tiled, roles)
+    roles = {identity: role for identity, role in roles.items() if identity not in terrain.walled}
+
+    reader = ThingReader(tiled, objects, kinds)
+    things = reader.things((entry, roles[id(entry)]) for entry in objects if id(entry) in roles)
+    for entry in objects:
+        if id(entry) not in roles and id(entry) not in terrain.walled and not object_terrain(entry):
+            reader.check_class(entry)
+
+    light, light_warnings = _ambient_light(document)
+    level = Level(PurePosixPath(key).stem, terrain.rows(), things, light, map_scenery(tiled, roles))
+    warnings = terrain.warnings + reader.warnings + light_warnings + missing_tiles(tiled)
+    warnings += level_warnings(level, document.file)
+    return level, sorted(warnings, key=lambda warning: warning.line or 0)
+
+
+def map_properties(bundle: Bundle, key: str) -> dict[str, str]:
+    """A map's own custom properties as text, by lower-case name. A bool is "true" or "false"."""
+    return properties_of(open_document(bundle, key, "map").root)
+
+
+def _ambient_light(document: Document) -> tuple[float, list[Problem]]:
+    """A map made for another game may have a `light` of its own, so a strange one does not stop the map loading."""
+    text = properties_of(document.root).get("light") or "1"
+    light = number_in(text, 0, 1)
+    if light is not None:
+        return light, []
+    entry = next(entry for entry in document.root.iterfind("properties/property") if word(entry, "name") == "light")
+    message = f"the map's 'light' must be a number from 0 to 1, not '{text[:40]}'; the map is fully lit instead"
+    return 1.0, [Problem(message, document.file, document.line(entry))]

@@ -1,0 +1,76 @@
+"""The geometry of Tiled's objects, in pixels."""
+
+import math
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.records.units import Point
+
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+_Coordinate = TypeVar("_Coordinate", float, Floats)
+
+
+def heading(degrees: float) -> Point:
+    """The unit vector so many degrees clockwise from east, rounded to be the same on every machine."""
+    angle = math.radians(degrees % 360)
+    return round(math.cos(angle), 9) + 0.0, round(math.sin(angle), 9) + 0.0
+
+
+def turned(x: _Coordinate, y: _Coordinate, degrees: float) -> tuple[_Coordinate, _Coordinate]:
+    cos, sin = heading(degrees)
+    return x * cos - y * sin, x * sin + y * cos
+
+
+@dataclass(frozen=True)
+class Shape:
+    """An outline in its own frame, which is turned clockwise about `pivot` and placed there."""
+
+    form: str  # rectangle, ellipse, capsule, point, polygon, polyline or text
+    pivot: Point
+    degrees: float
+    box: tuple[float, float, float, float]  # Left, top, right and bottom, in its own frame.
+    points: tuple[Point, ...] = ()
+
+    @property
+    def size(self) -> Point:
+        return self.box[2] - self.box[0], self.box[3] - self.box[1]
+
+    @property
+    def centre(self) -> Point:
+        return self.placed(((self.box[0] + self.box[2]) / 2, (self.box[1] + self.box[3]) / 2))
+
+    def placed(self, point: Point) -> Point:
+        x, y = turned(point[0], point[1], self.degrees)
+        return self.pivot[0] + x, self.pivot[1] + y
+
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom on the map."""
+        xs, ys = zip(*(self.placed((x, y)) for x in self.box[::2] for y in self.box[1::2]), strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    def contains(self, columns: Floats, rows: Floats) -> Mask:
+        """Which points of a lattice lie inside, as [row, column]. Left and top edges count; right and bottom do not."""
+        x, y = turned(columns[None, :] - self.pivot[0], rows[:, None] - self.pivot[1], -self.degrees)
+        left, top, right, bottom = self.box
+        width, height = self.size
+        inside = np.zeros(x.shape, np.bool_)
+        if self.form in ("point", "polyline") or not width or not height:
+            return inside
+        if self.form == "polygon":
+            for (x1, y1), (x2, y2) in zip(self.points, self.points[1:] + self.points[:1], strict=True):
+                if y1 != y2:
+                    inside ^= ((y1 <= y) != (y2 <= y)) & (x < x1 + (y - y1) * (x2 - x1) / (y2 - y1))
+            return inside
+        across, down = np.abs(x - (left + right) / 2), np.abs(y - (top + bottom) / 2)
+        if self.form == "ellipse":
+            across, down, radius = across * height, down * width, width * height / 2
+        elif self.form == "capsule":
+            radius = min(width, height) / 2
+            across, down = np.maximum(across - width / 2 + radius, 0), np.maximum(down - height / 2 + radius, 0)
+        else:
+            return (left <= x) & (x < right) & (top <= y) & (y < bottom)
+        return across * across + down * down <= radius * radius
