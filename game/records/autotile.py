@@ -1,7 +1,7 @@
 """Chooses built-in tiles for terrain that comes without any: scenario maps, painted walls and generated corridors.
 
 The renderer and the floor generator both need it, so it lives here and `game.view` has no terrain module.
-Each function gives an array of tile numbers with NONE where it draws nothing.
+`terrain_scenery` does the whole job. Its steps each give an array of tile numbers, with NONE where they draw nothing.
 """
 
 from collections.abc import Sequence
@@ -12,16 +12,34 @@ from numpy.typing import NDArray
 from game.ai.chance import mix
 from game.records import tileset
 from game.records.level import FLOOR, LOW_COVER, PIT, WALL
-from game.records.tileset import BLOB_MASKS, NW, SIDE_MASKS, SIDES, STEPS, N, S, W, tidy
+from game.records.scenery import Scenery, Tile, TileLayer, pack_cells
+from game.records.tileset import BLOB_MASKS, COLUMNS, NW, ROWS, SIDE_MASKS, SIDES, STEPS, TILE, N, S, W, tidy
 
 NONE = -1
 Cells = NDArray[np.bool_]
 Marks = NDArray[np.str_]
 Tiles = NDArray[np.int32]
 
+BUILT_IN_TILES = tuple(
+    Tile(tileset.IMAGE, (column * TILE, row * TILE, TILE, TILE)) for row in range(ROWS) for column in range(COLUMNS)
+)
+
 _BLOB_PLACES = np.array([BLOB_MASKS.index(tidy(mask)) for mask in range(256)], np.int32)
 _SIDE_PLACES = np.array([SIDE_MASKS.index(mask & SIDES) for mask in range(256)], np.int32)
 _FLOOR_VARIANTS = np.array((0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7), np.int32)
+_PILLAR_VARIANTS = [tileset.PILLARS[place] for place in (0, 0, 0, 1, 1, 2)]
+
+
+def terrain_scenery(rows: Sequence[str], seed: int = 0) -> Scenery:
+    """How a level's rows look in the built-in tileset. Changing one cell changes only it and the eight around it."""
+    marks = marks_of(rows)
+    steps = (ground(marks, seed), litter(marks, seed), shadows(marks), obstacles(marks, seed), trims(marks, seed))
+    return Scenery(len(rows[0]), len(rows), BUILT_IN_TILES, tuple(map(layer_of, steps)))
+
+
+def layer_of(tiles: Tiles) -> TileLayer:
+    """A layer for a Scenery whose tiles start with BUILT_IN_TILES."""
+    return TileLayer(pack_cells((tiles + 1).astype(np.uint32)))
 
 
 def marks_of(rows: Sequence[str]) -> Marks:
@@ -87,7 +105,7 @@ def obstacles(marks: Marks, seed: int) -> Tiles:
     tiles = np.maximum(joined(marks == PIT, tileset.PITS), joined(marks == LOW_COVER, tileset.COVER))
     tiles = np.maximum(tiles, joined(walls, tileset.WALLS, beyond=True))
     pillars = _pillars(walls)
-    return np.where(pillars, scattered(pillars, tileset.PILLARS, 1, seed), tiles)
+    return np.where(pillars, scattered(pillars, _PILLAR_VARIANTS, 1, seed), tiles)
 
 
 def trims(marks: Marks, seed: int) -> Tiles:
