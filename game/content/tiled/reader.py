@@ -100,7 +100,7 @@ def _tiles(tmx: Any, tilesets: Tilesets) -> list[MapTile]:
     styles = [Style(), *(tilesets.styles[first] for first in first_gids)]
     for gid, variants in tmx.gidmap.items():
         # An animation may register a tile after its properties were handed out, so look through all its flips.
-        read = next(filter(None, (tmx.get_tile_properties_by_gid(index) for index, _ in variants)), {})
+        read: Any = next(filter(None, (tmx.get_tile_properties_by_gid(index) for index, _ in variants)), {})
         picture = next(filter(None, (tmx.images[index] for index, _ in variants)), None)
         for index, flags in variants:
             flips = sum(bit for bit, flipped in zip((FLIP_X, FLIP_Y, FLIP_DIAGONAL), flags, strict=True) if flipped)
