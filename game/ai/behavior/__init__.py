@@ -1,0 +1,88 @@
+"""Behaviour trees in BehaviorTree.CPP's XML format, which Groot2 edits.
+
+A `Tree` is built once and shared. Each agent has a `Brain`, which holds all that changes. A new node is one class:
+
+>>> class Dog:
+...     barks = 0
+>>> class Bark(Action[Dog]):
+...     '''Barks once on each tick.'''
+...     times = ports.integer("How many barks.", 1, low=1, high=9)
+...     left = Memory(0)
+...
+...     def start(self, brain: Brain[Dog]) -> Status:
+...         self.left.set(brain, self.times.get(brain))
+...         return self.update(brain)
+...
+...     def update(self, brain: Brain[Dog]) -> Status:
+...         brain.agent.barks += 1
+...         self.left.set(brain, self.left.get(brain) - 1)
+...         return RUNNING if self.left.get(brain) else SUCCESS
+
+Check a file against the nodes and the keys that your game supplies, then build it:
+
+>>> nodes = BUILT_IN.plus(Bark)
+>>> file = TreeFile.from_text('''<root><BehaviorTree ID="Dog">
+...   <Sequence> <Bark times="{strangers}"/> <Sleep msec="500"/> </Sequence>
+... </BehaviorTree></root>''')
+>>> print(*file.check(nodes, keys={"stranger": "integer"}))
+tree.xml:2: Bark: times: the key 'strangers' is read but never written; did you mean 'stranger'?
+>>> tree = file.build(nodes)
+
+Tick a brain with its agent and the game time. It says what is running, and when it next needs a tick:
+
+>>> dog, brain = Dog(), Brain(tree, seed=7)
+>>> brain.put("strangers", 2)
+>>> brain.tick(dog, 0.0).name, brain.tick(dog, 0.1).name, dog.barks
+('RUNNING', 'RUNNING', 2)
+>>> [tree.outline[index].type for index in brain.running()], round(brain.wake_at, 3)
+(['Sleep'], 0.6)
+"""
+
+from . import ports
+from .brain import Brain
+from .dryrun import Check, DryRun, Stub
+from .files.elements import MAX_FILE_BYTES, Include
+from .node import Action, Condition, Memory, Node
+from .nodes import BUILT_IN
+from .palette import groot_project, node_reference
+from .ports import Kind, Port
+from .registry import Registry
+from .status import FAILURE, HALTED, IDLE, RUNNING, SKIPPED, SUCCESS, Status
+from .tree import Binding, Mention, Row, Tree
+from .treefile import Outline, TreeFile
+from .values import Fault, Point
+
+__all__ = [
+    "BUILT_IN",
+    "FAILURE",
+    "HALTED",
+    "IDLE",
+    "MAX_FILE_BYTES",
+    "RUNNING",
+    "SKIPPED",
+    "SUCCESS",
+    "Action",
+    "Binding",
+    "Brain",
+    "Check",
+    "Condition",
+    "DryRun",
+    "Fault",
+    "Include",
+    "Kind",
+    "Memory",
+    "Mention",
+    "Node",
+    "Outline",
+    "Point",
+    "Port",
+    "Registry",
+    "Row",
+    "Status",
+    "Stub",
+    "Tree",
+    "TreeFile",
+    "groot_project",
+    "node_reference",
+    "ports",
+]

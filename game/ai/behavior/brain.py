@@ -1,0 +1,162 @@
+"""One agent's run of a shared tree."""
+
+from math import inf
+from typing import Any, Generic, TypeVar
+
+from ..chance import Dice
+from ..problems import Problem
+from .status import IDLE, RUNNING, Status
+from .tree import Tree
+from .values import Fault
+
+A = TypeVar("A")
+
+# Deadlines fall this much early, so that rounding in `tick / 60 + seconds` never makes a timer a tick late.
+_SLACK = 1e-7
+_ONLY_RUNNING = bytes(status == RUNNING for status in range(256))
+
+
+class Brain(Generic[A]):
+    """For nodes: `agent`, `now`, `dice` and the timer methods. For the host: everything else without an underscore.
+
+    `board` holds the blackboards, and the host may write to it directly. Its values must be immutable.
+    After a tick, `now >= wake_at` says that a timer is due, and `yielded` that the tree could go on at once.
+    """
+
+    __slots__ = (
+        *("tree", "agent", "now", "dice", "board", "wake_at", "yielded", "status", "progress", "memory", "active"),
+        *("_told_active", "_changed", "_faults", "_faulted"),
+    )
+
+    agent: A  # Only there during `tick` and `halt`.
+
+    def __init__(self, tree: Tree, seed: int = 0) -> None:
+        self.tree = tree
+        self.now = 0.0
+        self.dice = Dice(seed)
+        self.board: dict[str, Any] = dict(tree.first_board)
+        self.wake_at = inf
+        self.yielded = False
+        self.status: list[Status] = [IDLE] * len(tree.outline)
+        self.progress: list[Any] = [0] * len(tree.outline)
+        self.memory = list(tree.first_memory)
+        self.active: set[int] = set()
+        self._told_active: frozenset[int] = frozenset()
+        self._changed: dict[str, Any] = {}
+        self._faults: tuple[Problem, ...] = ()
+        self._faulted: frozenset[tuple[str, int, str]] = frozenset()
+
+    def tick(self, agent: A, now: float) -> Status:
+        """Tick the tree once, at `now` seconds of game time."""
+        self.agent, self.now = agent, now
+        self.wake_at, self.yielded = inf, False
+        result = self.tree.top.tick(self)
+        del self.agent
+        return result
+
+    def halt(self, agent: A, now: float) -> None:
+        """End every running action."""
+        self.agent, self.now = agent, now
+        self.tree.top.halt(self)
+        self.wake_at, self.yielded = inf, False
+        del self.agent
+
+    def put(self, key: str, value: Any) -> None:
+        """Write one of the host's keys, or unset it with None. This is not listed by `take_changes`."""
+        if value is None:
+            self.board.pop(key, None)
+        else:
+            self.board[key] = value
+
+    def deadline(self, seconds: float) -> float:
+        """The moment that lies so long after now, to keep in a `Memory` and give to `reached`."""
+        return self.now + seconds - _SLACK
+
+    def reached(self, deadline: float) -> bool:
+        """Whether a deadline has come. If not, ask the host for a tick when it does."""
+        if self.now >= deadline:
+            return True
+        if deadline < self.wake_at:
+            self.wake_at = deadline
+        return False
+
+    def wake_in(self, seconds: float) -> None:
+        """Ask the host for a tick within so long. Like `reached`, this holds until the next tick."""
+        self.wake_at = min(self.wake_at, self.deadline(seconds))
+
+    def write(self, key: str, value: Any) -> None:
+        """Write a key on behalf of the tree."""
+        if self.board.get(key) != value:
+            self._changed[key] = value
+        self.put(key, value)
+
+    def report(self, index: int, error: Exception) -> None:
+        """Record a node's fault, unless that element has had one before."""
+        row = self.tree.outline[index]
+        if (element := (row.file, row.line, row.type + row.name + row.text)) not in self._faulted:
+            cause = str(error) if isinstance(error, Fault) else f"{type(error).__name__}: {error}"
+            self._faulted |= {element}
+            self._faults += (Problem(f"{row.type}: {cause}", row.file, row.line),)
+
+    def running(self) -> tuple[int, ...]:
+        """The indices of the running leaves."""
+        return tuple(sorted(self.active))
+
+    def take_running(self) -> tuple[int, ...] | None:
+        """The running leaves, or None if they are the same as when last taken."""
+        if self.active == self._told_active:
+            return None
+        self._told_active = frozenset(self.active)
+        return self.running()
+
+    def statuses(self) -> bytes:
+        """The latest `Status` of each row of the outline."""
+        return bytes(self.status)
+
+    def take_statuses(self) -> bytes:
+        """Like `statuses`, but a node that is not running shows IDLE unless it ended since they were last taken."""
+        latest = bytes(self.status)
+        self.status = [IDLE] * len(latest)
+        index = -1
+        while (index := latest.find(RUNNING, index + 1)) >= 0:
+            self.status[index] = RUNNING
+        return latest
+
+    def take_changes(self) -> dict[str, Any]:
+        """The keys that the tree has changed since they were last taken, with their values. None means unset."""
+        changed, self._changed = self._changed, {}
+        return changed
+
+    def take_faults(self) -> tuple[Problem, ...]:
+        faults, self._faults = self._faults, ()
+        return faults
+
+    def state(self) -> tuple[Any, ...]:
+        """All that decides what the brain does next, in a fixed order. Looking at a brain never changes this."""
+        return (
+            bytes(self.status).translate(_ONLY_RUNNING),
+            tuple(self.progress),
+            tuple(map(_one_zero, self.memory)),
+            tuple((key, _one_zero(self.board[key])) for key in sorted(self.board)),
+            self.dice.state,
+            None if self.wake_at == inf else self.wake_at,
+            self.yielded,
+        )
+
+    def copy(self) -> "Brain[A]":
+        twin: Brain[A] = Brain.__new__(Brain)
+        twin.tree, twin.now, twin.wake_at, twin.yielded = self.tree, self.now, self.wake_at, self.yielded
+        twin.dice, twin.board, twin.active = Dice(self.dice.state), self.board.copy(), self.active.copy()
+        twin.status, twin.progress, twin.memory = self.status.copy(), self.progress.copy(), self.memory.copy()
+        twin._told_active, twin._changed = self._told_active, self._changed.copy()
+        twin._faults, twin._faulted = self._faults, self._faulted
+        return twin
+
+    def __deepcopy__(self, memo: object) -> "Brain[A]":
+        return self.copy()
+
+
+def _one_zero(value: Any) -> Any:
+    if type(value) is tuple:
+        return tuple(map(_one_zero, value))
+    return value + 0.0 if type(value) is float else value

@@ -1,0 +1,59 @@
+"""What tree files hold, once their different spellings are gone, and the limits on them."""
+
+from dataclasses import dataclass, field
+
+from ...problems import BadInput, Problem
+
+MAX_FILE_BYTES = 1 << 20
+MAX_TOTAL_BYTES = 4 << 20
+MAX_FILES = 100
+MAX_ELEMENTS = 30_000
+MAX_DEPTH = 128
+MAX_NODES = 10_000
+MAX_ATTRIBUTE_TEXT = 500_000
+MAX_PROBLEMS = 500
+
+
+@dataclass(slots=True)
+class Element:
+    type: str
+    name: str
+    attributes: dict[str, str]
+    children: list["Element"]
+    file: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Include:
+    path: str
+    file: str
+    line: int
+    found: bool
+
+
+@dataclass(slots=True)
+class Document:
+    """A file and all that it includes."""
+
+    file: str
+    trees: dict[str, Element] = field(default_factory=dict)  # The <BehaviorTree> elements, by ID.
+    mains: dict[str, tuple[str, int]] = field(default_factory=dict)  # Each file's main_tree_to_execute, and its line.
+    subtree_ports: dict[str, dict[str, str]] = field(default_factory=dict)  # From TreeNodesModel, with defaults.
+    modelled: set[str] = field(default_factory=set)
+    includes: list[Include] = field(default_factory=list)
+
+
+class Findings:
+    """Problems, each kept once however many times its subtree is used."""
+
+    def __init__(self, *problems: Problem) -> None:
+        self._problems = dict.fromkeys(problems)
+
+    def add(self, message: str, file: str, line: int | None = None) -> None:
+        self._problems[Problem(message, file, line)] = None
+        if len(self._problems) > MAX_PROBLEMS:
+            raise BadInput(*self.sorted(), Problem(f"stopped after more than {MAX_PROBLEMS} problems", file))
+
+    def sorted(self) -> list[Problem]:
+        return sorted(self._problems, key=lambda problem: (problem.file, problem.line or 0))

@@ -1,0 +1,158 @@
+"""The classes that nodes are made from.
+
+A node belongs to a tree that many agents share, so it never changes once built: all that changes is in the `Brain`.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from .ports import Port, PortSpec
+from .status import FAILURE, HALTED, RUNNING, SUCCESS, Status
+from .values import Fault, shown
+
+if TYPE_CHECKING:
+    from .brain import Brain
+    from .tree import Row
+
+A = TypeVar("A")
+T = TypeVar("T")
+
+
+class Memory(Generic[T]):
+    """A value that a node keeps for each agent, from one run to the next. It must be immutable plain data."""
+
+    __slots__ = ("initial", "slot")
+
+    def __init__(self, initial: T) -> None:
+        self.initial = initial
+        self.slot = -1
+
+    def get(self, brain: Brain[Any]) -> T:
+        value: T = brain.memory[self.slot]
+        return value
+
+    def set(self, brain: Brain[Any], value: T) -> None:
+        brain.memory[self.slot] = value
+
+
+class Node:
+    """Any node. Its type in XML is its class's name, and its docstring is its help.
+
+    `tick` records what it returns in `brain.status`, keeps its place in `brain.progress` (0 is a fresh start), and
+    leaves no child running unless it is running itself.
+    """
+
+    category: ClassVar[str] = "Action"
+    child_range: ClassVar[tuple[int, int | None]] = (0, 0)
+
+    index: int
+    row: Row
+    children: tuple[Node, ...]
+
+    def prepare(self, literals: dict[str, Any]) -> None:
+        """Called once, with the values of the ports that name no key. Raise Fault to refuse them."""
+
+    def tick(self, brain: Brain[Any]) -> Status:
+        raise NotImplementedError
+
+    def halt(self, brain: Brain[Any]) -> None:
+        if brain.status[self.index] is RUNNING:
+            self.finish(brain, HALTED)
+
+    def finish(self, brain: Brain[Any], result: Status) -> Status:
+        """Halt the running children, left to right, and start afresh next time."""
+        status = brain.status
+        for child in self.children:
+            if status[child.index] is RUNNING:
+                child.halt(brain)
+        brain.progress[self.index] = 0
+        status[self.index] = result
+        return result
+
+    def fail(self, brain: Brain[Any], error: Exception) -> Status:
+        brain.report(self.index, error)
+        return self.finish(brain, FAILURE)
+
+
+class Control(Node):
+    category = "Control"
+    child_range = (1, None)
+
+
+class Decorator(Node):
+    category = "Decorator"
+    child_range = (1, 1)
+
+
+class Condition(Node, Generic[A]):
+    """A question that is answered at once. `A` is the type of `brain.agent`."""
+
+    category = "Condition"
+
+    def holds(self, brain: Brain[A]) -> bool:
+        raise NotImplementedError
+
+    def tick(self, brain: Brain[A]) -> Status:
+        try:
+            result = brain.status[self.index] = SUCCESS if self.holds(brain) else FAILURE
+        except Exception as error:
+            return self.fail(brain, error)
+        return result
+
+
+class Action(Node, Generic[A]):
+    """Something that may take many ticks. `A` is the type of `brain.agent`."""
+
+    def start(self, brain: Brain[A]) -> Status:
+        """The first tick of a run. Return RUNNING, SUCCESS or FAILURE."""
+        return self.update(brain)
+
+    def update(self, brain: Brain[A]) -> Status:
+        """Each later tick, and the first too unless `start` is overridden."""
+        return RUNNING
+
+    def end(self, brain: Brain[A], result: Status) -> None:
+        """Runs exactly once for each `start`, with SUCCESS, FAILURE (also after a fault) or HALTED.
+
+        The action that replaces this one may have started already, so undo only what is still yours.
+        """
+
+    def tick(self, brain: Brain[A]) -> Status:
+        index = self.index
+        try:
+            if brain.status[index] is RUNNING:
+                if (result := self.update(brain)) is RUNNING:
+                    return result
+            elif (result := self.start(brain)) is RUNNING:
+                brain.status[index] = result
+                brain.active.add(index)
+                return result
+            if result is not SUCCESS and result is not FAILURE:
+                raise Fault(f"returned {shown(result)} instead of RUNNING, SUCCESS or FAILURE")
+        except Exception as error:
+            return self.fail(brain, error)
+        return self.finish(brain, result)
+
+    def finish(self, brain: Brain[A], result: Status) -> Status:
+        brain.status[self.index] = result
+        brain.active.discard(self.index)
+        try:
+            self.end(brain, result)
+        except Exception as error:
+            brain.report(self.index, error)
+        return result
+
+
+@cache
+def declarations(node: type[Node]) -> dict[str, Port[Any] | Memory[Any]]:
+    """A class's ports and memories by attribute name, inherited ones first."""
+    members = {name: value for base in reversed(node.__mro__) for name, value in vars(base).items()}
+    return {name: value for name, value in members.items() if isinstance(value, Port | Memory)}
+
+
+@cache
+def ports_of(node: type[Node]) -> dict[str, PortSpec]:
+    """A class's ports by their names in XML, where `if_` is `if`."""
+    return {name.removesuffix("_"): port.spec for name, port in declarations(node).items() if isinstance(port, Port)}

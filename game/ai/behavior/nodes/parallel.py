@@ -1,0 +1,84 @@
+"""Nodes that run their children side by side. Their progress is the children that have finished, and the failures."""
+
+from typing import Any
+
+from .. import ports
+from ..brain import Brain
+from ..node import Control
+from ..status import FAILURE, RUNNING, SKIPPED, SUCCESS, Status
+from ..values import Fault
+
+
+class _SideBySide(Control):
+    def prepare(self, literals: dict[str, Any]) -> None:
+        for port, count in literals.items():
+            self._threshold(port, count)
+
+    def _threshold(self, port: str, count: int) -> int:
+        size = len(self.children)
+        if not -size - 1 <= count <= size:
+            raise Fault(f"{port} is {count}, but the number of children is {size}")
+        return size + count + 1 if count < 0 else count
+
+
+class Parallel(_SideBySide):
+    """Runs all its children until enough have succeeded or failed, then halts the rest."""
+
+    success_count = ports.integer("Successes needed. -1 is all the children, -2 all but one.", -1)
+    failure_count = ports.integer("Failures that make it fail. -1 is all the children.", 1)
+
+    def tick(self, brain: Brain[Any]) -> Status:
+        try:
+            wanted = self.success_count.get(brain)
+            needed = self._threshold("success_count", wanted)
+            fatal = self._threshold("failure_count", self.failure_count.get(brain))
+        except Fault as error:
+            return self.fail(brain, error)
+        finished, failures = brain.progress[self.index] or ((), 0)
+        size, skipped = len(self.children), 0
+        for child in self.children:
+            if child.index not in finished:
+                result = child.tick(brain)
+                if result is SKIPPED:
+                    skipped += 1
+                elif result is not RUNNING:
+                    finished += (child.index,)
+                    failures += result is FAILURE
+            if len(finished) - failures + (skipped if wanted < 0 else 0) >= needed:
+                return self.finish(brain, SUCCESS)
+            if failures == fatal or size - failures < needed:
+                return self.finish(brain, FAILURE)
+        if skipped == size:
+            return self.finish(brain, SKIPPED)
+        brain.progress[self.index] = (finished, failures)
+        brain.status[self.index] = RUNNING
+        return RUNNING
+
+
+class ParallelAll(_SideBySide):
+    """Runs all its children to their end, and only then counts the failures."""
+
+    max_failures = ports.integer("Failures that make it fail. -1 is all the children.", 1)
+
+    def tick(self, brain: Brain[Any]) -> Status:
+        try:
+            fatal = self._threshold("max_failures", self.max_failures.get(brain))
+        except Fault as error:
+            return self.fail(brain, error)
+        finished, failures = brain.progress[self.index] or ((), 0)
+        skipped = 0
+        for child in self.children:
+            if child.index not in finished:
+                result = child.tick(brain)
+                if result is SKIPPED:
+                    skipped += 1
+                elif result is not RUNNING:
+                    finished += (child.index,)
+                    failures += result is FAILURE
+        if skipped == len(self.children):
+            return self.finish(brain, SKIPPED)
+        if skipped + len(finished) == len(self.children):
+            return self.finish(brain, FAILURE if failures >= fatal else SUCCESS)
+        brain.progress[self.index] = (finished, failures)
+        brain.status[self.index] = RUNNING
+        return RUNNING

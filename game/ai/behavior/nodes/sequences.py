@@ -1,0 +1,125 @@
+"""Nodes that try their children in order."""
+
+from typing import Any
+
+from ..brain import Brain
+from ..node import Control
+from ..status import FAILURE, HALTED, RUNNING, SKIPPED, SUCCESS, Status
+
+
+class _InOrder(Control):
+    """Its progress is the running child's position, and how many children were skipped before it."""
+
+    goes_on: Status
+
+    def prepare(self, literals: dict[str, Any]) -> None:
+        self.steps = tuple(enumerate(child.tick for child in self.children))
+
+    def tick(self, brain: Brain[Any]) -> Status:
+        index, goes_on, steps = self.index, self.goes_on, self.steps
+        skipped = 0
+        if progress := brain.progress[index]:
+            first, skipped = progress
+            steps = steps[first:]
+            brain.progress[index] = 0
+        for position, tick in steps:
+            result = tick(brain)
+            if result is goes_on:
+                continue
+            if result is RUNNING:
+                brain.progress[index] = (position, skipped)
+            elif result is SKIPPED:
+                skipped += 1
+                continue
+            break
+        else:
+            result = SKIPPED if skipped == len(self.steps) else goes_on
+        brain.status[index] = result
+        return result
+
+
+class Sequence(_InOrder):
+    """Runs its children in order until one fails, and resumes at the one that was running."""
+
+    goes_on = SUCCESS
+
+
+class Fallback(_InOrder):
+    """Tries its children in order until one succeeds, and resumes at the one that was running."""
+
+    goes_on = FAILURE
+
+
+class _Reactive(Control):
+    """Its progress is the index of the running child."""
+
+    goes_on: Status
+
+    def prepare(self, literals: dict[str, Any]) -> None:
+        self.steps = tuple((child.index, child.tick) for child in self.children)
+        self.by_index = {child.index: child for child in self.children}
+
+    def tick(self, brain: Brain[Any]) -> Status:
+        index, goes_on = self.index, self.goes_on
+        past_the_end: Status = SKIPPED
+        running = 0
+        for child, tick in self.steps:
+            result = tick(brain)
+            if result is goes_on:
+                past_the_end = goes_on
+            elif result is not SKIPPED:
+                if result is RUNNING:
+                    running = child
+                break
+        else:
+            result = past_the_end
+        if (before := brain.progress[index]) != running:
+            brain.progress[index] = running
+            if before:
+                self.by_index[before].halt(brain)
+        brain.status[index] = result
+        return result
+
+
+class ReactiveSequence(_Reactive):
+    """A Sequence that starts from its first child on every tick, so that its conditions can interrupt an action."""
+
+    goes_on = SUCCESS
+
+
+class ReactiveFallback(_Reactive):
+    """A Fallback that starts from its first child on every tick, so that an earlier child takes over when it can."""
+
+    goes_on = FAILURE
+
+
+class SequenceWithMemory(Control):
+    """A Sequence that keeps its place when it fails or is halted. It yields after a child that succeeds at once."""
+
+    def tick(self, brain: Brain[Any]) -> Status:
+        children, status = self.children, brain.status
+        position, skipped = brain.progress[self.index] or (0, 0)
+        while position < len(children):
+            child = children[position]
+            was_idle = status[child.index] is not RUNNING
+            result = child.tick(brain)
+            if result is RUNNING or result is FAILURE:
+                return self._pause(brain, result, position, skipped)
+            position += 1
+            if result is SKIPPED:
+                skipped += 1
+            elif was_idle and position < len(children):
+                brain.yielded = True
+                return self._pause(brain, RUNNING, position, skipped)
+        return self.finish(brain, SKIPPED if skipped == len(children) else SUCCESS)
+
+    def halt(self, brain: Brain[Any]) -> None:
+        if brain.status[self.index] is RUNNING:
+            position, _ = brain.progress[self.index]
+            self.children[position].halt(brain)
+            self._pause(brain, HALTED, position, 0)
+
+    def _pause(self, brain: Brain[Any], result: Status, position: int, skipped: int) -> Status:
+        brain.progress[self.index] = (position, skipped if result is RUNNING else 0)
+        brain.status[self.index] = result
+        return result

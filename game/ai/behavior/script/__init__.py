@@ -1,0 +1,1 @@
+"""The script language: text to syntax, and syntax to closures or to the types that it reads and writes."""

@@ -1,0 +1,81 @@
+"""What a blackboard holds (numbers, text, points and the host's entities), and how text is read as each."""
+
+import math
+import re
+from numbers import Real
+from typing import Any
+
+Point = tuple[float, float]
+
+EPSILON = 2.0**-23
+_DECIMAL = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_SWITCHES = {"true": True, "false": False}
+
+
+class Fault(Exception):
+    """Something that a node cannot do. The node fails, and the brain reports the text with the node's line."""
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, (float, int, Real))
+
+
+def decimal(text: str) -> float | None:
+    """The finite number that a text spells, if it spells one."""
+    if _DECIMAL.fullmatch(text.strip()) and math.isfinite(number := float(text)):
+        return number + 0.0
+    return None
+
+
+def switch_word(text: str) -> bool | None:
+    return _SWITCHES.get(text.strip().casefold())
+
+
+def spelt_point(text: str) -> Point | None:
+    left, _, right = text.partition(";")
+    x, y = decimal(left), decimal(right)
+    return None if x is None or y is None else (x, y)
+
+
+def spelt_value(text: str) -> float | bool | Point | str:
+    """A text as whatever it looks like: a number, true or false, a point, or else itself."""
+    readings = (decimal(text), switch_word(text), spelt_point(text))
+    return next((value for value in readings if value is not None), text)
+
+
+def to_number(value: Any) -> float:
+    if isinstance(value, str):
+        number = switch_word(value) if (spelt := decimal(value)) is None else spelt
+        if number is not None:
+            return float(number)
+    elif is_number(value) and math.isfinite(value):
+        return float(value)
+    raise Fault(f"expected a number, not {shown(value)}")
+
+
+def to_switch(value: Any) -> bool:
+    if type(value) is float:
+        return value != 0.0
+    try:
+        return to_number(value) != 0.0
+    except Fault:
+        raise Fault(f"expected true or false, not {shown(value)}") from None
+
+
+def to_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    raise Fault(f"expected text, not {shown(value)}")
+
+
+def to_point(value: Any) -> Point:
+    if type(value) is tuple and len(value) == 2:
+        return value
+    if isinstance(value, str) and (point := spelt_point(value)):
+        return point
+    raise Fault(f"expected a point such as 3.5;1.5, not {shown(value)}")
+
+
+def shown(value: object) -> str:
+    text = f"{value:.12g}" if isinstance(value, float) else repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
