@@ -31,7 +31,7 @@ class Canvas:
 
     def block(self, x: int, y: int, width: int, height: int, letters: str) -> None:
         """A bevelled box. The letters are its lit edge, its face and its shaded edge."""
-        lit, face, shaded = letters
+        lit, face, shaded = list(letters)
         self.box(x, y, width, height, shaded)
         self.box(x, y, width - 1, height - 1, lit)
         self.box(x + 1, y + 1, width - 2, height - 2, face)

@@ -1,7 +1,7 @@
 """What all creatures share: lunging, falling, eyes, and the marks of being stunned or healed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from math import cos, radians, sin, tau
 
@@ -32,13 +32,14 @@ class Figure:
 
 
 def eyes(m: Model, p: Pose, at: Point, paint: Paint, size: float = 0.95) -> None:
-    """A pair of eyes that flare before an attack and go out in death."""
-    if p.fall > 0.5:
+    """A pair of eyes that flare before an attack and go out in death. They never show from behind."""
+    if p.fall > 0.5 or p.away:
         return
+    paint = glow("flame", 3) if p.coil > 0.6 else paint
     for side in SIDES:
         eye = (at[0], at[1] * side, at[2])
-        m.ball(eye, size + 0.4 * p.coil, glow("flame", 3) if p.coil > 0.6 else paint)
-        m.dot(eye, glow("flame", 3) if p.coil > 0.6 else paint)
+        m.ball(eye, size + 0.4 * p.coil, paint)
+        m.dot(eye, paint)
 
 
 def smear(m: Model, p: Pose, radius: float, height: float) -> None:
@@ -50,7 +51,7 @@ def smear(m: Model, p: Pose, radius: float, height: float) -> None:
 
 
 def _picture(figure: Figure, pose: Pose, heading: float) -> Picture:
-    return render(_posed(figure, pose), heading, dim=int(pose.fall == 1))
+    return render(_posed(figure, replace(pose, away=heading > 180)), heading, dim=int(pose.fall == 1))
 
 
 @cache
@@ -60,7 +61,7 @@ def _posed(figure: Figure, p: Pose) -> Model:
     shift = 3.5 * p.thrust - 2.5 * p.coil - 2 * p.flinch
     pitch = figure.fall_pitch * p.fall + 14 * p.flinch - 360 * p.tumble
     roll = figure.fall_roll * p.fall + 9 * p.daze * cos(p.phase)
-    stretch = (1 + 0.1 * p.thrust - 0.14 * p.flinch, 1 + 0.08 * p.flinch, 1 - 0.4 * p.fall)
+    stretch = (1 + 0.1 * p.thrust - 0.14 * p.flinch, 1 + 0.08 * p.flinch, 1 - 0.3 * p.fall)
     with (
         m.joint((shift, 0, 0), scale=stretch),
         m.joint((0, 0, middle * (1 - 0.45 * p.fall)), pitch=pitch, roll=roll),
@@ -70,7 +71,7 @@ def _posed(figure: Figure, p: Pose) -> Model:
     if p.fall > 0.5:
         pool = figure.reach * p.fall
         for x, y, size in ((0, 0, 0.8), (0.6, 0.4, 0.45), (-0.5, -0.5, 0.4)):
-            m.ball((x * pool, y * pool, -1), (size * pool, size * pool, 0.2), glow(figure.blood, 1))
+            m.ball((x * pool, y * pool, -2), (size * pool, size * pool, 0.2), glow(figure.blood, 1))
     for index in range(3):
         if p.daze:
             angle = (p.phase + index * tau) / 3

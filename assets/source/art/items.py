@@ -108,7 +108,8 @@ def bullet(heading: float) -> Picture:
 
 def bolt(heading: float) -> Picture:
     m = Model()
-    m.ball((4, 0, 0), (2.6, 1.8, 1.4), Paint("bone", 2, 3))
+    m.ball((3, 0, 0), 1.6, WHITE)
+    m.limb([(3, 0, 0), (6.5, 0, 0)], [1.2, 0.5], WHITE)
     m.limb([(4, 0, 0), (-5, 0, 0)], [0.65, 0.65], glow("earth", 4))
     for side in SIDES:
         m.limb([(-3, 0, 0), (-6, side * 2, 0)], [0.7, 0.7], glow("teal", 3))
@@ -128,7 +129,7 @@ def spit(phase: float, heading: float) -> Picture:
 def orb(phase: float, _heading: float) -> Picture:
     m = Model()
     # Each sphere is nearer the camera than the last, so they show as rings around a hot core.
-    rings = ((5.2, glow("flesh", 2)), (4.2 + 0.3 * sin(phase), glow("flesh", 3)), (2.4 + 0.6 * sin(phase), WHITE))
+    rings = ((5.4, glow("flesh", 2)), (3.9 + 0.3 * sin(phase), glow("flesh", 3)), (2.2 + 0.6 * sin(phase), WHITE))
     for index, (radius, paint) in enumerate(rings):
         m.ball((0, 2.92 * index, 2.73 * index), radius, paint)
     return render(m)

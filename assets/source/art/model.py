@@ -55,7 +55,7 @@ class Model:
         self._origin: Floats = np.zeros(3)
 
     def _place(self, at: Point) -> Floats:
-        return self._origin + self._axes @ np.array(at)
+        return np.asarray(self._origin + self._axes @ np.array(at))
 
     @contextmanager
     def joint(

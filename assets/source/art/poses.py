@@ -1,6 +1,6 @@
 """Animations as sequences of poses. Each creature decides what a pose means for its own body."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import cos, pi, sin, tau
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ class Pose:
     mend: float = 0
     fall: float = 0
     tumble: float = 0  # turns of a forward roll
+    away: bool = False  # seen from behind
 
     @property
     def breath(self) -> float:
@@ -50,31 +51,31 @@ class Clip(NamedTuple):
     loop: bool = False
 
 
-def cycle(frames: int, fps: int, **amounts: float) -> Clip:
-    return Clip([Pose(phase=tau * frame / frames, **amounts) for frame in range(frames)], fps, loop=True)
+def cycle(frames: int, fps: int, pose: Pose) -> Clip:
+    return Clip([replace(pose, phase=tau * frame / frames) for frame in range(frames)], fps, loop=True)
 
 
 HURT = Clip([Pose(flinch=1, jaw=1), Pose(flinch=0.5, jaw=0.5)], 10)
 DIE = Clip([Pose(flinch=1, jaw=1, rear=0.4), *(Pose(fall=f, jaw=0.7) for f in (0.25, 0.6, 0.9, 1))], 10)
 
 ENEMY = {
-    "idle": cycle(4, 5),
-    "walk": cycle(6, 10, stride=0.8),
-    "run": cycle(6, 15, stride=1.3, crouch=0.3, jaw=0.5),
+    "idle": cycle(4, 5, Pose()),
+    "walk": cycle(6, 10, Pose(stride=0.8)),
+    "run": cycle(6, 15, Pose(stride=1.3, crouch=0.3, jaw=0.5)),
     "windup": Clip([Pose(coil=c, jaw=c) for c in (0.45, 0.8, 1.1, 1)], 14),
     "attack": Clip([Pose(thrust=0.8, jaw=1, smear=1), Pose(thrust=1, smear=0.5), Pose(thrust=0.45)], 12),
     "hurt": HURT,
-    "stunned": cycle(4, 7, daze=1, crouch=0.8, jaw=0.4),
+    "stunned": cycle(4, 7, Pose(daze=1, crouch=0.8, jaw=0.4)),
     "die": DIE,
     "call": Clip([Pose(phase=tau * i / 4, rear=r, jaw=1) for i, r in enumerate((0.8, 1, 0.9, 1.05))], 10, loop=True),
-    "heal": cycle(4, 6, mend=1, crouch=1),
+    "heal": cycle(4, 6, Pose(mend=1, crouch=1)),
 }
 
 PLAYER = {
-    "idle": cycle(4, 4),
-    "sneak": cycle(6, 7, stride=0.7, crouch=1),
-    "walk": cycle(6, 11, stride=0.9),
-    "run": cycle(6, 15, stride=1.4),
+    "idle": cycle(4, 4, Pose()),
+    "sneak": cycle(6, 7, Pose(stride=0.7, crouch=1)),
+    "walk": cycle(6, 11, Pose(stride=0.9)),
+    "run": cycle(6, 15, Pose(stride=1.4)),
     "dodge": Clip([*(Pose(tumble=t, crouch=1) for t in (0.1, 0.3, 0.5, 0.7, 0.88)), Pose(crouch=1)], 15),
     "strike": Clip([Pose(coil=1), *(Pose(thrust=t, smear=s) for t, s in ((0.9, 1), (1, 0.5), (0.7, 0), (0.3, 0)))], 17),
     "hurt": HURT,

@@ -83,26 +83,26 @@ def crate() -> Picture:
 
 def door(closed: bool) -> Picture:
     """In a wall that runs east to west, so its face is seen."""
-    canvas = Canvas(22, 24)
+    canvas = Canvas(22, 21)
     if closed:
         for x in range(3, 19, 4):
-            canvas.block(x, 5, 4, 18, "dcb")
+            canvas.block(x, 5, 4, 15, "dcb")
         canvas.box(3, 2, 16, 3, "d")
         canvas.box(3, 2, 16, 1, "e")
         canvas.box(3, 5, 16, 1, "b")
-        for y in (8, 18):
+        for y in (8, 16):
             canvas.stamp(3, y, "3533353333533353 2222222222222222")
-        canvas.box(10, 5, 1, 18, "a")
+        canvas.box(10, 5, 1, 15, "a")
         canvas.stamp(7, 12, "qp...qp po...po")
     else:
         for x in (3, 17):
             canvas.block(x, 0, 2, 11, "edd")
-            canvas.block(x, 11, 2, 10, "cbb")
+            canvas.block(x, 11, 2, 9, "cbb")
     for x in (0, 19):
         canvas.block(x, 0, 3, 6, "554")
-        for y in (6, 12, 18):
-            canvas.block(x, y, 3, 6, "432")
-    return canvas.picture(11, 14)
+        for y in (6, 11, 16):
+            canvas.block(x, y, 3, 5, "432")
+    return canvas.picture(11, 12)
 
 
 def side_door(closed: bool) -> Picture:
@@ -150,10 +150,10 @@ def stairs(locked: bool) -> Picture:
 def icon() -> Image.Image:
     """A stalker on a stone plaque, 32 pixels square."""
     plaque = Canvas(30, 30)
-    plaque.block(0, 0, 30, 30, "321")
+    plaque.block(0, 0, 30, 30, "432")
     image = Image.fromarray(plaque.picture(0, 0).pixels)
     m = Model()
-    with m.joint(scale=(1.15, 1.3, 1.25)):
+    with m.joint(scale=(1.1, 1.15, 1.15)):
         stalker(m, Pose(jaw=0.7))
     pixels = render(m, 50).pixels
     rows, columns = np.nonzero(pixels[..., 3])

@@ -45,7 +45,7 @@ class Sheet:
         for index, (pixels, (x, y)) in enumerate(pictures):
             row, column = divmod(index, len(frames))
             image.paste(Image.fromarray(pixels), (column * width + left - x, row * height + top - y))
-        image.save(folder / f"{name}.png")
+        _indexed(image).save(folder / f"{name}.png")
 
         lines = [f"frame = [{width}, {height}]", f"anchor = [{left}, {top}]", f"directions = {self.directions}"]
         lines += ["", "[animations]"]
@@ -73,6 +73,14 @@ def outlined(pixels: Pixels) -> Pixels:
     result = pixels.copy()
     result[beside & ~solid] = ImageColor.getcolor(INK, "RGBA")
     return result
+
+
+def _indexed(image: Image.Image) -> Image.Image:
+    """The same pixels at one byte each, which halves the file."""
+    colours, indices = np.unique(np.asarray(image).view("<u4"), return_inverse=True)
+    indexed = Image.frombytes("P", image.size, indices.astype(np.uint8).tobytes())
+    indexed.putpalette(colours.tobytes(), "RGBA")
+    return indexed
 
 
 def _trimmed(picture: Picture) -> Picture:

@@ -10,7 +10,7 @@ from .synth import RATE, Wave
 
 CEILING = 0.89
 WINDOW = RATE // 10
-SILENCE = 0.002
+SILENCE = 0.006
 
 
 def sounds() -> dict[str, Wave]:

@@ -14,7 +14,7 @@ def bed() -> Wave:
     def cycles(count: int, offset: float = 0) -> Wave:
         return np.sin(2 * np.pi * (count * time / SECONDS + offset))
 
-    partials = ((55, 0.4), (82.5, 0.25), (110, 0.25), (131, 0.12), (165, 0.1), (233, 0.04))
+    partials = ((55, 0.25), (82.5, 0.18), (110, 0.2), (131, 0.1), (165, 0.15), (233, 0.08), (330, 0.05))
     drone = [
         gain * (cycles(round(hertz * SECONDS)) + 0.5 * cycles(round(hertz * SECONDS) + beat, beat / 5))
         for beat, (hertz, gain) in enumerate(partials, 1)

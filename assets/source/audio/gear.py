@@ -28,7 +28,7 @@ from .synth import (
 
 def gunshot(seconds: float, crack: float, body: float) -> Wave:
     blast = burst(seconds, (crack, crack / 2.5, crack / 5), 1.3)
-    return driven(mix(burst(0.02, 5000), blast, 1.1 * thump(seconds, body * 3, body)), 1.6)
+    return driven(mix(burst(0.02, 5000), blast, 0.8 * thump(seconds * 0.6, body * 2.4, body)), 1.6)
 
 
 def latch(pitch: float) -> Wave:
