@@ -1,0 +1,71 @@
+"""What each observer believes. Plain arrays: the latest result is always there to read."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..columns import Columns
+from ..space import Point
+
+ALERTS = ("unaware", "suspicious", "combat", "searching")
+UNAWARE, SUSPICIOUS, COMBAT, SEARCHING = range(4)
+NOBODY = -1
+NEVER = -1e9
+
+
+class Change(NamedTuple):
+    """Something that an observer's tree should know of now."""
+
+    row: int
+    what: Literal["sensed", "lost", "lead", "alert", "target"]
+    detector: str = ""
+    target: int = NOBODY
+    at: Point | None = None
+
+
+class Beliefs(Columns):
+    """Arrays are indexed [row], [target, row] or [target, detector, row]. Times are in seconds."""
+
+    def __init__(self, targets: int, detectors: int) -> None:
+        super().__init__()
+        self.profile = self.column(0)
+        self.active = self.column(True)
+        self.interval = self.column(1 / 15)  # Between checks. The host raises it for observers that matter less.
+        self.checked_at = self.column(NEVER)
+        self.next_check = self.column(0.0)
+
+        self.alert = self.column(UNAWARE)
+        self.target = self.column(NOBODY)
+        self.chosen_at = self.column(NEVER)
+        # The noise that has its attention, and the place (of a noise or a glimpse) that it means to look into.
+        self.noise_x, self.noise_y = self.column(0.0), self.column(0.0)
+        self.noise_at, self.noise_margin = self.column(NEVER), self.column(0.0)
+        self.lead_x, self.lead_y, self.lead_at = self.column(0.0), self.column(0.0), self.column(NEVER)
+
+        self.awareness = self.column(0.0, targets)
+        self.known = self.column(False, targets)
+        self.sensing = self.column(False, targets)  # Located at the latest check.
+        self.sensed_at = self.column(NEVER, targets)
+        self.x, self.y = self.column(0.0, targets), self.column(0.0, targets)
+        self.heading_x, self.heading_y = self.column(0.0, targets), self.column(0.0, targets)
+        self.values = self.column(0.0, targets, detectors)
+
+    def add_target(self) -> None:
+        for name, old in self.arrays().items():
+            if old.ndim > 1:
+                blank = np.full((1, *old.shape[1:]), NEVER if name == "sensed_at" else 0, old.dtype)
+                setattr(self, name, np.concatenate([old, blank]))
+
+    def believed(self, row: int, target: int) -> Point:
+        return self.x.item(target, row), self.y.item(target, row)
+
+    def last_known(self, row: int) -> Point | None:
+        """Where the observer believes its target to be."""
+        target = self.target.item(row)
+        return None if target == NOBODY else self.believed(row, target)
+
+    def noise(self, row: int) -> Point | None:
+        return None if self.noise_at[row] == NEVER else (self.noise_x.item(row), self.noise_y.item(row))
+
+    def lead(self, row: int) -> Point | None:
+        return None if self.lead_at[row] == NEVER else (self.lead_x.item(row), self.lead_y.item(row))

@@ -1,0 +1,90 @@
+"""The senses of a whole crowd: spreads checks over frames, and delivers events at once."""
+
+import copy
+
+import numpy as np
+
+from ..space import Flags, Floats, Ints, length
+from .beliefs import NOBODY, UNAWARE, Beliefs, Change
+from .checks import check
+from .choice import decide, target_sums
+from .detector import Stimulus, Surroundings
+from .profile import Profiles
+from .stimuli import deliver
+
+_SLACK = 1e-6  # So that a time such as tick / 60 is never a hair early.
+
+
+class Perception:
+    """`beliefs` is all of the state. `profiles` can be replaced at any time by others with the same `names`."""
+
+    def __init__(self, profiles: Profiles, observers: int = 0, targets: int = 1) -> None:
+        self.profiles = profiles
+        self.beliefs = Beliefs(targets, len(profiles.names))
+        self.beliefs.grow(observers)
+
+    def update(self, now: float, around: Surroundings, budget: int = 320) -> list[Change]:
+        """Check up to `budget` observers, the longest overdue first. `now - beliefs.checked_at` is a result's age."""
+        beliefs = self.beliefs
+        due = np.flatnonzero((beliefs.next_check <= now + _SLACK) & beliefs.active)
+        if not len(due):
+            return []
+        busy = self._could_change(around, due)
+        rows = due[busy]
+        if len(rows) > budget:
+            # The frequently checked count as overdue sooner. Kinds stay together, as each is one array call.
+            deadline = beliefs.next_check[rows] + beliefs.interval[rows]
+            rows = rows[np.lexsort((beliefs.profile[rows], deadline))[:budget]]
+        changes = []
+        if len(rows):
+            changes = check(beliefs, self.profiles, around, rows, now)
+            changes += decide(beliefs, self.profiles, around.targets, rows, now)
+        done = np.concatenate([rows, due[~busy]])
+        # Checks fall on multiples of the interval, so a small crowd shares one round and most frames have none.
+        beliefs.next_check[done] = (np.floor(now / beliefs.interval[done] + _SLACK) + 1) * beliefs.interval[done]
+        beliefs.checked_at[done] = now
+        return changes
+
+    def notice(self, now: float, around: Surroundings, stimulus: Stimulus) -> list[Change]:
+        rows, changes = deliver(self.beliefs, self.profiles, around, stimulus, now)
+        return changes + self.reconsider(now, around, rows) if len(rows) else changes
+
+    def reveal(self, now: float, around: Surroundings, rows: Ints, target: int) -> list[Change]:
+        """Tell some observers just where a target is, as a script would."""
+        beliefs, at = self.beliefs, around.targets[target].at
+        beliefs.x[target][rows], beliefs.y[target][rows] = at
+        beliefs.sensed_at[target][rows] = now
+        new = rows[~beliefs.known[target][rows]]
+        if not len(new):
+            return []
+        beliefs.known[target][new], beliefs.awareness[target][new] = True, 1.0
+        return [Change(row, "sensed", "script", target, at) for row in new.tolist()] + self.reconsider(now, around, new)
+
+    def reconsider(self, now: float, around: Surroundings, rows: Ints) -> list[Change]:
+        """Choose targets and alerts again without waiting for a check, as when a target has just died."""
+        return decide(self.beliefs, self.profiles, around.targets, rows, now)
+
+    def retire(self, row: int) -> None:
+        """An observer died."""
+        beliefs = self.beliefs
+        beliefs.active[row], beliefs.alert[row], beliefs.target[row] = False, UNAWARE, NOBODY
+        beliefs.known[:, row] = beliefs.sensing[:, row] = False
+        beliefs.awareness[:, row] = beliefs.values[:, :, row] = 0.0
+
+    def sums(self, rows: Ints) -> Floats:
+        """Each target's weighted sum, as [target, row]."""
+        return target_sums(self.beliefs, self.profiles, rows)
+
+    def copy(self) -> "Perception":
+        twin = copy.copy(self)
+        twin.beliefs = self.beliefs.copy()
+        return twin
+
+    def _could_change(self, around: Surroundings, rows: Ints) -> Flags:
+        beliefs = self.beliefs
+        busy: Flags = (beliefs.alert[rows] != UNAWARE) | beliefs.awareness[:, rows].any(axis=0)
+        busy |= beliefs.values[:, :, rows].any(axis=(0, 1)) | (beliefs.noise_at[rows] >= 0)
+        x, y, reach = around.x[rows], around.y[rows], self.profiles.reach[beliefs.profile[rows]]
+        for target in around.targets:
+            busy |= length(x - target.at[0], y - target.at[1]) <= reach
+        return busy

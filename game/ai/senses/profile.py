@@ -1,0 +1,61 @@
+"""How each kind of observer senses and remembers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated
+
+import numpy as np
+
+from ..params import Params, Spec
+from ..space import Floats
+from .detector import Detector, EventDetector, PolledDetector
+from .events import Alarm, Damage, Noise, Touch
+from .polled import Distance, Sight
+
+DETECTORS: tuple[type[Detector], ...] = (Sight, Distance, Noise, Touch, Damage, Alarm)
+
+
+class Memory(Params):
+    """How awareness becomes an alert, and how a target is kept and given up."""
+
+    switch_margin: Annotated[float, Spec("A new target's sum must be higher by more than this.", 0, 10)] = 0.6
+    commit: Annotated[float, Spec("The least time between two changes of target.", 0, 10, "s")] = 1.0
+    drain: Annotated[float, Spec("Time for full awareness of an unseen stranger to drain.", 0.1, 30, "s")] = 4.0
+    suspicious_at: Annotated[float, Spec("The awareness at which it stops and stares.", 0.01, 1)] = 0.08
+    curious_at: Annotated[float, Spec("The awareness at which it goes to look.", 0.01, 1)] = 0.5
+    curious_for: Annotated[float, Spec("How long it looks into a noise or a glimpse.", 0.5, 60, "s")] = 12.0
+    lose_after: Annotated[float, Spec("Time without sensing its target before it starts to search.", 0.2, 30, "s")] = (
+        2.5
+    )
+    give_up_after: Annotated[float, Spec("Time without sensing its target before it forgets.", 1, 120, "s")] = 18.0
+    scouts: Annotated[int, Spec("How many of those who hear a faint noise go to look.", 0, 100)] = 2
+    loud: Annotated[float, Spec("All go to a noise that would carry this much further.", 0, 100, "tiles")] = 9.0
+
+
+@dataclass(frozen=True)
+class Profile:
+    detectors: tuple[Detector, ...]
+    memory: Memory = field(default_factory=Memory)
+
+
+class Profiles:
+    """Profiles, with their numbers laid out as arrays so that mixed kinds are updated together.
+
+    `names` orders the detectors in `Beliefs.values`. Give it to keep that order when profiles are replaced.
+    """
+
+    def __init__(self, profiles: Sequence[Profile], names: Sequence[str] = ()) -> None:
+        used = [[detector for detector in profile.detectors if detector.enabled] for profile in profiles]
+        self.names = tuple(dict.fromkeys([*names, *(detector.name for group in used for detector in group)]))
+        self.polled = [[(self.names.index(d.name), d) for d in g if isinstance(d, PolledDetector)] for g in used]
+        self.events = [[(self.names.index(d.name), d) for d in g if isinstance(d, EventDetector)] for g in used]
+        self.reach: Floats = np.array([max((d.reach() for _, d in group), default=0.0) for group in self.polled])
+        self.weight, self.fade = np.zeros((len(self.names), len(used))), np.ones((len(self.names), len(used)))
+        for kind, group in enumerate(used):
+            for detector in group:
+                place = self.names.index(detector.name), kind
+                self.weight[place], self.fade[place] = detector.weight, detector.fade
+        self.memory: dict[str, Floats] = {
+            name: np.array([float(getattr(profile.memory, name)) for profile in profiles])
+            for name in Memory.__struct_fields__
+        }

@@ -1,0 +1,95 @@
+"""Delivering a stimulus to the observers that it reaches."""
+
+import numpy as np
+
+from ..space import Floats, Ints, length, sound_distances
+from .beliefs import NEVER, NOBODY, Beliefs, Change
+from .detector import EventDetector, Stimulus, Surroundings
+from .profile import Profiles
+
+_REPEAT = 0.5  # Seconds within which more of the same about a known target is no news.
+_NOISE_HOLD = 2.0  # Seconds over which a noise loses its hold against fainter ones.
+
+
+def deliver(
+    beliefs: Beliefs, profiles: Profiles, around: Surroundings, stimulus: Stimulus, now: float
+) -> tuple[Ints, list[Change]]:
+    """The rows that sensed it, and what changed for them."""
+    listeners = [
+        (kind, index, detector)
+        for kind, group in enumerate(profiles.events)
+        for index, detector in group
+        if detector.listens_to == stimulus.type
+    ]
+    rows = np.flatnonzero(beliefs.active) if stimulus.to is None else stimulus.to[beliefs.active[stimulus.to]]
+    distances = np.zeros(len(rows))
+    if stimulus.radius > 0 or stimulus.to is None:
+        limit = stimulus.radius * max((detector.carry() for _, _, detector in listeners), default=0.0)
+        distances = sound_distances(around.grid, stimulus.at, around.x[rows], around.y[rows], limit)
+        rows, distances = rows[distances <= limit], distances[distances <= limit]
+    if not len(rows):
+        return rows, []
+
+    changes: list[Change] = []
+    kinds, margins = beliefs.profile[rows], np.full(len(rows), -1.0)
+    names = np.zeros(len(rows), np.int64)
+    for kind, index, detector in listeners:
+        margin = stimulus.radius * detector.carry() - distances
+        reached = np.flatnonzero((kinds == kind) & (margin >= 0) & (detector.carry() > 0))
+        if len(reached):
+            strength = detector.strength(stimulus, distances[reached])
+            reached, strength = reached[strength > 0], strength[strength > 0]
+            margins[reached], names[reached] = margin[reached], index
+            if stimulus.source != NOBODY and around.targets[stimulus.source].present:
+                changes += _learn_of_source(beliefs, stimulus, rows[reached], index, detector, strength, now)
+    sensed = margins >= 0
+    rows = rows[sensed]
+    if stimulus.type == "noise" or stimulus.source == NOBODY:
+        adopted, scouts = _attend(beliefs, profiles, around, stimulus, rows, margins[sensed], now)
+        for row, name in zip(rows[adopted].tolist(), names[sensed][adopted].tolist(), strict=True):
+            changes.append(Change(row, "sensed", profiles.names[name], stimulus.source, stimulus.at))
+        changes += [Change(row, "lead", "", stimulus.source, stimulus.at) for row in scouts.tolist()]
+    return rows, changes
+
+
+def _learn_of_source(
+    beliefs: Beliefs, stimulus: Stimulus, rows: Ints, index: int, detector: EventDetector, strength: Floats, now: float
+) -> list[Change]:
+    slot, when, where = stimulus.source, now - stimulus.age, stimulus.where or stimulus.at
+    values, known, sensed_at = beliefs.values[slot, index], beliefs.known[slot], beliefs.sensed_at[slot]
+    values[rows] = detector.combine(values[rows], strength)
+    if not detector.identifies:
+        if stimulus.type != "noise":
+            beliefs.lead_x[rows], beliefs.lead_y[rows], beliefs.lead_at[rows] = *where, now
+            return [Change(row, "sensed", detector.name, slot, where) for row in rows.tolist()]
+        rows = rows[known[rows]]
+    news = rows if stimulus.type == "damage" else rows[~known[rows] | (sensed_at[rows] < when - _REPEAT)]
+    # News keeps its age as it is passed on, so allies cannot keep each other alarmed for ever.
+    moved = rows[~beliefs.sensing[slot][rows] & (sensed_at[rows] <= when)]
+    beliefs.x[slot][moved], beliefs.y[slot][moved], sensed_at[moved] = *where, when
+    beliefs.heading_x[slot][moved] = beliefs.heading_y[slot][moved] = 0.0
+    known[rows], beliefs.awareness[slot][rows] = True, 1.0
+    return [Change(row, "sensed", detector.name, slot, where) for row in news.tolist()]
+
+
+def _attend(
+    beliefs: Beliefs, profiles: Profiles, around: Surroundings, noise: Stimulus, rows: Ints, margins: Floats, now: float
+) -> tuple[Ints, Ints]:
+    """Make it the noise of those who have no louder, nearer one in mind. Returns which adopt it, and who goes."""
+    x, y = around.x[rows], around.y[rows]
+    gaps = length(noise.at[0] - x, noise.at[1] - y)
+    hold = np.maximum(1 - (now - beliefs.noise_at[rows]) / _NOISE_HOLD, 0.0)
+    nearer = gaps < length(beliefs.noise_x[rows] - x, beliefs.noise_y[rows] - y)
+    adopted = np.flatnonzero(nearer | (margins >= beliefs.noise_margin[rows] * hold))
+    rows, margins, gaps = rows[adopted], margins[adopted], gaps[adopted]
+    beliefs.noise_x[rows], beliefs.noise_y[rows] = noise.at
+    beliefs.noise_at[rows], beliefs.noise_margin[rows] = now, margins
+
+    idle = ~beliefs.known[:, rows].any(axis=0)
+    kinds, margins, gaps = beliefs.profile[rows[idle]], margins[idle], gaps[idle]
+    # Whoever is already on the way carries on, so a string of footsteps does not draw out a whole group.
+    rank = np.lexsort((gaps, beliefs.lead_at[rows[idle]] == NEVER)).argsort(kind="stable")
+    goes = (rank < profiles.memory["scouts"][kinds]) | (margins >= profiles.memory["loud"][kinds])
+    scouts = rows[idle][goes | (beliefs.lead_at[rows[idle]] != NEVER)]
+    beliefs.lead_x[scouts], beliefs.lead_y[scouts], beliefs.lead_at[scouts] = *noise.at, now
+    return adopted[idle], scouts

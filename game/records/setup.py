@@ -1,0 +1,49 @@
+"""How a game starts. A Setup, a Bundle and the input decide everything that follows."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from game.records.level import Level
+from game.records.units import Point
+
+
+class Kit(Struct, frozen=True):
+    """What a player carries from floor to floor. Names that the rules no longer have are ignored."""
+
+    health: float = 1.0
+    weapons: dict[str, int] = {}  # To ammunition. The starting weapons are always there.
+    weapon: str = ""
+    decoys: int | None = None
+    upgrades: tuple[str, ...] = ()
+
+
+class PlayerStart(Struct, frozen=True, omit_defaults=True):
+    name: str = "player"
+    at: Point | None = None  # None: the level's start, or beside a friend.
+    facing: Point = (1.0, 0.0)
+    invulnerable: bool = False
+    kit: Kit = Kit()
+
+
+class EnemyStart(Struct, frozen=True, omit_defaults=True):
+    kind: str = ""  # "": drawn from the mix of kinds.
+    name: str = ""  # "": the kind's name and a number.
+    at: Point | None = None  # None: scattered over floor that the first player can reach.
+    facing: Point | None = None  # None: east when placed, and any way when scattered.
+    health: float = 1.0
+    invulnerable: bool = False
+    frozen: bool = False
+    hunts: str | None = None
+    route: tuple[Point, ...] = ()
+
+
+class Setup(Struct, frozen=True):
+    seed: int = 0
+    level: Level | None = None  # None: a roguelike run, whose floors come from the seed.
+    floor: int = 1  # Where a run starts.
+    players: tuple[PlayerStart, ...] = (PlayerStart(),)
+    enemies: tuple[EnemyStart, ...] = ()  # Besides the level's own.
+    endless: bool = False  # Scenarios and the Sandbox: nobody wins or loses.
+    overrides: dict[str, Any] = {}
+    plugins: tuple[str, ...] = ()  # File names only.
