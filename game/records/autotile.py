@@ -31,7 +31,7 @@ _PILLAR_VARIANTS = [tileset.PILLARS[place] for place in (0, 0, 0, 1, 1, 2)]
 
 
 def terrain_scenery(rows: Sequence[str], seed: int = 0) -> Scenery:
-    """How a level's rows look in the built-in tileset. Changing one cell changes only it and the eight around it."""
+    """How a level's rows look in the built-in tileset. Changing one cell changes nothing more than two cells away."""
     marks = marks_of(rows)
     steps = (ground(marks, seed), litter(marks, seed), shadows(marks), obstacles(marks, seed), trims(marks, seed))
     return Scenery(len(rows[0]), len(rows), BUILT_IN_TILES, tuple(map(layer_of, steps)))
@@ -53,7 +53,8 @@ def rolls(shape: tuple[int, ...], sides: int, *seed: int | str) -> Tiles:
     value = xs * np.uint32(0x9E3779B1) + ys * np.uint32(0x85EBCA77) + np.uint32(mix(*seed) >> 32)
     for factor in (0x2C1B3C6D, 0x297A2D39):
         value = (value ^ value >> np.uint32(15)) * np.uint32(factor)
-    return ((value >> np.uint32(12)) % np.uint32(sides)).astype(np.int32)
+    found: Tiles = ((value >> np.uint32(12)) % np.uint32(sides)).astype(np.int32)
+    return found
 
 
 def neighbour_masks(cells: Cells, beyond: bool) -> Tiles:

@@ -1,0 +1,70 @@
+"""A floor while things are being put on it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.ai.chance import Dice
+from game.content.floors.plan import Plan, Site, steps_between
+from game.content.floors.rooms import Cell, cell_of, moved
+from game.records.level import FLOOR, WALL, Level, Thing, ThingType
+from game.records.units import Point
+
+DOORWAY_CLEARANCE = 3
+
+
+def centre_of(cell: Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5
+
+
+class Draft:
+    def __init__(self, plan: Plan, start: Site, goal: Site, dice: Dice) -> None:
+        self.plan, self.start, self.goal, self.dice = plan, start, goal, dice
+        self.marks = np.full(plan.shape(), WALL)
+        self.things: list[Thing] = []
+        self.taken: set[Cell] = set()
+        self._thresholds = [cell for passage in plan.passages for cell in passage.thresholds]
+        self._floors = {site: [(site.x + x, site.y + y) for x, y in site.room.floor] for site in plan.sites}
+        self._walkable = {cell for cells in self._floors.values() for cell in cells}
+        for site in plan.sites:
+            self.marks[site.area] = site.room.marks
+
+    def level(self) -> Level:
+        rows = np.ascontiguousarray(self.marks).view(f"U{self.marks.shape[1]}").ravel().tolist()
+        return Level("", tuple(rows), tuple(self.things))
+
+    def cut(self, cells: tuple[Cell, ...]) -> None:
+        for x, y in cells:
+            self.marks[y, x] = FLOOR
+
+    def put(self, thing: Thing) -> None:
+        self.things.append(thing)
+        self.taken.add(cell_of(thing.at))
+
+    def is_walkable(self, at: Point) -> bool:
+        return cell_of(at) in self._walkable
+
+    def drawn(self, site: Site, *types: ThingType) -> list[Thing]:
+        """What the room's designer placed, moved to the site."""
+        return [moved(thing, site.x, site.y) for thing in site.room.things if thing.type in types]
+
+    def offered(self, site: Site, wanted: ThingType) -> list[Thing]:
+        """The designer's things of one type whose cells are free and can be walked to, in a random order."""
+        things = self.drawn(site, wanted)
+        return self.dice.shuffled([t for t in things if self.is_walkable(t.at) and cell_of(t.at) not in self.taken])
+
+    def from_doorways(self, cell: Cell) -> int:
+        return min(steps_between(cell, threshold) for threshold in self._thresholds)
+
+    def free_places(self, site: Site) -> Iterator[Point]:
+        """Every free cell of a room from a random one on, those beside a doorway last."""
+        cells, last = self._floors[site], []
+        first = self.dice.below(len(cells))
+        for cell in cells[first:] + cells[:first]:
+            if cell in self.taken:
+                continue
+            if self.from_doorways(cell) >= DOORWAY_CLEARANCE:
+                yield centre_of(cell)
+            else:
+                last.append(centre_of(cell))
+        yield from last

@@ -1,0 +1,104 @@
+import os
+
+import msgspec
+import numpy as np
+import pytest
+
+from game.ai.chance import Dice
+from game.ai.space import STOPS_FEET, Grid, direction, distance, line_clear, reachable, walk_distances
+from game.ai.space.geometry import agreement
+from game.content.disk import builtin_bundle
+from game.content.floors import BOSS, generate_floor, load_rooms
+from game.content.floors.layout import lay_out
+from game.records.level import Level
+from game.records.terrain import level_grid
+from tests.content.floors.floor_rules import check_floor, has_loop
+
+SEEDS = range(int(os.environ.get("OUTFLANK_FLOOR_SEEDS", "8")))
+
+
+@pytest.fixture(scope="module")
+def rooms():
+    return load_rooms(builtin_bundle(), [])
+
+
+@pytest.fixture(scope="module", params=range(1, 6))
+def floors(request, rooms):
+    number = request.param
+    return number, [generate_floor(rooms, seed, number, number == 5) for seed in SEEDS]
+
+
+def test_there_are_at_least_fifteen_different_rooms(rooms):
+    assert len({room.marks.tobytes() for room in rooms if not room.is_arena}) >= 15
+
+
+def test_every_floor_is_fair_and_can_be_finished(floors):
+    number, levels = floors
+    for level in levels:
+        check_floor(level, number == 5)
+
+
+def test_every_floor_has_a_loop(floors):
+    assert all(map(has_loop, floors[1]))
+
+
+def test_a_pillar_is_not_a_loop():
+    assert not has_loop(Level("", ("#####", "#...#", "#.#.#", "#...#", "#####")))
+
+
+def test_floors_grow_harder_and_only_the_first_three_hold_a_weapon(floors):
+    number, levels = floors
+    for level in levels:
+        assert len(level.all("enemy")) == (8, 10, 13, 15, 18)[number - 1]
+        assert [pickup.kind for pickup in level.all("pickup")].count("weapon") == (number <= 3)
+        assert level.all("door") and level.all("light") and level.light < 0.5
+    assert any(enemy.route for level in levels for enemy in level.all("enemy"))
+
+
+def test_the_exit_is_a_long_walk_from_the_start(floors):
+    for level in floors[1]:
+        x, y = np.array([level.all("exit")[0].at]).T
+        assert walk_distances(level_grid(level), level.all("player")[0].at, x, y)[0] >= 30
+
+
+def test_the_exit_can_be_reached_without_passing_close_in_front_of_a_standing_guard(floors):
+    for level in floors[1]:
+        grid = level_grid(level)
+        flags = grid.flags.copy()
+        for guard in (enemy for enemy in level.all("enemy") if not enemy.route and enemy.name != BOSS):
+            for at in ((guard.at[0] + x, guard.at[1] + y) for x in range(-5, 6) for y in range(-5, 6)):
+                ahead = distance(guard.at, at) <= 6 and agreement(direction(guard.at, at), guard.facing) > 0.6
+                if ahead and line_clear(grid, guard.at, at):
+                    flags[int(at[1]), int(at[0])] = STOPS_FEET
+        assert reachable(Grid(flags), level.all("player")[0].at, *np.array([level.all("exit")[0].at]).T).all()
+
+
+def test_the_boss_stands_in_an_open_hall_with_the_exit(rooms):
+    level = generate_floor(rooms, 3, 5, True)
+    (boss,) = (enemy for enemy in level.all("enemy") if enemy.name == BOSS)
+    x, y = map(int, boss.at)
+    assert {mark for row in level.rows[y - 4 : y + 5] for mark in row[x - 4 : x + 5]} == {"."}
+    assert distance(boss.at, level.all("exit")[0].at) < 16
+
+
+def test_the_seed_and_the_floor_number_alone_decide_the_floor(rooms):
+    level = generate_floor(rooms, 7, 2, False)
+    assert level.rows != generate_floor(rooms, 8, 2, False).rows
+    assert level.rows != generate_floor(rooms, 7, 3, False).rows
+    assert generate_floor(rooms, 7, 2, False) == level
+    assert msgspec.msgpack.decode(msgspec.msgpack.encode(level), type=Level) == level
+
+
+@pytest.mark.parametrize(("seed", "number"), [(-1, 1), (2**70, 40)])
+def test_any_seed_and_any_depth_give_a_floor(rooms, seed, number):
+    check_floor(generate_floor(rooms, seed, number, False), False)
+
+
+def test_rooms_never_overlap_and_passages_never_meet(rooms):
+    for seed in range(10):
+        dice = Dice(seed)
+        plan = lay_out(dice.shuffled(rooms)[:9], dice)
+        assert plan.loops >= 1
+        assert not any(a.overlaps(b) for a in plan.sites for b in plan.sites if a is not b)
+        cells = [cell for passage in plan.passages for cell in passage.cells + passage.second_lane]
+        assert len(cells) == len(set(cells))
