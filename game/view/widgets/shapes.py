@@ -10,7 +10,9 @@ from game.view.widgets.theme import Colour
 
 _OVERSAMPLE = 4
 
-Icon = Literal["left", "right", "up", "down", "play", "pause", "step", "back", "tick", "cross", "dot", "plus", "minus"]
+Icon = Literal[
+    "left", "right", "up", "down", "play", "pause", "step", "back", "tick", "cross", "dot", "plus", "minus", "endless"
+]
 _Shape = tuple[tuple[float, float], ...]
 
 # On a square from 0 to 10.
@@ -62,6 +64,9 @@ def icon(name: Icon, size: int, colour: Colour) -> pygame.Surface:
     large.fill((*colour[:3], 0))
     if name == "dot":
         pygame.draw.circle(large, colour, (side / 2, side / 2), side / 2)
+    if name == "endless":
+        for x in (2.9, 7.1):
+            pygame.draw.circle(large, colour, (x * unit, side / 2), 2.6 * unit, round(1.1 * unit))
     for shape in _FILLS.get(name, ()):
         pygame.draw.polygon(large, colour, [(x * unit, y * unit) for x, y in shape])
     for shape in _STROKES.get(name, ()):

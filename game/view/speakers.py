@@ -1,0 +1,104 @@
+"""Plays `sound` events, placed left and right of a listener. Without an audio device it does nothing."""
+
+import io
+import math
+from collections.abc import Iterable
+from contextlib import suppress
+
+import pygame
+
+from game.ai.problems import Problem
+from game.records.bundle import Bundle
+from game.records.snapshot import Event
+from game.records.units import Point
+
+_CHANNELS, _MOST_COPIES, _MOST_NEW_SOUNDS = 24, 3, 6
+_FULL_WITHIN, _SILENT_BEYOND, _WIDEST_PAN_AT = 3.0, 26.0, 10.0
+_AMBIENT_LEVEL = 0.6
+
+
+def stereo_gains(at: Point, listener: Point) -> tuple[float, float]:
+    """How loud a sound is in the left ear and in the right, 0 to 1."""
+    nearness = min(1.0, max(0.0, (_SILENT_BEYOND - math.dist(at, listener)) / (_SILENT_BEYOND - _FULL_WITHIN)))
+    pan = 0.8 * max(-1.0, min(1.0, (at[0] - listener[0]) / _WIDEST_PAN_AT))
+    return nearness**2 * min(1.0, 1 - pan), nearness**2 * min(1.0, 1 + pan)
+
+
+class Speakers:
+    def __init__(self, bundle: Bundle, volume: float = 1.0) -> None:
+        self.problems: list[Problem] = []  # Sounds that could not be read, and so stay silent.
+        self._bundle, self._volume = bundle, volume
+        self._sounds: dict[str, pygame.mixer.Sound | None] = {}
+        self._loudness: dict[int, tuple[float, int]] = {}  # By channel: how loud its sound is, and how recent.
+        self._played = 0
+        with suppress(pygame.error, NotImplementedError):
+            pygame.mixer.init(buffer=512)
+            pygame.mixer.set_num_channels(_CHANNELS)
+            pygame.mixer.set_reserved(1)  # For the ambient bed.
+
+    @property
+    def available(self) -> bool:
+        return bool(pygame.mixer and pygame.mixer.get_init())
+
+    def use(self, bundle: Bundle) -> None:
+        """Take sounds from another bundle from now on."""
+        if bundle is not self._bundle:
+            self._bundle, self._sounds, self.problems = bundle, {}, []
+
+    def set_volume(self, volume: float) -> None:
+        self._volume = max(0.0, min(1.0, volume))
+        if self.available:
+            pygame.mixer.Channel(0).set_volume(self._volume * _AMBIENT_LEVEL)
+
+    def ambient(self, playing: bool) -> None:
+        """Start or stop the background loop. Asking again changes nothing."""
+        if not self.available:
+            return
+        channel = pygame.mixer.Channel(0)
+        if not playing:
+            channel.stop()
+        elif not channel.get_busy() and (sound := self._sound("ambient")):
+            channel.play(sound, loops=-1)
+            channel.set_volume(self._volume * _AMBIENT_LEVEL)
+
+    def hear(self, events: Iterable[Event], listener: Point) -> None:
+        """Play one tick's sounds. Of several with one name, only the nearest is played."""
+        loudest: dict[str, tuple[float, float]] = {}
+        for event in events:
+            if event.type == "sound" and event.name:
+                gains = stereo_gains(event.at or listener, listener)
+                loudest[event.name] = max(gains, loudest.get(event.name, gains), key=max)
+        for name in sorted(loudest, key=lambda name: -max(loudest[name]))[:_MOST_NEW_SOUNDS]:
+            self.play(name, loudest[name])
+
+    def click(self) -> None:
+        self.play("click")
+
+    def play(self, name: str, gains: tuple[float, float] = (1.0, 1.0)) -> None:
+        if not self.available or max(gains) * self._volume < 0.01 or not (sound := self._sound(name)):
+            return
+        channels = [pygame.mixer.Channel(index) for index in range(1, _CHANNELS)]
+        copies = [channel for channel in channels if channel.get_busy() and channel.get_sound() is sound]
+        idle = [channel for channel in channels if not channel.get_busy()]
+        # When there is no room, a new sound takes the place of the faintest, unless it is fainter still.
+        rivals = copies if len(copies) >= _MOST_COPIES else idle or channels
+        channel = min(rivals, key=lambda rival: self._loudness.get(rival.id, (0.0, 0)))
+        if channel.get_busy() and self._loudness.get(channel.id, (0.0, 0))[0] > round(max(gains), 1):
+            return
+        self._played += 1
+        self._loudness[channel.id] = round(max(gains), 1), self._played
+        channel.play(sound)
+        channel.set_volume(gains[0] * self._volume, gains[1] * self._volume)
+
+    def _sound(self, name: str) -> "pygame.mixer.Sound | None":
+        if name not in self._sounds:
+            paths = (f"sounds/{name}.ogg", f"sounds/{name}.wav")  # Built-in sounds are WAV, so a user's Ogg wins.
+            path = next((path for path in paths if path in self._bundle.files), None)
+            if path is None:
+                return None
+            try:
+                self._sounds[name] = pygame.mixer.Sound(file=io.BytesIO(self._bundle.files[path]))
+            except pygame.error as error:
+                self._sounds[name] = None
+                self.problems.append(Problem(f"not a WAV or Ogg sound ({error})", self._bundle.shown(path)))
+        return self._sounds[name]
