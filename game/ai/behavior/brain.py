@@ -7,7 +7,7 @@ from ..chance import Dice
 from ..problems import Problem
 from .status import IDLE, RUNNING, Status
 from .tree import Tree
-from .values import Fault
+from .values import cause_of
 
 A = TypeVar("A")
 
@@ -94,9 +94,8 @@ class Brain(Generic[A]):
         """Record a node's fault, unless that element has had one before."""
         row = self.tree.outline[index]
         if (element := (row.file, row.line, row.type + row.name + row.text)) not in self._faulted:
-            cause = str(error) if isinstance(error, Fault) else f"{type(error).__name__}: {error}"
             self._faulted |= {element}
-            self._faults += (Problem(f"{row.type}: {cause}", row.file, row.line),)
+            self._faults += (Problem(f"{row.type}: {cause_of(error)}", row.file, row.line),)
 
     def running(self) -> tuple[int, ...]:
         """The indices of the running leaves."""

@@ -12,7 +12,7 @@ from .nodes.hooks import HOOKS, Hooked
 from .ports import Port, PortSpec
 from .registry import Registry
 from .tree import Binding, Mention, Row, Tree
-from .values import Fault
+from .values import Fault, cause_of
 from .wiring import Wire, connect
 
 
@@ -58,8 +58,8 @@ class Builder:
             if counted and literals is not None:
                 try:
                     node.prepare(literals)
-                except Fault as error:
-                    self._report(row, str(error))
+                except Exception as error:
+                    self._report(row, cause_of(error))
         return node
 
     def _declare(self, node: Node, row: Row, misspelt: set[str]) -> dict[str, Any] | None:

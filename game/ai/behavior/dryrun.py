@@ -1,6 +1,6 @@
 """Ticking a tree with no game, with scripted leaves in place of a game's own."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from . import ports
 from .brain import Brain
@@ -20,10 +20,18 @@ class DryRun:
         self.events: list[str] | None = [] if log else None
 
 
+class NoGame(DryRun):
+    """A DryRun that tells a node which asks for its agent that there is none."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise Fault("it needs a game, so it fails in a dry run")
+
+
 class _Scripted(Node):
     """Its progress is its place in `results`, which nothing resets."""
 
     letters: str
+    steps: tuple[tuple[Status, int, str], ...]
 
     def prepare(self, literals: dict[str, Any]) -> None:
         letters = "".join(literals.get("results", "").upper().split())
@@ -43,7 +51,8 @@ class Check(_Scripted):
     results = ports.text("What it returns on each tick, wrapping round: S or F.")
 
     def tick(self, brain: Brain[DryRun]) -> Status:
-        index, progress = self.index, brain.progress
+        index = self.index
+        progress: list[int] = brain.progress
         result, progress[index], event = self.steps[progress[index]]
         if brain.agent.events is not None:
             brain.agent.events.append(event)
@@ -58,7 +67,8 @@ class Stub(_Scripted):
     results = ports.text("What it returns on each tick, wrapping round: R, S or F.")
 
     def tick(self, brain: Brain[DryRun]) -> Status:
-        index, progress = self.index, brain.progress
+        index = self.index
+        progress: list[int] = brain.progress
         result, progress[index], event = self.steps[progress[index]]
         if brain.agent.events is not None:
             brain.agent.events.append(event)

@@ -5,7 +5,6 @@ A node belongs to a tree that many agents share, so it never changes once built:
 
 from __future__ import annotations
 
-from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from .ports import Port, PortSpec
@@ -78,7 +77,7 @@ class Node:
 
 class Control(Node):
     category = "Control"
-    child_range = (1, None)
+    child_range: ClassVar[tuple[int, int | None]] = (1, None)
 
 
 class Decorator(Node):
@@ -145,14 +144,12 @@ class Action(Node, Generic[A]):
         return result
 
 
-@cache
 def declarations(node: type[Node]) -> dict[str, Port[Any] | Memory[Any]]:
     """A class's ports and memories by attribute name, inherited ones first."""
     members = {name: value for base in reversed(node.__mro__) for name, value in vars(base).items()}
     return {name: value for name, value in members.items() if isinstance(value, Port | Memory)}
 
 
-@cache
 def ports_of(node: type[Node]) -> dict[str, PortSpec]:
     """A class's ports by their names in XML, where `if_` is `if`."""
     return {name.removesuffix("_"): port.spec for name, port in declarations(node).items() if isinstance(port, Port)}

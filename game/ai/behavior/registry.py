@@ -7,6 +7,8 @@ from .node import Action, Condition, Node, declarations, ports_of
 
 _TAKEN = {*dir(Action), *dir(Condition), *Node.__annotations__}
 
+_ENGINES = ("__init__", "tick", "halt", "finish", "fail")
+
 
 class Registry(Mapping[str, type[Node]]):
     """An immutable collection of node classes, by name."""
@@ -19,6 +21,10 @@ class Registry(Mapping[str, type[Node]]):
                 raise refuse(f"two nodes are called '{name}'; rename one")
             if clashes := sorted(_TAKEN & set(declarations(node))):
                 raise refuse(f"{name}: every node has a '{clashes[0]}'; declare yours as '{clashes[0]}_'")
+            for base, instead in ((Action, "start, update and end"), (Condition, "holds")):
+                own = [method for method in _ENGINES if getattr(node, method) is not getattr(base, method)]
+                if own and issubclass(node, base):
+                    raise refuse(f"{name}: do not define {own[0]}; the tree calls {instead}")
             if clashes := sorted({"name", "ID"} & set(ports_of(node))):
                 raise refuse(f"{name}: a port cannot be called '{clashes[0]}'")
 

@@ -40,12 +40,11 @@ class TreeFile:
         self.main = self._find_main()
         if self.main is None and document.file in document.mains:
             name, line = document.mains[document.file]
-            findings.add(
-                f"the main tree '{name}' is not defined{suggestion(name, document.trees)}", document.file, line
-            )
+            hint = suggestion(name, document.trees)
+            findings.add(f"the main tree '{name}' is not defined{hint}", document.file, line)
         self._is_project = path.casefold().endswith(".btproj")
         if not (document.trees or document.includes or document.modelled or self._is_project):
-            findings.add("there is no <BehaviorTree> in this file", document.file, 1)
+            raise BadInput(*findings.sorted() or [Problem("there is no <BehaviorTree> in it", document.file, 1)])
         self.problems = tuple(findings.sorted())
 
     @classmethod
@@ -96,14 +95,21 @@ class TreeFile:
         return findings.sorted()
 
     def outlines(self, nodes: Registry = BUILT_IN) -> list[Outline]:
-        """The main tree, then each tree that it does not use. Only passing a limit raises BadInput."""
+        """The main tree, then each tree that it does not use.
+
+        Raises BadInput only if there is no end to it: a limit is passed, or a tree or file contains itself.
+        """
+        expansions = self._expansions(nodes, Findings())
+        if loops := [*self._document.loops, *(loop for expansion in expansions for loop in expansion.loops)]:
+            raise BadInput(*dict.fromkeys(loops))
         return [
             Outline(
                 expansion.name,
                 tuple(expansion.rows),
-                {row.index: "unknown node" for row in expansion.rows if row.type not in nodes} | expansion.unexpanded,
+                {row.index: "unknown node" for row in expansion.rows if row.type not in nodes}
+                | dict.fromkeys(expansion.unknown_subtrees, "unknown subtree"),
             )
-            for expansion in self._expansions(nodes, Findings())
+            for expansion in expansions
         ]
 
     def _expansions(self, nodes: Registry, findings: Findings) -> list[Expansion]:
@@ -118,9 +124,8 @@ class TreeFile:
                 covered.update(expansion.trees)
                 size += len(expansion.rows) + expansion.text_size // 50
                 if size > _MAX_NODES_IN_ALL:
-                    raise refuse(
-                        f"its trees expand to more than the limit of {_MAX_NODES_IN_ALL:,} nodes", document.file
-                    )
+                    excess = f"its trees expand to more than the limit of {_MAX_NODES_IN_ALL:,} nodes in all"
+                    raise refuse(excess, document.file)
         return expansions
 
     def _find_main(self) -> str | None:

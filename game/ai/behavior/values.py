@@ -76,6 +76,10 @@ def to_point(value: Any) -> Point:
     raise Fault(f"expected a point such as 3.5;1.5, not {shown(value)}")
 
 
+def cause_of(error: Exception) -> str:
+    return str(error) if isinstance(error, Fault) else f"{type(error).__name__}: {error}"
+
+
 def shown(value: object) -> str:
     text = f"{value:.12g}" if isinstance(value, float) else repr(value)
     return text if len(text) <= 40 else text[:37] + "..."

@@ -42,6 +42,7 @@ class Document:
     subtree_ports: dict[str, dict[str, str]] = field(default_factory=dict)  # From TreeNodesModel, with defaults.
     modelled: set[str] = field(default_factory=set)
     includes: list[Include] = field(default_factory=list)
+    loops: list[Problem] = field(default_factory=list)
 
 
 class Findings:
@@ -50,10 +51,12 @@ class Findings:
     def __init__(self, *problems: Problem) -> None:
         self._problems = dict.fromkeys(problems)
 
-    def add(self, message: str, file: str, line: int | None = None) -> None:
-        self._problems[Problem(message, file, line)] = None
+    def add(self, message: str, file: str, line: int | None = None) -> Problem:
+        problem = Problem(message, file, line)
+        self._problems[problem] = None
         if len(self._problems) > MAX_PROBLEMS:
             raise BadInput(*self.sorted(), Problem(f"stopped after more than {MAX_PROBLEMS} problems", file))
+        return problem
 
     def sorted(self) -> list[Problem]:
         return sorted(self._problems, key=lambda problem: (problem.file, problem.line or 0))

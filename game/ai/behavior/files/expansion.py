@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import islice
 from typing import Any
 
-from ...problems import refuse, suggestion
+from ...problems import Problem, refuse, suggestion
 from ..board import Scope, reference
 from ..nodes.hooks import HOOKS
 from ..tree import Row
@@ -27,7 +28,8 @@ class Expansion:
     children: list[list[int]] = field(default_factory=list)
     given: dict[str, tuple[Any, Row]] = field(default_factory=dict)  # The literals that SubTree elements pass in.
     trees: Counter[str] = field(default_factory=Counter)
-    unexpanded: dict[int, str] = field(default_factory=dict)  # SubTree rows that have no child, and why.
+    loops: list[Problem] = field(default_factory=list)
+    unknown_subtrees: list[int] = field(default_factory=list)
     open_keys: set[str] = field(default_factory=set)  # What those subtrees might write; a prefix if it ends in *.
     text_size: int = 0
 
@@ -90,14 +92,13 @@ class Expander:
         trees = self._document.trees
         if called in callers:
             loop = " > ".join((*callers[callers.index(called) :], called))
-            self._report(row, f"the tree '{called}' contains itself: {loop}")
-            self._result.unexpanded[row.index] = "contains itself"
+            self._result.loops.append(self._report(row, f"the tree '{called}' contains itself: {loop}"))
         elif called in trees:
             return trees[called].children
         else:
-            others = (name for name in trees if name not in callers)
+            others = (name for name in islice(trees, 60) if name not in callers)
             self._report(row, f"unknown tree '{called}'{suggestion(called, others)}" if called else "'ID' is missing")
-            self._result.unexpanded[row.index] = "unknown subtree"
+            self._result.unknown_subtrees.append(row.index)
         self._result.open_keys.update(scope.resolve(key).name for key in scope.remapped)
         if scope.autoremap:
             self._result.open_keys.add(scope.resolve("*").name)
@@ -127,5 +128,5 @@ class Expander:
                 self._report(row, f"{key}: {error}")
         return scope
 
-    def _report(self, row: Row, message: str) -> None:
-        self._findings.add(f"SubTree: {message}", row.file, row.line)
+    def _report(self, row: Row, message: str) -> Problem:
+        return self._findings.add(f"SubTree: {message}", row.file, row.line)

@@ -94,12 +94,12 @@ class Reader:
             self._findings.add("<include> needs a path", file, source.line)
         elif path in chain:
             loop = " > ".join(posixpath.basename(step) for step in (*chain[chain.index(path) :], path))
-            self._findings.add(f"'{spelt}' includes itself: {loop}", file, source.line)
+            self._document.loops.append(self._findings.add(f"'{spelt}' includes itself: {loop}", file, source.line))
         elif path in self._seen:
             return
         else:
             root = self._included(path, spelt, file, source.line)
-        self._document.includes.append(Include(spelt, file, source.line, root is not None or path in chain))
+        self._document.includes.append(Include(spelt, file, source.line, root is not None))
         if root is not None:
             self._file(root, self._shown(path), (*chain, path))
 

@@ -90,12 +90,9 @@ def _chain(chain: Chain, ledger: Ledger) -> Types:
     return NUMBER
 
 
-def _comparable(types: Types) -> set[str]:
-    return {
-        family
-        for name in types
-        for family in {"number text": ("number", "text"), "point text": ("text",)}.get(name, (name,))
-    }
+def _comparable(types: Types) -> Types:
+    """Any text can be compared with text, and with a number too if it spells one."""
+    return types | (WORDS if types & TEXT else UNKNOWN) | (NUMBER if types & NUMBER_TEXT else UNKNOWN)
 
 
 def _arithmetic(typed: list[tuple[Expression, Types]], ledger: Ledger, *, joins: bool) -> Types:
