@@ -18,7 +18,7 @@ from game.records.units import MAX_MAP_SIDE
 SOURCE_LINE = "sourceline"
 
 _JSON_START = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*[{\[]")
-_CELL_ELEMENTS = re.compile(rb'(?:<tile(?: gid="\d+")? ?/>\s*){1,4096}')
+_CELL_ELEMENTS = re.compile(rb'(<(?:data|chunk)[^<>]*+>\s*+)((?:<tile(?: gid="\d++")? ?/>\s*+)++)(?=</)')
 _MAP_TAG = re.compile(rb"<map\s[^<>]*[^<>/]>")
 _HEX_COLOUR = re.compile(r"#?((?:[0-9a-f]{2}){3,4})", re.IGNORECASE)
 
@@ -138,8 +138,8 @@ def open_document(bundle: Bundle, key: str, tag: str) -> Document:
 
 def _as_csv(run: re.Match[bytes]) -> bytes:
     """The oldest layer format has an element for each cell, which would cost hundreds of bytes each to hold."""
-    text = run[0].replace(b" />", b"/>").replace(b"<tile/>", b"0,")
-    return text.replace(b'<tile gid="', b"").replace(b'"/>', b",")
+    text = run[2].replace(b" />", b"/>").replace(b"<tile/>", b"0,")
+    return run[1] + text.replace(b'<tile gid="', b"").replace(b'"/>', b",")
 
 
 def _check_size_early(data: bytes, file: str) -> None:

@@ -84,7 +84,7 @@ def _decode(data: Element, holder: Element, count: int) -> Cells:
         return np.frombuffer(raw, "<u4")
     if encoding != "csv":
         raise _Undecodable(f"has the unknown encoding '{encoding[:40]}'; choose CSV or Base64")
-    text += "".join(f"{tile.get('gid', '0')},{tile.tail or ''}" for tile in holder.findall("tile"))
+    text += "".join(tile.get("gid", "0") + "," for tile in holder.findall("tile"))
     text = text.strip().removesuffix(",")
     _check_count(text.count(",") + 1 if text else 0, count)
     try:

@@ -13,7 +13,6 @@ from game.content.tiled.reader import Map, MapLayer, MapObject
 from game.records.level import FLOOR, LOW_COVER, PIT, WALL, ThingType
 
 _BY_RANK = (FLOOR, PIT, LOW_COVER, WALL)  # Where two meet, the later wins.
-_WORDS = {WALL: "wall", PIT: "pit", LOW_COVER: "cover"}
 # However few cells an edge is tested against, it costs about as much as this many.
 _LEAST_TESTS = 500
 
@@ -27,7 +26,7 @@ class Terrain:
 
     def __init__(self, tiled: Map, roles: Mapping[int, ThingType]) -> None:
         self.warnings: list[Problem] = []
-        self.walled: set[int] = set()  # The `id()` of each object that made a wall.
+        self.walled: set[int] = set()  # The `id()` of each object that is a wall.
         self._map, self._roles = tiled, roles
         self._ranks = np.zeros((tiled.height, tiled.width), np.uint8)
         self._tile_ranks = np.array([_rank(tile_terrain(tile)) for tile in tiled.tiles], np.uint8)
@@ -57,31 +56,40 @@ class Terrain:
     def _add_objects(self, layer: MapLayer) -> None:
         by_layer = layer_terrain(layer.look.name)
         doubtful: list[MapObject] = []
+        thin: dict[object, list[MapObject]] = {}
         for entry in layer.objects:
             role, own = self._roles.get(id(entry)), object_terrain(entry)
             mark = _BY_RANK[max(_rank(by_layer), _rank(own))]
             if mark == FLOOR or role in ("player", "enemy"):
                 continue
-            if not self._fill(entry, mark):
-                if role is None:
-                    self._warn(
-                        f"{entry} is too thin to cover the centre of any cell, or is off the map, so it makes no "
-                        f"{_WORDS[mark]}",
-                        entry.line,
-                    )
-            elif mark == WALL:
+            filled = self._fill(entry, mark)
+            if role and not (filled and mark == WALL):
+                continue
+            if mark == WALL:
                 self.walled.add(id(entry))
-                if own != WALL and (entry.name or entry.type):
-                    doubtful.append(entry)
+            label = (entry.name or entry.type) if mark == WALL and own != WALL else ""
+            if label:
+                doubtful.append(entry)
+            if not filled:  # A crowd of small zombies is one mistake, but each thin wall is its own.
+                thin.setdefault(label or id(entry), []).append(entry)
+        for first, *others in thin.values():
+            more = f" (and {len(others)} more like it)" if others else ""
+            cause = "lies outside the map" if self._is_outside(first) else "is too thin to cover the centre of any cell"
+            self._warn(f"{first}{more} {cause}, so it blocks nothing", first.line)
         if doubtful:
             counts = Counter(entry.name or entry.type for entry in doubtful)
             names = [f"'{name}'" + (f" ({count})" if count > 1 else "") for name, count in counts.most_common(12)]
             listed = ", ".join(names) + (" and others" if len(counts) > len(names) else "")
             self._warn(
-                f"every object on layer '{layer.look.name}' is a wall, including {listed}; move those that are not "
+                f"objects on layer '{layer.look.name}' count as walls, including {listed}; move those that are not "
                 "meant as walls to another layer, and give the rest the class 'wall'",
                 doubtful[0].line,
             )
+
+    def _is_outside(self, entry: MapObject) -> bool:
+        left, top, right, bottom = entry.shape.bounds()
+        x, y = self._map.in_cells((left, top))
+        return right < 0 or bottom < 0 or x > self._map.width or y > self._map.height
 
     def _fill(self, entry: MapObject, mark: str) -> bool:
         """Mark the cells whose centres the object covers, and say whether there were any."""
