@@ -28,6 +28,8 @@ Live play, a replay and a co-op guest all drive it in the same way:
 Pausing: take no snapshots and hold `alpha`; effects age by game time, so they freeze. Call `controls.forget_presses()`
 when play resumes. Taking the same tick again shows an edit without repeating its effects.
 
+Restarting a level: make a new Renderer, so that nothing is explored. New sounds: `speakers.use(bundle)`.
+
 Seeking: `renderer.reset(snapshot)` HISTORY_TICKS before the goal, then `take` each tick up to it. With
 `renderer.reveal` set, the picture is then exactly that of straight playback. Without it, what was explored stays so.
 
@@ -38,8 +40,8 @@ Telling the player: `hud.prompt = "..."`, `hud.toasts.add("...")`, and `controls
 `renderer.problems` and `speakers.problems` list art and sounds that could not be read; `check_sheet` checks one.
 
 Settings: `camera.shakes`, `speakers.set_volume` and `controls.bindings`. To rebind, give the next event for which
-`control_name` has a name to `rebind`. The gamepad's Start, Back and D-pad are left to the scenes, as are the RESERVED
-keys; `controls.choose` picks an upgrade.
+`control_name` has a name to `rebind`, before the Ui can take it. The gamepad's Start, Back and D-pad are left to the
+scenes, as are the RESERVED keys; `controls.choose` picks an upgrade.
 """
 
 from game.view.bindings import DEFAULT_BINDINGS, RESERVED, control_name, rebind

@@ -13,7 +13,7 @@ MOST_CONES = 12
 _RAYS, _LONGEST = 28, 20.0
 _SPREAD = np.linspace(-0.5, 0.5, _RAYS)
 _COMBAT = ALERTS.index("combat")
-_TINTS = ((210, 225, 215, 42), (255, 215, 90, 56), (255, 110, 90, 24), (215, 150, 255, 50))  # By alert.
+_TINTS = ((170, 245, 225, 44), (255, 225, 70, 56), (255, 110, 90, 22), (225, 150, 255, 48))  # By alert.
 _MOST_IN_COMBAT = 3  # One that has already seen you has little left to tell.
 
 
@@ -34,7 +34,13 @@ def draw_cones(light: pygame.Surface, moment: Moment, tiles: pygame.Rect, detail
     lengths = np.minimum(ray_lengths(moment.grid, xs, ys, cos, sin, min(_LONGEST, reaches.max())), reaches)
     outlines = np.stack([xs - tiles.x + cos * lengths, ys - tiles.y + sin * lengths], axis=-1) * detail
     layer = pygame.Surface(light.size, pygame.SRCALPHA)
-    for (body, _, _), outline in zip(cones, outlines.tolist(), strict=True):
-        eye = (body.x - tiles.x) * detail, (body.y - tiles.y) * detail
-        pygame.draw.polygon(layer, _TINTS[body.alert], [eye, *outline])
+    shapes = [
+        (_TINTS[body.alert], [((body.x - tiles.x) * detail, (body.y - tiles.y) * detail), *outline])
+        for (body, _, _), outline in zip(cones, outlines.tolist(), strict=True)
+    ]
+    # Insides go over rims, so that only the edge of all the watched ground keeps one.
+    for (red, green, blue, opacity), shape in shapes:
+        pygame.draw.lines(layer, (red, green, blue, 2 * opacity), True, shape, 3)
+    for tint, shape in shapes:
+        pygame.draw.polygon(layer, tint, shape)
     light.blit(layer)

@@ -36,6 +36,7 @@ class Controls:
         if name := control_name(event):
             self._set(name, event.type not in (pygame.KEYUP, pygame.MOUSEBUTTONUP))
             self._held.discard(WHEEL)
+            self.using_gamepad = False
         elif button := self._gamepad.handle(event):
             self._set(*button)
             self.using_gamepad |= button[1]

@@ -12,7 +12,7 @@ from game.view.moment import Moment
 from game.view.sprites import Blit, turn_of
 
 _FLASH_SECONDS = 0.09
-_PLAYER_RADIUS = 0.32
+_PLAYER_RADIUS, _GHOST_OPACITY = 0.32, 130
 _PROP_SHADOWS = {"hive": 0.7, "pickup": 0.22, "light": 0.22}
 _OUT_OF_STEP = ("idle", "walk", "run")  # So that a crowd does not breathe and march as one.
 
@@ -51,17 +51,21 @@ def draw_figures(surface: pygame.Surface, moment: Moment) -> None:
             image, left, top = sheet.remains(turn, size)
             flat.append((image, (x + left, y + top)))
 
+    ghosts: list[Blit] = []  # So that a player shows through whoever stands in front.
     for player, at in moment.players:
         x, y = moment.to_screen(at)
         seconds = (moment.now - player.pose_since) / TICKS_PER_SECOND
         sheet = moment.sprites.player(player.colour)
         image, left, top = sheet.frame(player.pose, seconds, turn_of(player.facing), size, player.name in hit)
         upright.append((at[1] if player.health > 0 else -1.0, (image, (x + left, y + top))))
+        ghost = image.copy()
+        ghost.set_alpha(_GHOST_OPACITY)
+        ghosts.append((ghost, (x + left, y + top)))
         oval, left, top = ovals[_PLAYER_RADIUS]
         shadows.append((oval, (x + left, y + top)))
 
     upright.sort(key=itemgetter(0))
-    surface.fblits(flat + shadows + [blit for _, blit in upright])
+    surface.fblits(flat + shadows + [blit for _, blit in upright] + ghosts)
 
 
 class _Shadows(dict[float, tuple[pygame.Surface, int, int]]):

@@ -10,7 +10,7 @@ from game.view.moment import Moment
 from game.view.sprites import Blit
 from game.view.widgets import text, theme
 
-_UNAWARE, _SUSPICIOUS, _COMBAT, _SEARCHING = range(len(ALERTS))
+_SUSPICIOUS, _COMBAT, _SEARCHING = map(ALERTS.index, ("suspicious", "combat", "searching"))
 _FAINTEST_AWARENESS = 0.04
 _STARTLED_SECONDS = 0.7
 _BAR = 14  # Pixels of the art.

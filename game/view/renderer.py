@@ -96,11 +96,10 @@ class Renderer:
         surface.set_clip(camera.viewport)
         surface.fill(theme.INK)
         self._ground.draw(surface, moment)
-        draw_windups(surface, moment)
         draw_figures(surface, moment)
         self._lighting.draw(surface, moment)
         # These give their own light.
-        for layer in (draw_rings, draw_shots, draw_particles, draw_marks):
+        for layer in (draw_windups, draw_rings, draw_shots, draw_particles, draw_marks):
             layer(surface, moment)
         surface.set_clip(outer)
 

@@ -1,74 +1,19 @@
-"""What can be seen from a point, finer than a tile, and what the players see and have seen."""
+"""What the players see, and what they have explored."""
 
-import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.ai.space import STOPS_SIGHT, Flags, Floats, Grid, ray_lengths
+from game.ai.space import Flags, Floats, Grid
 from game.records.units import Point
+from game.view.visibility import DETAIL, Patch, surroundings, visible_patch
 
-DETAIL = 8  # Samples along a tile's side.
 SIGHT_REACH = 20
-_EVEN_RAYS = np.linspace(-math.pi, math.pi, 48, endpoint=False) + 0.01
-_MOST_CORNERS = 200
-_DENSE_RAYS = np.linspace(-math.pi, math.pi, 2 * _MOST_CORNERS, endpoint=False)
-
-
-class Patch(NamedTuple):
-    """Samples of a part of the map, as [row, column]."""
-
-    tiles: pygame.Rect
-    floor: Flags  # In the line of sight.
-    shown: Flags  # That, and the walls that bound it.
-
-
-def surroundings(grid: Grid, at: Point, reach: float) -> tuple[pygame.Rect, Flags]:
-    """The tiles that can matter to sight from a point, and which of them stop it."""
-    side = math.ceil(reach) + 1
-    tiles = pygame.Rect(math.floor(at[0]) - side, math.floor(at[1]) - side, 2 * side + 1, 2 * side + 1)
-    tiles = tiles.clip(0, 0, grid.width, grid.height) or pygame.Rect(0, 0, 1, 1)
-    return tiles, grid.flags[tiles.top : tiles.bottom, tiles.left : tiles.right] & STOPS_SIGHT != 0
-
-
-def visible_patch(grid: Grid, at: Point, reach: float) -> Patch:
-    tiles, solid = surroundings(grid, at, reach)
-    angles = _ray_angles(solid, (at[0] - tiles.x, at[1] - tiles.y))
-    headings = np.stack([np.cos(angles), np.sin(angles)])
-    outline = (headings * ray_lengths(grid, at[0], at[1], headings[0], headings[1], reach)).T + at
-    canvas = pygame.Surface((tiles.width * DETAIL, tiles.height * DETAIL), depth=8)
-    pygame.draw.polygon(canvas, 1, ((outline - tiles.topleft) * DETAIL).tolist())
-    walls = solid.repeat(DETAIL, 1).repeat(DETAIL, 0)
-    floor = (pygame.surfarray.pixels2d(canvas).T != 0) & ~walls
-    return Patch(tiles, floor, floor | (walls & _grown_by_a_tile(floor)))
-
-
-def _ray_angles(solid: Flags, at: Point) -> Floats:
-    """Rays that pass just either side of each corner give shadows with exact edges, which do not shimmer."""
-    cells = np.ones((solid.shape[0] + 2, solid.shape[1] + 2), np.bool_)
-    cells[1:-1, 1:-1] = solid
-    a, b, c, d = cells[:-1, :-1], cells[:-1, 1:], cells[1:, :-1], cells[1:, 1:]
-    rows, columns = np.nonzero(((a != b) | (c != d)) & ((a != c) | (b != d)))
-    if len(rows) > _MOST_CORNERS:
-        nearest = np.argsort(np.hypot(columns - at[0], rows - at[1]))[: _MOST_CORNERS // 2]
-        rows, columns, even = rows[nearest], columns[nearest], _DENSE_RAYS
-    else:
-        even = _EVEN_RAYS
-    corners = np.arctan2(rows - at[1], columns - at[0])
-    return np.sort(np.concatenate([corners - 1e-3, corners + 1e-3, even]))
-
-
-def _grown_by_a_tile(samples: Flags) -> Flags:
-    grown = samples.copy()
-    for view in (grown, grown.T):
-        for shift in (1, 3, DETAIL - 4):
-            before = view.copy(order="K")
-            view[shift:] |= before[:-shift]
-            view[:-shift] |= before[shift:]
-    return grown
+UNEXPLORED, REMEMBERED, IN_SIGHT = 0, 7, 14
+# Exploring spreads a few steps past what was seen and fades, so that a pillar leaves no black wedge in a room.
+_BY_STEPS_LEFT = np.array([UNEXPLORED, 2, 5, REMEMBERED, REMEMBERED], np.uint8)
 
 
 def _samples(tiles: pygame.Rect, corner: tuple[int, int], detail: int, stride: int = 1) -> tuple[slice, slice]:
@@ -82,25 +27,26 @@ class Sight:
 
     def __init__(self, width: int, height: int) -> None:
         self._map = pygame.Rect(0, 0, width, height)
-        self._explored = np.zeros((height * DETAIL, width * DETAIL), np.bool_)
+        self._explored = np.zeros((height, width), np.uint8)
         self._grid: Grid | None = None
         self._patches: dict[Point, Patch] = {}
 
     @property
     def explored(self) -> Flags:
         """For each tile, as [row, column]."""
-        return self._explored[DETAIL // 2 :: DETAIL, DETAIL // 2 :: DETAIL]
+        return self._explored > UNEXPLORED
 
     def look(self, grid: Grid, eyes: Sequence[Point]) -> None:
         known, self._grid, self._patches = self._patches if grid is self._grid else {}, grid, {}
         for at in eyes:
             patch = self._patches[at] = known.get(at) or visible_patch(grid, at, SIGHT_REACH)
             if at not in known:
-                self._explored[_samples(patch.tiles, (0, 0), DETAIL)] |= patch.shown
+                part = self._explored[_samples(patch.tiles, (0, 0), 1)]
+                np.maximum(part, _explored_from(patch, surroundings(grid, at, SIGHT_REACH)[1]), out=part)
 
     def has_explored(self, at: Point) -> bool:
         inside = 0 <= at[0] < self._map.width and 0 <= at[1] < self._map.height
-        return inside and bool(self._explored[int(at[1] * DETAIL), int(at[0] * DETAIL)])
+        return inside and bool(self._explored[int(at[1]), int(at[0])])
 
     def sees(self, x: Floats, y: Floats) -> Flags:
         """Whether some part of a body at each place is in a player's line of sight."""
@@ -114,12 +60,43 @@ class Sight:
         return seen
 
     def knowledge(self, tiles: pygame.Rect, detail: int) -> NDArray[np.uint8]:
-        """For samples of these tiles: 0 unexplored, 1 remembered, 2 in sight. `detail` divides DETAIL."""
-        known = np.zeros((tiles.height * detail, tiles.width * detail), np.uint8)
-        layers = [(self._map, self._explored), *((patch.tiles, patch.shown) for patch in self._patches.values())]
-        for index, (area, samples) in enumerate(layers):
-            if both := tiles.clip(area):
-                part = known[_samples(both, tiles.topleft, detail)]
-                taken = samples[_samples(both, area.topleft, DETAIL, DETAIL // detail)]
-                np.maximum(part, taken * np.uint8(2 if index else 1), out=part)
+        """From UNEXPLORED to IN_SIGHT for samples of these tiles. `detail` divides DETAIL."""
+        around = tiles.inflate(2, 2)
+        explored = np.zeros((around.height, around.width), np.uint8)
+        if both := around.clip(self._map):
+            explored[_samples(both, around.topleft, 1)] = self._explored[_samples(both, (0, 0), 1)]
+        known = _smoothly_enlarged(explored, detail)
+        for patch in self._patches.values():
+            if both := tiles.clip(patch.tiles):
+                shown = patch.shown[_samples(both, patch.tiles.topleft, DETAIL, DETAIL // detail)]
+                known[_samples(both, tiles.topleft, detail)][shown] = IN_SIGHT
         return known
+
+
+def _explored_from(patch: Patch, solid: Flags) -> NDArray[np.uint8]:
+    most = len(_BY_STEPS_LEFT) - 1
+    steps = patch.floor[DETAIL // 2 :: DETAIL, DETAIL // 2 :: DETAIL] * np.int8(most)
+    for _ in range(most - 1):
+        steps = np.maximum(steps, np.maximum(_most_beside(steps), _most_beside(steps.T).T) - 1) * ~solid
+    explored: NDArray[np.uint8] = _BY_STEPS_LEFT[np.where(solid, _most_beside(_most_beside(steps).T).T, steps)]
+    return explored
+
+
+def _most_beside(values: NDArray[np.int8]) -> NDArray[np.int8]:
+    """The largest of each value and those above and below it."""
+    most = values.copy()
+    np.maximum(most[1:], values[:-1], out=most[1:])
+    np.maximum(most[:-1], values[1:], out=most[:-1])
+    return most
+
+
+def _smoothly_enlarged(tiles: NDArray[np.uint8], detail: int) -> NDArray[np.uint8]:
+    """All but the outermost tiles, at `detail` samples each. Nothing bleeds into a tile that is 0."""
+    inner = tiles[1:-1, 1:-1]
+    small = pygame.Surface(tiles.shape[::-1], depth=32)
+    pygame.surfarray.pixels_red(small)[:] = tiles.T
+    large = pygame.transform.smoothscale(small, ((small.width - 1) * detail, (small.height - 1) * detail))
+    start = (detail + 1) // 2
+    smooth = pygame.surfarray.pixels_red(large).T[start:, start:][: len(inner) * detail, : inner.shape[1] * detail]
+    enlarged: NDArray[np.uint8] = (inner > 0).repeat(detail, 1).repeat(detail, 0) * smooth
+    return enlarged

@@ -1,4 +1,4 @@
-"""Warnings on the ground: where an attack is about to land, and how far a noise or an alarm carries."""
+"""Warnings: where an attack is about to land, and how far a noise or an alarm carries."""
 
 import math
 from collections.abc import Sequence
@@ -21,7 +21,6 @@ _DOTS_A_TILE = 3.5
 
 
 def draw_windups(surface: pygame.Surface, moment: Moment) -> None:
-    """Called before the figures are drawn, so that these lie under their feet."""
     winding = {body.number: body for body in moment.bodies if body.health > 0 and body.pose not in _GAVE_UP}
     tells = (
         (winding.pop(index), effect, age)

@@ -34,9 +34,10 @@ def test_it_shows_the_players_state(change):
     assert changed_area(hud_of(snapshot()), hud_of(snapshot(1, [player(**change)])))
 
 
-@pytest.mark.parametrize(("at", "shown"), [((6.5, 5.5), True), ((14.5, 6.5), False)])
+@pytest.mark.parametrize(("at", "shown"), [((6.5, 5.5), True), ((9.5, 1.5), False)])
 def test_the_exit_is_on_the_minimap_once_seen(at, shown):
-    assert bool(changed_area(hud_of(snapshot()), hud_of(snapshot(props=(Prop(1, "exit", at, "open"),))))) == shown
+    door, stairs = Prop(1, "door", (8.5, 3.5), "closed"), Prop(2, "exit", at, "open")
+    assert bool(changed_area(hud_of(snapshot(props=(door,))), hud_of(snapshot(props=(door, stairs))))) == shown
 
 
 @pytest.mark.parametrize(("alert", "shown"), [("combat", True), ("unaware", False)])

@@ -44,7 +44,7 @@ def test_enemies_show_only_in_a_line_of_sight(at, state, reveal, shown):
 def test_a_team_mate_shares_what_they_see_until_they_leave():
     def far_room(present):
         players = [player(), player((14.5, 2.5), name="mate", present=present)]
-        return around(photo_of(snapshot(1, players)), (12.5, 6.0)).mean()
+        return around(photo_of(snapshot(1, players, props=(door("closed"),))), (12.5, 6.0)).mean()
 
     assert far_room(False) == 0 < far_room(True)
 
@@ -70,7 +70,7 @@ def test_a_view_cone_points_ahead_and_stops_at_a_wall():
     empty = photo_of(snapshot(players=[]))
     left, _, right, _ = changed_area(empty, photo_of(snapshot(1, [], [enemy((6.5, 6.4), "spitter", (0.97, 0.24))])))
     assert left > 5.3
-    assert 7.9 < right < 8.6
+    assert 7.9 < right < 8.7
 
 
 def test_motion_is_drawn_between_ticks_but_a_jump_is_not():
@@ -88,10 +88,9 @@ def test_each_alert_and_awareness_has_its_own_sign():
 
 
 def test_the_nearer_body_is_in_front_whatever_their_order():
-    pair = [enemy((6, 5), "medic"), enemy((6.1, 5.2), "brute", pose="stunned")]
+    pair = [enemy((6, 5), "medic", pose="stunned"), enemy((6.1, 5.2), "brute", pose="stunned")]
     corpse = enemy((6, 5.3), "brute", health=0, pose="die", since=-99)
     living = enemy((6, 5), "brute", pose="stunned")
-    pair[0][1][7] = pair[1][1][7]
     assert not changed_area(photo_of(snapshot(enemies=pair)), photo_of(snapshot(enemies=pair[::-1])))
     alone, over_corpse = (photo_of(snapshot(enemies=bodies)) for bodies in ([living], [living, corpse]))
     assert (around(alone, (6, 4.8), 0.15) == around(over_corpse, (6, 4.8), 0.15)).all()

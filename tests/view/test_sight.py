@@ -25,6 +25,13 @@ def test_the_gap_between_diagonal_walls_is_closed():
     assert sight.sees(np.array([1.5, 2.5, 3.5]), np.array([1.5, 2.5, 3.5])).tolist() == [True, False, False]
 
 
+def test_the_floor_behind_a_pillar_counts_as_explored_but_not_as_seen():
+    sight = Sight(6, 3)
+    sight.look(Grid.from_text(["......", "..#...", "......"]), [(0.5, 1.5)])
+    assert sight.has_explored((4.5, 1.5))
+    assert not sight.sees(np.array([4.5]), np.array([1.5]))[0]
+
+
 def test_a_room_is_explored_with_its_walls_and_nothing_behind_them():
     sight = Sight(7, 3)
     sight.look(Grid.from_text(["#######", "#..#..#", "#######"]), [(1.5, 1.5)])

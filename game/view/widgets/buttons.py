@@ -30,7 +30,8 @@ def labelled(ui: Ui, rect: pygame.Rect, label: str, lit: bool, dimmed: bool, cha
         ui.icon("dot", (rect.x + ui.px(4), rect.centery), theme.GOLD, 5)
     colour = theme.FAINT if dimmed and not lit else theme.GOLD if changed else theme.BRIGHT if lit else theme.TEXT
     indent = ui.px(MARK_ROOM)
-    ui.text(label, pygame.Rect(rect.x + indent, rect.y, rect.width - indent - ui.px(4), rect.height), colour)
+    room = pygame.Rect(rect.x + indent, rect.y, rect.width - indent - ui.px(4), rect.height)
+    ui.text(label, room, colour, theme.BODY if ui.text_width(label) <= room.width else theme.SMALL)
 
 
 def button(

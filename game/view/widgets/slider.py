@@ -11,7 +11,7 @@ from game.view.widgets.buttons import labelled, nudge
 from game.view.widgets.field import Editor
 from game.view.widgets.ui import Ui
 
-LABEL_SHARE = 0.42
+LABEL_SHARE = 0.45
 _NUMBER_WIDTH, _KNOB = 52, 12
 
 

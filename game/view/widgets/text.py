@@ -7,14 +7,15 @@ import pygame
 from game.view.widgets.theme import INK, Colour
 
 _DEFAULT_FONT_SHRINK = 0.6875  # pygame scales the size of its own font by this.
+_OVERSAMPLE = 3  # At their real size, letters snap to whole pixels and are unevenly spaced.
 _LONGEST_LINE = 600  # More letters than fit any window; longer text would overflow a surface.
 
 
 @cache
-def font(size: int) -> pygame.font.Font:
+def _font(size: int) -> pygame.font.Font:
     pygame.font.init()
-    pygame.register_quit(font.cache_clear)  # Fonts do not survive pygame.quit().
-    return pygame.font.Font(None, int(max(size, 4) / _DEFAULT_FONT_SHRINK) + 1)
+    pygame.register_quit(_font.cache_clear)  # Fonts do not survive pygame.quit().
+    return pygame.font.Font(None, int(max(size, 4) * _OVERSAMPLE / _DEFAULT_FONT_SHRINK) + 1)
 
 
 def printable(text: str) -> str:
@@ -25,15 +26,22 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def width(text: str, size: int) -> int:
-    return font(size).size(printable(text))[0]
+    return -(-_font(size).size(printable(text))[0] // _OVERSAMPLE)
 
 
 @lru_cache(maxsize=2048)
 def render(text: str, size: int, colour: Colour, outlined: bool = False) -> pygame.Surface:
     """One line. An outline keeps it readable over the world."""
     if width(text, size) == 0:
-        return pygame.Surface((0, font(size).get_height()), pygame.SRCALPHA)
-    face = font(size).render(printable(text), True, colour)
+        return pygame.Surface((0, size), pygame.SRCALPHA)
+    large = _font(size).render(printable(text), True, colour)
+    # The baseline goes on a whole pixel, which keeps the letters' feet sharp.
+    drop = -_font(size).get_ascent() % _OVERSAMPLE
+    wide, high = width(text, size), -(-(large.height + drop) // _OVERSAMPLE)
+    padded = pygame.Surface((wide * _OVERSAMPLE, high * _OVERSAMPLE), pygame.SRCALPHA)
+    padded.fill((*colour[:3], 0))
+    padded.blit(large, (0, drop), special_flags=pygame.BLEND_RGBA_MAX)
+    face = pygame.transform.smoothscale(padded, (wide, high))
     if not outlined:
         return face
     rim, shadow = max(1, round(size / 14)), render(text, size, INK)
@@ -72,5 +80,5 @@ def _letters_within(text: str, size: int, room: int) -> int:
     high = len(line)
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if font(size).size(line[:middle])[0] <= room else (low, middle - 1)
+        low, high = (middle, high) if width(line[:middle], size) <= room else (low, middle - 1)
     return low
