@@ -1,11 +1,12 @@
 """A floor while things are being put on it."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 
 from game.ai.chance import Dice
-from game.content.floors.plan import Plan, Site, steps_between
+from game.content.floors.plan import Plan, Site
 from game.content.floors.rooms import Cell, cell_of, moved
 from game.records.level import FLOOR, WALL, Level, Thing, ThingType
 from game.records.units import Point
@@ -23,7 +24,9 @@ class Draft:
         self.marks = np.full(plan.shape(), WALL)
         self.things: list[Thing] = []
         self.taken: set[Cell] = set()
-        self._thresholds = [cell for passage in plan.passages for cell in passage.thresholds]
+        ys, xs = np.indices(self.marks.shape, sparse=True)
+        thresholds = (cell for passage in plan.passages for cell in passage.thresholds)
+        self._from_doorways = reduce(np.minimum, (abs(xs - x) + abs(ys - y) for x, y in thresholds))
         self._floors = {site: [(site.x + x, site.y + y) for x, y in site.room.floor] for site in plan.sites}
         self._walkable = {cell for cells in self._floors.values() for cell in cells}
         for site in plan.sites:
@@ -54,7 +57,7 @@ class Draft:
         return self.dice.shuffled([t for t in things if self.is_walkable(t.at) and cell_of(t.at) not in self.taken])
 
     def from_doorways(self, cell: Cell) -> int:
-        return min(steps_between(cell, threshold) for threshold in self._thresholds)
+        return int(self._from_doorways[cell[1], cell[0]])
 
     def free_places(self, site: Site) -> Iterator[Point]:
         """Every free cell of a room from a random one on, those beside a doorway last."""

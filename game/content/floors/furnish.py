@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.ai.space import distance
 from game.content.floors.draft import Draft, centre_of
-from game.content.floors.plan import Site
+from game.content.floors.plan import GOOD_LOOP, Plan, Site
 from game.content.floors.rooms import BOSS, cell_of, is_boss
 from game.records.level import Thing
 from game.records.units import Point
@@ -21,7 +21,8 @@ def open_passages(draft: Draft) -> None:
         if draft.start in sites:
             draft.put(Thing("door", centre_of(passage.thresholds[sites.index(draft.start)])))
         elif passage.winding:
-            if plan.loops > 1:  # A short cut for the price of a shot; another loop stays open.
+            # A short cut for the price of a shot, so long as a good loop stays open.
+            if Plan(plan.sites, [other for other in plan.passages if other is not passage]).longest_loop() >= GOOD_LOOP:
                 draft.put(Thing("crate", centre_of(dice.pick(passage.thresholds))))
         elif passage.second_lane and dice.below(2):
             draft.cut(passage.second_lane)

@@ -3,24 +3,28 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
 from game.ai.chance import Dice, mix
 from game.ai.problems import refuse
-from game.ai.space import Grid, line_clear
+from game.ai.space import Grid, line_clear, walk_distances
 from game.content.floors import furnish
 from game.content.floors.draft import Draft
 from game.content.floors.dressing import floor_scenery
 from game.content.floors.guards import place_guards
 from game.content.floors.layout import lay_out
-from game.content.floors.plan import Plan
+from game.content.floors.plan import GOOD_LOOP, Plan
 from game.content.floors.rooms import FOLDER, Room
 from game.records.level import Level
-from game.records.terrain import TERRAIN_FLAGS
+from game.records.terrain import TERRAIN_FLAGS, level_grid
 from game.records.units import MAX_MAP_SIDE
 
 AMBIENT_LIGHT = 0.25
 ATTEMPTS = 30
+GOOD_WALK = 38  # Tiles from the start to the exit.
+# Tiny rooms cannot give a good loop and a good walk, so only the first attempts insist on them.
+CHOOSY_ATTEMPTS = 10
 
 
 class Recipe(NamedTuple):
@@ -47,14 +51,17 @@ def generate_floor(rooms: Sequence[Room], seed: int, floor: int, last: bool) -> 
     """Floors count from 1. Enemies have no kind. On the `last` floor, one named "boss" guards the exit."""
     recipe = RECIPES[min(max(floor, 1), len(RECIPES)) - 1]
     dice = Dice(mix("floor", seed, floor))
-    for _ in range(ATTEMPTS):
+    for attempt in range(ATTEMPTS):
+        choosy = attempt < CHOOSY_ATTEMPTS
         plan = lay_out(_choose(rooms, recipe.rooms, last, dice), dice)
-        if plan is None or max(plan.shape()) > MAX_MAP_SIDE:
+        if plan is None or max(plan.shape()) > MAX_MAP_SIDE or (choosy and plan.longest_loop() < GOOD_LOOP):
             continue
-        draft = _fill(plan, recipe, last, dice)
-        if not _start_is_seen(draft.level()):
-            scenery = floor_scenery(draft.marks, plan.sites, dice.below(1 << 32))
-            return replace(draft.level(), name=f"floor {floor}", light=AMBIENT_LIGHT, scenery=scenery)
+        draft = _furnish(plan, recipe, last, dice)
+        if _start_is_seen(draft.level()) or (choosy and _walk_to_exit(draft.level()) < GOOD_WALK):
+            continue
+        place_guards(draft, recipe.enemies - last)
+        scenery = floor_scenery(draft.marks, plan.sites, dice.below(1 << 32))
+        return replace(draft.level(), name=f"floor {floor}", light=AMBIENT_LIGHT, scenery=scenery)
     raise refuse("these rooms cannot be joined into a floor; add some whose floor reaches all four walls", FOLDER)
 
 
@@ -62,6 +69,11 @@ def _start_is_seen(level: Level) -> bool:
     """Guards keep out of its sight, but the boss has to stand in its arena."""
     grid, start = Grid.from_text(level.rows, TERRAIN_FLAGS), level.all("player")[0].at
     return any(line_clear(grid, enemy.at, start) for enemy in level.all("enemy"))
+
+
+def _walk_to_exit(level: Level) -> float:
+    x, y = np.array([level.all("exit")[0].at]).T
+    return float(walk_distances(level_grid(level), level.all("player")[0].at, x, y)[0])
 
 
 def _choose(rooms: Sequence[Room], count: int, last: bool, dice: Dice) -> list[Room]:
@@ -76,7 +88,7 @@ def _choose(rooms: Sequence[Room], count: int, last: bool, dice: Dice) -> list[R
     return chosen[:count][::-1]
 
 
-def _fill(plan: Plan, recipe: Recipe, last: bool, dice: Dice) -> Draft:
+def _furnish(plan: Plan, recipe: Recipe, last: bool, dice: Dice) -> Draft:
     distances, every = plan.distances(), range(len(plan.sites))
     goal = every[-1] if last else max(dice.shuffled(every), key=lambda site: max(distances[site]))
     offers_start = [any(thing.type == "player" for thing in site.room.things) for site in plan.sites]
@@ -88,5 +100,4 @@ def _fill(plan: Plan, recipe: Recipe, last: bool, dice: Dice) -> Draft:
     furnish.place_hives(draft, recipe.hives)
     items = ("weapon", "health", "ammo", "decoy")
     furnish.place_pickups(draft, [item for item in items for _ in range(getattr(recipe, item))])
-    place_guards(draft, recipe.enemies - last)
     return draft

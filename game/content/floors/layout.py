@@ -7,7 +7,7 @@ from game.content.floors.plan import Passage, Plan, Site, steps_between
 from game.content.floors.rooms import EAST, NORTH, SIDES, SOUTH, WEST, Cell, Room
 from game.content.floors.tunnels import dig_tunnel
 
-PLACES_TRIED = 14
+PLACES_TRIED = 8
 LONGEST_GAP = 6  # Cells of rock that a straight corridor may cross.
 SHORT_TUNNEL = 14
 
@@ -27,7 +27,7 @@ def _add(plan: Plan, room: Room, dice: Dice) -> bool:
     # Now and then a room is left as a dead end, where loot is worth a detour.
     loop_worth = 0 if plan.loops and dice.below(3) == 0 else 30
     options: list[tuple[int, Site, list[Passage]]] = []
-    for attempt in range(PLACES_TRIED * 20):
+    for attempt in range(PLACES_TRIED * 35):
         site = _beside(dice.pick(plan.sites), room, dice)
         if site and _fits(plan, site) and (passages := _corridors(plan, site, dice)):
             # Growing away from the first room makes a floor a journey and not a huddle.

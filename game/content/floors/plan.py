@@ -1,9 +1,11 @@
 """Where a floor's rooms lie and which passages join them."""
 
+import heapq
 from dataclasses import dataclass, field
 
 from game.content.floors.rooms import SIDES, Cell, Room
 
+GOOD_LOOP = 46  # Steps. A shorter one is no way to outflank anybody.
 _FAR = 1 << 20
 
 
@@ -85,6 +87,25 @@ class Plan:
                 for b in every:
                     table[a][b] = min(table[a][b], table[a][via] + table[via][b])
         return table
+
+    def longest_loop(self) -> int:
+        """Roughly how many steps it takes to go through a passage and come back to it by the best other way."""
+        return max(self._loop_through(passage) for passage in self.passages)
+
+    def _loop_through(self, closed: Passage) -> int:
+        frontier, seen = [(len(closed.cells), closed.ends[0], closed.thresholds[0])], set()
+        while frontier:
+            steps, site, cell = heapq.heappop(frontier)
+            if site == closed.ends[1]:
+                return steps + steps_between(cell, closed.thresholds[1])
+            if cell not in seen:
+                seen.add(cell)
+                for passage in self.passages:
+                    if passage is not closed and site in passage.ends:
+                        near = passage.ends.index(site)
+                        further = steps + steps_between(cell, passage.thresholds[near]) + len(passage.cells)
+                        heapq.heappush(frontier, (further, passage.ends[1 - near], passage.thresholds[1 - near]))
+        return 0
 
     def from_origin(self) -> "Plan":
         """The same plan, moved so that it starts at (0, 0) with rock all round."""

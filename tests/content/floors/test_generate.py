@@ -58,7 +58,7 @@ def test_floors_grow_harder_and_only_the_first_three_hold_a_weapon(floors):
 def test_the_exit_is_a_long_walk_from_the_start(floors):
     for level in floors[1]:
         x, y = np.array([level.all("exit")[0].at]).T
-        assert walk_distances(level_grid(level), level.all("player")[0].at, x, y)[0] >= 30
+        assert walk_distances(level_grid(level), level.all("player")[0].at, x, y)[0] >= 38
 
 
 def test_the_exit_can_be_reached_without_passing_close_in_front_of_a_standing_guard(floors):
