@@ -4,7 +4,7 @@ import re
 
 from game.ai.problems import refuse
 from game.ai.xmlfile import Located
-from game.content.tiled.located_json import Record, parse_json
+from game.content.tiled.located_json import Numbers, Record, parse_json
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ATTRIBUTE_NAME = re.compile(r"(?!xml)[a-z]+")
@@ -92,6 +92,8 @@ class _Converter:
 
     def _cells(self, record: Record) -> str:
         cells = record.get("data", "")
+        if isinstance(cells, Numbers):
+            return cells
         return _text(",".join(map(str, cells)) if isinstance(cells, list) else cells)
 
     def _object(self, record: Record) -> Located:

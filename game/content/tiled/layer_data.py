@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from game.content.tiled.document import Document, check_size, is_true, word
-from game.content.tiled.limits import MAX_COORDINATE
+from game.content.tiled.limits import MAX_CHUNKS, MAX_COORDINATE
 from game.records.scenery import MAX_LAYER_CELLS, Cells
 
 if sys.version_info >= (3, 14):
@@ -34,7 +34,19 @@ class Patch:
 class LayerReader:
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._cells = 0
+        self._infinite = is_true(word(document.root, "infinite"))
+        self._cells = self._chunks = 0
+        self._painted: tuple[int, int, int, int] | None = None  # Left, top, right and bottom.
+
+    def bounds(self) -> tuple[int, int, int, int]:
+        """The map's left, top, width and height in cells, once all its layers are read."""
+        document, root = self._document, self._document.root
+        if not self._infinite:
+            return 0, 0, document.whole(root, "width"), document.whole(root, "height")
+        if self._painted is None:
+            raise document.refuse(root, "the map is infinite and has no tiles, so it has no size; paint some floor")
+        left, top, right, bottom = self._painted
+        return left, top, right - left, bottom - top
 
     def patches(self, layer: Element) -> list[Patch]:
         """The layer's blocks, each cropped to its non-empty cells."""
@@ -43,6 +55,9 @@ class LayerReader:
         if data is None:
             raise document.refuse(layer, f"{name} has no data")
         chunks = data.findall("chunk")
+        self._chunks += len(chunks)
+        if self._chunks > MAX_CHUNKS:
+            raise document.refuse(layer, f"the tile layers hold more than the limit of {MAX_CHUNKS:,} chunks")
         if not chunks and not len(data) and not (data.text or "").strip() and self._infinite:
             return []
         patches = []
@@ -63,11 +78,15 @@ class LayerReader:
                 left, top = (document.whole(block, axis, 0, -MAX_COORDINATE) for axis in "xy")
                 filled = cells[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
                 patches.append(Patch(left + int(columns[0]), top + int(rows[0]), filled))
+                if self._infinite:
+                    self._grow(block, patches[-1])
         return patches
 
-    @property
-    def _infinite(self) -> bool:
-        return is_true(word(self._document.root, "infinite"))
+    def _grow(self, block: Element, patch: Patch) -> None:
+        box = (patch.left, patch.top, patch.left + patch.cells.shape[1], patch.top + patch.cells.shape[0])
+        left, top, right, bottom = self._painted or box
+        self._painted = min(left, box[0]), min(top, box[1]), max(right, box[2]), max(bottom, box[3])
+        check_size(self._document, block, "the part of the map painted up to here", *self.bounds()[2:])
 
 
 class _Undecodable(Exception):
@@ -85,7 +104,7 @@ def _decode(data: Element, holder: Element, count: int) -> Cells:
     if encoding != "csv":
         raise _Undecodable(f"has the unknown encoding '{encoding[:40]}'; choose CSV or Base64")
     text += "".join(tile.get("gid", "0") + "," for tile in holder.findall("tile"))
-    text = text.strip().removesuffix(",")
+    text = (text.strip().removesuffix(",") + ",").replace(".0,", ",")[:-1]  # Scripts may write 3 as 3.0.
     _check_count(text.count(",") + 1 if text else 0, count)
     try:
         numbers = np.array(list(map(int, text.split(","))) if text else [], np.int64)

@@ -4,6 +4,7 @@ MAX_ELEMENTS = 200_000  # In one file; a layer's cells do not count.
 MAX_NESTING = 48
 MAX_GROUP_DEPTH = 40
 MAX_TEMPLATE_DEPTH = 8
+MAX_CHUNKS = 40_000  # Of an infinite map, over all layers.
 MAX_OBJECTS = 20_000
 MAX_POINTS = 200_000  # Corners of polygons and polylines, over all objects.
 MAX_PROPERTIES = 500_000  # Over all objects, inherited ones included.

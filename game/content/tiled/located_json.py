@@ -9,7 +9,7 @@ from typing import Any
 from game.ai.problems import decode_text, refuse
 from game.content.tiled.limits import MAX_ELEMENTS, MAX_NESTING
 
-_NUMBER_LIST = re.compile(r"\s*\d[\d\s,]*+\]")
+_NUMBER_LIST = re.compile(r"[ \t\n]*+[0-9][0-9, \t\n]*+\]")
 
 
 class Record(dict[str, Any]):

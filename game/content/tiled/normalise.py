@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from game.content.tiled.document import Document, check_size, is_true, word
+from game.content.tiled.document import Document, is_true, word
 from game.content.tiled.layer_data import LayerReader, Patch
 from game.content.tiled.limits import MAX_GROUP_DEPTH
 from game.content.tiled.plain_xml import plain_element
@@ -51,7 +51,7 @@ def normalise(bundle: Bundle, document: Document) -> Normalised:
         raise document.refuse(layers[MAX_LAYERS][0], f"the map has more than the limit of {MAX_LAYERS:,} layers")
     reader = LayerReader(document)
     patches = {index: reader.patches(node) for index, (node, _) in enumerate(layers) if node.tag == "layer"}
-    left, top, width, height = _bounds(document, [patch for found in patches.values() for patch in found])
+    left, top, width, height = reader.bounds()
     if sum(map(bool, patches.values())) * width * height > MAX_LAYER_CELLS:
         raise document.refuse(source, f"the tile layers hold more than the limit of {MAX_LAYER_CELLS:,} cells")
     grids = {index: _assemble(found, left, top, width, height) for index, found in patches.items() if found}
@@ -104,20 +104,6 @@ def _flatten(document: Document, group: Element, outer: Look, depth: int) -> Ite
             yield from _flatten(document, node, look, depth + 1)
         else:
             yield node, look
-
-
-def _bounds(document: Document, patches: list[Patch]) -> tuple[int, int, int, int]:
-    """Left, top, width and height, in cells."""
-    root = document.root
-    if not is_true(word(root, "infinite")):
-        return 0, 0, document.whole(root, "width"), document.whole(root, "height")
-    if not patches:
-        raise document.refuse(root, "the map is infinite and has no tiles, so it has no size; paint some floor")
-    left, top = min(patch.left for patch in patches), min(patch.top for patch in patches)
-    width = max(patch.left + patch.cells.shape[1] for patch in patches) - left
-    height = max(patch.top + patch.cells.shape[0] for patch in patches) - top
-    check_size(document, root, "the painted part of the map", width, height)
-    return left, top, width, height
 
 
 def _assemble(patches: list[Patch], left: int, top: int, width: int, height: int) -> Cells:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from game.ai.problems import Problem
+from game.ai.problems import Problem, refuse
 from game.content.tiled.convention import layer_terrain, object_terrain, tile_terrain
 from game.content.tiled.limits import MAX_SHAPE_TESTS
 from game.content.tiled.reader import Map, MapLayer, MapObject
@@ -30,7 +30,7 @@ class Terrain:
         self._map, self._roles = tiled, roles
         self._ranks = np.zeros((tiled.height, tiled.width), np.uint8)
         self._tile_ranks = np.array([_rank(tile_terrain(tile)) for tile in tiled.tiles], np.uint8)
-        self._tests = 0
+        self._check_work()
         for layer in tiled.layers:
             self._add_tiles(layer)
             self._add_objects(layer)
@@ -91,17 +91,29 @@ class Terrain:
         x, y = self._map.in_cells((left, top))
         return right < 0 or bottom < 0 or x > self._map.width or y > self._map.height
 
-    def _fill(self, entry: MapObject, mark: str) -> bool:
-        """Mark the cells whose centres the object covers, and say whether there were any."""
+    def _window(self, entry: MapObject) -> tuple[slice, slice]:
+        """The rows and columns that an object may cover."""
         tiled = self._map
         left, top, right, bottom = entry.shape.bounds()
         columns = _span(left / tiled.tile_width, right / tiled.tile_width, tiled.width)
-        rows = _span(top / tiled.tile_height, bottom / tiled.tile_height, tiled.height)
+        return _span(top / tiled.tile_height, bottom / tiled.tile_height, tiled.height), columns
+
+    def _check_work(self) -> None:
+        tests = 0
+        for layer in self._map.layers:
+            by_layer = layer_terrain(layer.look.name)
+            for entry in layer.objects:
+                if by_layer or object_terrain(entry):
+                    tests += max(self._ranks[self._window(entry)].size, _LEAST_TESTS) * max(4, len(entry.shape.points))
+                if tests > MAX_SHAPE_TESTS:
+                    message = "the wall, pit and cover objects are too many and too large; paint them as tiles instead"
+                    raise refuse(message, self._map.document.file, entry.line)
+
+    def _fill(self, entry: MapObject, mark: str) -> bool:
+        """Mark the cells whose centres the object covers, and say whether there were any."""
+        tiled = self._map
+        rows, columns = self._window(entry)
         window = self._ranks[rows, columns]
-        self._tests += max(window.size, _LEAST_TESTS) * max(4, len(entry.shape.points))
-        if self._tests > MAX_SHAPE_TESTS:
-            message = "the wall, pit and cover objects are too many and too large; paint them as tiles instead"
-            raise tiled.document.refuse(tiled.document.root, message)
         inside = entry.shape.contains(
             (np.arange(columns.start, columns.stop, dtype=np.float64) + 0.5) * tiled.tile_width,
             (np.arange(rows.start, rows.stop, dtype=np.float64) + 0.5) * tiled.tile_height,

@@ -57,6 +57,7 @@ REFUSED = {
     "groups are nested deeper": tmx("<group>" * 41, "</group>" * 41),
     "XML is nested deeper": tmx("<group>" * 100_000),
     "JSON is nested deeper": JSON_MAP % ('[{"type": "group", "layers": ' * 100_000),
+    "too many and too large": tmx(objects(thing(type="wall", width=5000, height=5000) * 300), width=512, height=512),
     "1,000 layers": tmx("<objectgroup/>" * 1001),
     "tile layers hold more than": tmx(encoded(maps.packed(np.zeros((512, 512))), width=512, height=512) * 33),
     "65,536 different tiles": tmx(layer(np.arange(512 * 129).reshape(-1, 512).tolist()), width=512, height=129),
