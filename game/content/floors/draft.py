@@ -42,7 +42,8 @@ class Draft:
 
     def put(self, thing: Thing) -> None:
         self.things.append(thing)
-        self.taken.add(cell_of(thing.at))
+        if thing.type != "point":
+            self.taken.add(cell_of(thing.at))
 
     def is_walkable(self, at: Point) -> bool:
         return cell_of(at) in self._walkable

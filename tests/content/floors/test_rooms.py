@@ -140,3 +140,10 @@ def test_maps_made_for_other_games_work_as_rooms_or_say_why_not(shared):
             check_floor(generate_floor([found], 1, 1, False), False)
             used += 1
     assert used
+
+
+def test_query_points_take_up_no_floor():
+    points = (Thing("point", (x + 0.5, y + 0.5)) for x in range(4) for y in range(4))
+    level = generate_floor([room(SHAPES["smallest"], *points)], 1, 1, False)
+    check_floor(level, False)
+    assert len(level.all("point")) == 6 * 16
