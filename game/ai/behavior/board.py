@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from .brain import Brain
 
 _KEY = re.compile(r"@?[^{}/@;]+")
+_BRACED = re.compile(r"\{[^{}]+\}")
+_HALF_BRACED = re.compile(r"\{@?\w+|@?\w+\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +76,8 @@ def key_name(text: str) -> str:
 def reference(text: str, port: str) -> str | None:
     """The key in `{key}`, or None if the text is a literal. `{=}` is the key with the port's own name."""
     text = text.strip()
-    if text.startswith("{") != text.endswith("}"):
+    if _HALF_BRACED.fullmatch(text):
         raise Fault(f"'{text}' has only one of its braces; write a key as {{key}}")
-    if not text.startswith("{"):
+    if not _BRACED.fullmatch(text):
         return None
     return port if text[1:-1].strip() == "=" else key_name(text[1:-1])

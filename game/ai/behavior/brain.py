@@ -28,7 +28,7 @@ class Brain(Generic[A]):
         *("_told_active", "_changed", "_faults", "_faulted"),
     )
 
-    agent: A  # Only there during `tick` and `halt`.
+    agent: A  # Given anew by each `tick` and `halt`, and left out of a copy.
 
     def __init__(self, tree: Tree, seed: int = 0) -> None:
         self.tree = tree
@@ -50,16 +50,13 @@ class Brain(Generic[A]):
         """Tick the tree once, at `now` seconds of game time."""
         self.agent, self.now = agent, now
         self.wake_at, self.yielded = inf, False
-        result = self.tree.top.tick(self)
-        del self.agent
-        return result
+        return self.tree.top.tick(self)
 
     def halt(self, agent: A, now: float) -> None:
         """End every running action."""
         self.agent, self.now = agent, now
         self.tree.top.halt(self)
         self.wake_at, self.yielded = inf, False
-        del self.agent
 
     def put(self, key: str, value: Any) -> None:
         """Write one of the host's keys, or unset it with None. This is not listed by `take_changes`."""

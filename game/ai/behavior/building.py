@@ -3,10 +3,9 @@
 from types import MappingProxyType
 from typing import Any
 
-from ..problems import suggestion
 from .board import Key
 from .files.elements import Document, Findings
-from .files.expansion import Expansion, meant_hook
+from .files.expansion import Expansion, meant_hook, nearest
 from .node import Memory, Node, declarations, ports_of
 from .nodes.hooks import HOOKS, Hooked
 from .ports import Port, PortSpec
@@ -101,7 +100,7 @@ class Builder:
         if row.type in ("Action", "Condition", "Control", "Decorator"):
             message = f"<{row.type}> needs an ID that names the node"
         else:
-            hint = suggestion(row.type, self._registry)
+            hint = nearest(row.type, tuple(self._registry))
             if not hint and row.type in self._document.modelled:
                 hint = "; TreeNodesModel describes it, but no code for it is loaded"
             message = f"unknown node '{row.type}'{hint}"
@@ -121,7 +120,7 @@ class Builder:
                     self._report(row, f"unknown attribute '{name}'; did you mean '{meant}'?")
                     self.unread.append((row, text))
                 continue
-            hint = suggestion(name, ports) or "; it has no ports"
+            hint = nearest(name, tuple(ports)) or "; it has no ports"
             if not hint.startswith("; did") and (meant := meant_hook(name) or _plain(name)):
                 hint = f"; did you mean '{meant}'?"
             self._report(row, f"unknown port '{name}'{hint}")

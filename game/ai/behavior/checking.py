@@ -7,10 +7,10 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Mapping
 
-from ..problems import suggestion
 from .board import Key
 from .building import Builder
 from .files.elements import Findings
+from .files.expansion import nearest
 from .ports import Kind
 from .script import types
 from .script.types import ENTITY, NUMBER, NUMERIC, POINT, POINT_TEXT, TEXT, UNKNOWN, WORDS, Types
@@ -29,14 +29,14 @@ _KINDS: dict[str, tuple[Types, Types, str]] = {
     "place": (UNKNOWN, POINT | POINT_TEXT | ENTITY, "a point or an entity"),
 }
 _ANY = (UNKNOWN, NUMBER | TEXT | POINT | ENTITY, "")
-_MIGHT_WRITE = re.compile(r"(@?\w+)\s*:=|\{\s*(@?\w+)\s*\}")
+_MIGHT_WRITE = re.compile(r"(@?\b\w++)\s*+:=|\{\s*(@?\w+)\s*\}")
 
 
 def check_mentions(mentions: Iterable[Mention], catalogues: Mapping[str, Collection[str]], findings: Findings) -> None:
     for mention in mentions:
         known, row = catalogues.get(mention.catalogue), mention.row
         if known is not None and mention.name not in known:
-            cause = f"unknown {mention.catalogue} '{mention.name}'{suggestion(mention.name, known)}"
+            cause = f"unknown {mention.catalogue} '{mention.name}'{nearest(mention.name, tuple(known))}"
             findings.add(f"{row.type}: {mention.port}: {cause}", row.file, row.line)
 
 
@@ -57,6 +57,7 @@ class _KeyChecker:
         self._values = {wire.row.index: wire for wire in builder.wires if wire.name == "value"}
         self._writers: defaultdict[str, dict[str, Row | None]] = defaultdict(dict)  # Key, type, who first writes it.
         self._readers: defaultdict[str, dict[int, None]] = defaultdict(dict)
+        self._by_board: defaultdict[str, list[str]] = defaultdict(list)
         self._waiting = deque(range(len(builder.wires)))
         self._visiting = 0
         self._reporting = False
@@ -76,6 +77,8 @@ class _KeyChecker:
         while self._waiting:
             self._visit(self._waiting.popleft())
         self._reporting = True
+        for board, _, name in (created.rpartition("/") for created in sorted(self._created)):
+            self._by_board[board].append(name)
         for position in range(len(self._wires)):
             self._visit(position)
 
@@ -140,7 +143,7 @@ class _KeyChecker:
 
     def _is_created(self, key: Key) -> bool:
         board, slash, _ = key.name.rpartition("/")
-        return key.name in self._created or (f"{board}{slash}*" in self._created and not key.spelt.startswith("@"))
+        return key.name in self._created or f"{board}{slash}*" in self._created
 
     def _advice(self, key: Key) -> str:
         board, _, name = key.name.rpartition("/")
@@ -148,8 +151,7 @@ class _KeyChecker:
             return f" in this subtree; use @{name} for the main tree's, or remap it on the SubTree"
         if self._writers[key.name]:
             return "; create it first with :="
-        neighbours = (other.rpartition("/") for other in sorted(self._created)[:300])
-        hint = suggestion(name, [other for on, _, other in neighbours if on == board] + ["true", "false"])
+        hint = nearest(name, (*self._by_board[board][:100], "true", "false"))
         return hint if hint.startswith("; did") else ""
 
     def _clash(self, key: Key, found: Types, wanted: str) -> None:

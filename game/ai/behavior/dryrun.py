@@ -52,8 +52,8 @@ class Check(_Scripted):
 
     def tick(self, brain: Brain[DryRun]) -> Status:
         index = self.index
-        progress: list[int] = brain.progress
-        result, progress[index], event = self.steps[progress[index]]
+        place: int = brain.progress[index]
+        result, brain.progress[index], event = self.steps[place]
         if brain.agent.events is not None:
             brain.agent.events.append(event)
         brain.status[index] = result
@@ -68,8 +68,8 @@ class Stub(_Scripted):
 
     def tick(self, brain: Brain[DryRun]) -> Status:
         index = self.index
-        progress: list[int] = brain.progress
-        result, progress[index], event = self.steps[progress[index]]
+        place: int = brain.progress[index]
+        result, brain.progress[index], event = self.steps[place]
         if brain.agent.events is not None:
             brain.agent.events.append(event)
         if brain.status[index] is not result:

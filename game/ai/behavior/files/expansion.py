@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -34,6 +35,13 @@ class Expansion:
     text_size: int = 0
 
 
+@lru_cache(maxsize=1024)
+def nearest(name: str, known: tuple[str, ...]) -> str:
+    """`suggestion` is slow, and one mistake in a subtree may be met thousands of times."""
+    return suggestion(name, known)
+
+
+@lru_cache(maxsize=1024)
 def meant_hook(attribute: str) -> str | None:
     """The special attribute that this one is a misspelling of. Other names with an underscore are an editor's."""
     if attribute in _EDITORS:
@@ -96,8 +104,8 @@ class Expander:
         elif called in trees:
             return trees[called].children
         else:
-            others = (name for name in islice(trees, 60) if name not in callers)
-            self._report(row, f"unknown tree '{called}'{suggestion(called, others)}" if called else "'ID' is missing")
+            hint = nearest(called, tuple(name for name in islice(trees, 40) if name != self._result.name))
+            self._report(row, f"unknown tree '{called}'{hint}" if called else "'ID' is missing")
             self._result.unknown_subtrees.append(row.index)
         self._result.open_keys.update(scope.resolve(key).name for key in scope.remapped)
         if scope.autoremap:

@@ -1,10 +1,13 @@
-"""Nodes that try their children in order."""
+"""Nodes that try their children in order. They take most of a tick, so each unpacks all it needs from one `plan`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ..brain import Brain
 from ..node import Control
 from ..status import FAILURE, HALTED, RUNNING, SKIPPED, SUCCESS, Status
+
+_Plan = tuple[int, Status, tuple[tuple[int, Callable[[Brain[Any]], Status]], ...]]
 
 
 class _InOrder(Control):
@@ -13,15 +16,23 @@ class _InOrder(Control):
     goes_on: Status
 
     def prepare(self, literals: dict[str, Any]) -> None:
-        self.steps = tuple(enumerate(child.tick for child in self.children))
+        self.plan: _Plan = (self.index, self.goes_on, tuple(enumerate(child.tick for child in self.children)))
 
     def tick(self, brain: Brain[Any]) -> Status:
-        index, goes_on, steps = self.index, self.goes_on, self.steps
+        index, goes_on, steps = self.plan
+        result: Status
         skipped = 0
         if progress := brain.progress[index]:
             first, skipped = progress
-            steps = steps[first:]
+            result = self.children[first].tick(brain)
+            if result is RUNNING:  # Most ticks end here, with nothing to record.
+                return RUNNING
             brain.progress[index] = 0
+            if result is not goes_on and result is not SKIPPED:
+                brain.status[index] = result
+                return result
+            skipped += result is SKIPPED
+            steps = steps[first + 1 :]
         for position, tick in steps:
             result = tick(brain)
             if result is goes_on:
@@ -33,7 +44,7 @@ class _InOrder(Control):
                 continue
             break
         else:
-            result = SKIPPED if skipped == len(self.steps) else goes_on
+            result = SKIPPED if skipped == len(self.children) else goes_on
         brain.status[index] = result
         return result
 
@@ -51,32 +62,32 @@ class Fallback(_InOrder):
 
 
 class _Reactive(Control):
-    """Its progress is the index of the running child."""
+    """Its progress is the position of the running child, plus one."""
 
     goes_on: Status
 
     def prepare(self, literals: dict[str, Any]) -> None:
-        self.steps = tuple((child.index, child.tick) for child in self.children)
-        self.by_index = {child.index: child for child in self.children}
+        self.plan: _Plan = (self.index, self.goes_on, tuple(enumerate((child.tick for child in self.children), 1)))
 
     def tick(self, brain: Brain[Any]) -> Status:
-        index, goes_on = self.index, self.goes_on
+        index, goes_on, steps = self.plan
         past_the_end: Status = SKIPPED
         running = 0
-        for child, tick in self.steps:
+        for number, tick in steps:
             result = tick(brain)
             if result is goes_on:
                 past_the_end = goes_on
+            elif result is RUNNING:
+                running = number
+                break
             elif result is not SKIPPED:
-                if result is RUNNING:
-                    running = child
                 break
         else:
             result = past_the_end
         if (before := brain.progress[index]) != running:
             brain.progress[index] = running
             if before:
-                self.by_index[before].halt(brain)
+                self.children[before - 1].halt(brain)
         brain.status[index] = result
         return result
 

@@ -58,7 +58,9 @@ def infer(expression: Expression, ledger: Ledger) -> Types:
             elif sign == "=":
                 ledger.read(key)
             types = infer(value, ledger)
-            ledger.write(key, types, creates=sign == ":=" and key not in _certain_reads(value))
+            # Text that spells a number takes the type of the key that `=` assigns it to.
+            written = types - NUMBER_TEXT if sign == "=" else types
+            ledger.write(key, written, creates=sign == ":=" and key not in _certain_reads(value))
             return types
         case Chain():
             return _chain(expression, ledger)
@@ -105,8 +107,7 @@ def _arithmetic(typed: list[tuple[Expression, Types]], ledger: Ledger, *, joins:
             _require(operand, types, TEXT, "text", ledger)
         return WORDS
     for operand, types in typed:
-        # Text that spells a number becomes one when it is assigned to a key that holds a number.
-        _require(operand, types, NUMERIC if types >= NUMBER else NUMBER, "a number", ledger)
+        _require(operand, types, NUMBER, "a number", ledger)
     return NUMBER
 
 
