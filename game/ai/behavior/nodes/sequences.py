@@ -1,7 +1,7 @@
 """Nodes that try their children in order. They take most of a tick, so each unpacks all it needs from one `plan`."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from ..brain import Brain
 from ..node import Control
@@ -20,13 +20,13 @@ class _InOrder(Control):
 
     def tick(self, brain: Brain[Any]) -> Status:
         index, goes_on, steps = self.plan
-        result: Status
+        progress: tuple[int, int] | Literal[0] = brain.progress[index]
         skipped = 0
-        if progress := brain.progress[index]:
+        if progress:
             first, skipped = progress
             result = self.children[first].tick(brain)
             if result is RUNNING:  # Most ticks end here, with nothing to record.
-                return RUNNING
+                return result
             brain.progress[index] = 0
             if result is not goes_on and result is not SKIPPED:
                 brain.status[index] = result
