@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.ai.problems import BadInput, Problem, refuse, suggestion
 from game.content.tiled.convention import TERRAIN_CLASSES, THING_CLASSES, bare, is_known_class, thing_named
+from game.content.tiled.limits import MAX_POINTS
 from game.content.tiled.reader import Map, MapObject
 from game.content.tiled.shapes import heading
 from game.records.level import PICKUPS, Thing, ThingType
@@ -56,7 +57,7 @@ def number_in(text: str, low: float, high: float) -> float | None:
 @lru_cache(maxsize=1024)
 def near_miss(name: str, known: tuple[str, ...]) -> str | None:
     """The known name that `name` is probably a slip for. Maps also carry names meant for other programs."""
-    # A letter changed or two swapped scores only 0.75 in a short word, but so do many real words of other lengths.
+    # Two letters swapped in a short word score only 0.75, but so do other real words, such as "text" for "exit".
     for match in difflib.get_close_matches(name[:40].casefold(), known, cutoff=0.75):
         close = difflib.SequenceMatcher(None, name[:40].casefold(), match).ratio() >= 0.8
         if close or sorted(name.casefold()) == sorted(match) or name.casefold() == match[:-1] + "ies":
@@ -72,6 +73,7 @@ class ThingReader:
         paths = [entry for entry in reversed(objects) if entry.shape.points]
         self._paths = {entry.name.casefold(): entry for entry in paths} | {str(entry.id): entry for entry in paths}
         self._routes: dict[str, tuple[Point, ...]] = {}
+        self._route_points = 0
 
     def things(self, placed: Iterable[tuple[MapObject, ThingType]]) -> tuple[Thing, ...]:
         """In the map's order, except that a start known only by its name comes after all that have a class."""
@@ -147,7 +149,7 @@ class ThingReader:
         return heading(degrees)
 
     def _route(self, entry: MapObject) -> tuple[Point, ...]:
-        """The points of the polyline or polygon that the property names, by id or by name."""
+        """A loop: round the polygon that the property names by id or by name, or along the polyline and back."""
         name = entry.properties.get("route", "").casefold()
         if name in ("", "0"):  # 0 is Tiled's "no object".
             return ()
@@ -161,7 +163,11 @@ class ThingReader:
                 self._warn(
                     self._paths[name], f"the route {self._paths[name]} leaves the map; those points are left out"
                 )
-            self._routes[name] = tuple(filter(self._on_map, points))
+            points = tuple(filter(self._on_map, points))
+            self._routes[name] = points + points[-2:0:-1] if shape.form == "polyline" else points
+        self._route_points += len(self._routes[name])
+        if self._route_points > MAX_POINTS:
+            raise self._refuse(entry, f"takes the enemies' routes past the limit of {MAX_POINTS:,} points in all")
         return self._routes[name]
 
     def _number(self, entry: MapObject, name: str, default: float, high: float) -> float:

@@ -89,6 +89,13 @@ def test_properties_of_things(tmp_path):
     assert (light.radius, light.strength, pickup.kind, point.kind, level.light) == (3.5, 0.25, "ammo", "perch", 0.5)
 
 
+@pytest.mark.parametrize(("shape", "way_back"), [("polygon", ()), ("polyline", ((3.5, 2.5),))])
+def test_a_route_is_a_loop(tmp_path, shape, way_back):
+    route = thing(f'<{shape} points="0,0 10,0 10,10"/>', id=7)
+    level, _ = load(tmp_path, room(thing(properties(route=7), type="enemy"), route))
+    assert level.things[0].route == ((2.5, 2.5), (3.5, 2.5), (3.5, 3.5), *way_back)
+
+
 @pytest.mark.parametrize(
     ("entry", "words"),
     [
