@@ -1,0 +1,179 @@
+"""The classes that generators and tests extend. Their fields are their declared parameters."""
+
+from functools import reduce
+from typing import Annotated, ClassVar, Literal
+
+import numpy as np
+from msgspec.structs import force_setattr
+
+from ..params import BadValue, Params, Spec
+from ..space import Flags, Floats
+from .batch import Batch, Place, Points, extent
+from .scene import CONTEXTS, context_name
+
+FLOOD_COST = 3000  # Costs are in points: the work of taking one ring point through a simple query.
+SLACK = 1e-6  # Sines are rounded, so a point that is meant to lie on a limit may miss it by a hair.
+
+Around = Annotated[str, Spec("The context that the points lie around.", hints=CONTEXTS)]
+Context = Annotated[str, Spec("The context that it measures against.", hints=CONTEXTS)]
+Use = Annotated[Literal["score", "filter", "both"], Spec("Whether it adds to the total, rejects points, or both.")]
+MinTiles = Annotated[float | None, Spec("Rejects points that measure less.", 0, 64, "tiles")]
+MaxTiles = Annotated[float | None, Spec("Rejects points that measure more.", 0, 64, "tiles")]
+MinShare = Annotated[float | None, Spec("Rejects points that measure less.", 0, 1)]
+MaxShare = Annotated[float | None, Spec("Rejects points that measure more.", 0, 1)]
+
+
+class Generator(Params):
+    """Makes points around a context."""
+
+    keyword: ClassVar[str]
+    rigid: ClassVar[bool] = True  # Whether the points move with their centre, as rings do and cells do not.
+    fixed_cost: ClassVar[int] = 0  # For each centre.
+
+    around: Around = "target"
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "around", context_name(self.around, "around"))
+
+    def count(self) -> int:
+        """The most points that it makes around one centre."""
+        raise NotImplementedError
+
+    def generate(self, batch: Batch, centre: Place) -> Points:
+        raise NotImplementedError
+
+
+class PointTest(Params):
+    """Measures each point. The measure can reject the point, and be turned into a score from 0 to 1."""
+
+    keyword: ClassVar[str]
+    cost: ClassVar[float] = 0.25  # For each point. Filters run cheapest first.
+    fixed_cost: ClassVar[int] = 0  # For each row of points.
+    personal: ClassVar[bool] = False  # Whether askers that share points and context still measure differently.
+
+    enabled: Annotated[bool, Spec("Switches the test on.")] = True
+    weight: Annotated[float, Spec("What its score is multiplied by in the total.", -10, 10)] = 1.0
+    invert: Annotated[bool, Spec("Prefers the opposite.")] = False
+    use: Use = "both"
+    min: Annotated[float | None, Spec("Rejects points that measure less.", -1000, 1000)] = None
+    max: Annotated[float | None, Spec("Rejects points that measure more.", -1000, 1000)] = None
+    curve: Annotated[Literal["linear", "square", "root", "smooth", "step"], Spec("Bends the score.")] = "linear"
+    normalise: Annotated[
+        Literal["fixed", "relative"], Spec("Relative stretches the scores of the points that pass from 0 to 1.")
+    ] = "fixed"
+
+    def __post_init__(self) -> None:
+        if self.min is not None and self.max is not None and self.min > self.max:
+            raise BadValue(("min",), f"{self.min:g} is more than max, {self.max:g}, so no point could pass")
+
+    def measure(self, batch: Batch, points: Points) -> Floats:
+        """A number for each point. NaN means "nothing to measure": it passes filters and scores 0."""
+        raise NotImplementedError
+
+    def rate(self, measured: Floats, batch: Batch, points: Points) -> Floats:
+        """From the measure to a score, which is then limited to 0..1."""
+        return measured
+
+    def limits(self) -> tuple[float | None, float | None]:
+        """The least and the greatest measure that pass."""
+        return self.min, self.max
+
+    @property
+    def filters(self) -> bool:
+        return self.enabled and self.use != "score" and self.limits() != (None, None)
+
+    @property
+    def scores(self) -> bool:
+        return self.enabled and self.use != "filter"
+
+    def judge(self, batch: Batch, points: Points) -> tuple[Floats, Flags | None]:
+        """The measure and, for a filter, the points that fail it."""
+        measured = np.atleast_2d(np.asarray(self.measure(batch, points), np.float64))
+        return measured, self.fails(measured) if self.filters else None
+
+    def fails(self, measured: Floats) -> Flags:
+        low, high = self.limits()
+        low, high = -np.inf if low is None else low, np.inf if high is None else high
+        return (measured < low - SLACK) | (measured > high + SLACK)
+
+    def inverted(self, rated: Floats) -> Floats:
+        return 1 - rated
+
+    def score(self, measured: Floats, batch: Batch, points: Points, passed: Flags) -> Floats:
+        rated = self.rate(measured, batch, points)
+        if self.invert:
+            rated = self.inverted(rated)
+        if self.normalise == "relative":
+            least, greatest = extent(rated, passed & np.isfinite(rated))
+            spread = greatest - least > SLACK
+            rated = np.where(spread, (rated - least) / np.where(spread, greatest - least, 1.0), rated - least + 1)
+        share: Floats = np.fmin(np.fmax(rated, 0.0), 1.0)
+        match self.curve:
+            case "square":
+                return share * share
+            case "root":
+                return np.sqrt(share)
+            case "smooth":
+                return share * share * (3 - 2 * share)
+            case "step":
+                return np.floor(share + 0.5)
+        return share
+
+
+class ContextTest(PointTest):
+    """A test against a context, which may have several members."""
+
+    context: Context = "target"
+    combine: Annotated[Literal["min", "max", "mean"], Spec("Makes one measure of several members'.")] = "min"
+    require: Annotated[Literal["all", "any"], Spec("Which members a point must pass the filter for.")] = "all"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        force_setattr(self, "context", context_name(self.context, "context"))
+
+    def measure_from(self, batch: Batch, points: Points, member: Place) -> Floats:
+        raise NotImplementedError
+
+    def judge(self, batch: Batch, points: Points) -> tuple[Floats, Flags | None]:
+        members = batch.members(self.context, points)
+        each = [np.asarray(self.measure_from(batch, points, member), np.float64) for member in members]
+        if len(each) == 1 and members[0].present.all():
+            return each[0], self.fails(each[0]) if self.filters else None
+        each = [np.where(member.present, values, np.nan) for member, values in zip(members, each, strict=True)]
+        if self.combine == "mean":
+            count = reduce(np.add, [member.present * 1.0 for member in members])
+            total = reduce(np.add, [np.where(np.isnan(values), 0.0, values) for values in each])
+            measured = total / np.where(count > 0, count, np.nan)
+        else:
+            measured = reduce(np.fmin if self.combine == "min" else np.fmax, each)
+        if not self.filters:
+            return measured, None
+        if self.require == "all":
+            return measured, reduce(np.logical_or, [self.fails(values) for values in each])
+        return measured, reduce(np.logical_and, [self.fails(values) | np.isnan(values) for values in each])
+
+
+class YesNo(PointTest):
+    """A test that measures 1 for yes and 0 for no. As a filter it wants yes, or with `invert`, no."""
+
+    use: Use = "score"
+    min: MinShare = None
+    max: MaxShare = None
+
+    def limits(self) -> tuple[float | None, float | None]:
+        if self.min is None and self.max is None:
+            return (None, 0.0) if self.invert else (1.0, None)
+        return self.min, self.max
+
+
+class YesNoFrom(ContextTest):
+    """A `YesNo` against a context."""
+
+    use: Use = "score"
+    min: MinShare = None
+    max: MaxShare = None
+
+    def limits(self) -> tuple[float | None, float | None]:
+        if self.min is None and self.max is None:
+            return (None, 0.0) if self.invert else (1.0, None)
+        return self.min, self.max

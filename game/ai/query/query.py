@@ -1,0 +1,86 @@
+"""A query: where its points come from, how they are tested, and how one is picked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
+
+from ..params import BadValue, KeyPath, Params, Spec
+from ..problems import suggestion
+from .bases import Generator, PointTest
+from .bearings import Spacing
+from .scene import GROUP_CONTEXTS
+
+MAX_POINTS = 2048
+MAX_TESTS = 32
+MAX_GENERATORS = 8
+MOST_CENTRES = 4
+
+
+class Settings(Params):
+    switch_margin: Annotated[float, Spec("How much better a point must be for a holder to move to it.", 0, 10)] = 0.0
+    result: Annotated[
+        Literal["best", "random", "all"], Spec("The best point, a random one of the near-best, or all, best first.")
+    ] = "best"
+    near_best: Annotated[float, Spec("How far below the best total a random result may be.", 0, 10)] = 0.1
+    claim_spacing: Annotated[float, Spec("How close to a claimed point is taken too.", 0.05, 8, "tiles")] = 0.7
+    fallback: Annotated[str, Spec("The query to run when this one finds no point.")] = ""
+
+
+class Section(NamedTuple):
+    """One table of parameters. A parameter's dotted key is `prefix` plus its name."""
+
+    prefix: str  # "", "points.", "points.2." or "angle."
+    path: KeyPath  # (), ("points",), ("points", 1) or ("tests", 1)
+    params: Params
+
+
+@dataclass(frozen=True)
+class Query:
+    settings: Settings
+    generators: tuple[Generator, ...]
+    tests: tuple[tuple[str, PointTest], ...]  # With their names.
+    listed: bool = False  # Whether the file has [[points]] and not [points].
+
+    def __post_init__(self) -> None:
+        if self.most_points > MAX_POINTS:
+            raise BadValue(("points",), f"makes {self.most_points:,} points; the limit is {MAX_POINTS:,}")
+
+    @cached_property
+    def most_points(self) -> int:
+        return sum(part.count() * (MOST_CENTRES if part.around in GROUP_CONTEXTS else 1) for part in self.generators)
+
+    @cached_property
+    def in_order(self) -> tuple[tuple[str, PointTest], ...]:
+        """The tests that are measured for a whole batch: filters first, cheapest first."""
+        used = [pair for pair in self.tests if (pair[1].filters or pair[1].scores) and pair not in self.spacings]
+        return tuple(sorted(used, key=lambda pair: (not pair[1].filters, pair[1].fixed_cost / 100 + pair[1].cost)))
+
+    @cached_property
+    def spacings(self) -> tuple[tuple[str, Spacing], ...]:
+        """The tests that are measured for one asker after another, since each answer changes them."""
+        return tuple((name, test) for name, test in self.tests if isinstance(test, Spacing) and test.enabled)
+
+
+def sections(query: Query) -> list[Section]:
+    """Every table of a query's parameters, in the order of its file."""
+    found = [Section("", (), query.settings)]
+    for index, generator in enumerate(query.generators):
+        numbered = Section(f"points.{index + 1}.", ("points", index), generator)
+        found.append(numbered if query.listed else Section("points.", ("points",), generator))
+    return found + [Section(f"{name}.", ("tests", index), test) for index, (name, test) in enumerate(query.tests)]
+
+
+def check_fallbacks(queries: Mapping[str, Query]) -> dict[str, BadValue]:
+    """What is wrong with each query whose fallback is unknown or leads back to it."""
+    problems = {}
+    for name, query in queries.items():
+        chain, following = [name], query.settings.fallback
+        if following and following not in queries:
+            problems[name] = BadValue(("fallback",), f"unknown query '{following}'{suggestion(following, queries)}")
+        while following in queries and following not in chain:
+            chain.append(following)
+            following = queries[following].settings.fallback
+        if following == name:
+            problems[name] = BadValue(("fallback",), "fallbacks go round in a circle: " + " -> ".join([*chain, name]))
+    return problems

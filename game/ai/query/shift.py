@@ -1,0 +1,134 @@
+"""One step's query work: sorts waiting requests into batches and runs them until the budget is spent."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import islice
+
+import numpy as np
+
+from ..params import BadValue
+from ..problems import suggestion
+from ..space import Point
+from .answers import Answer, answer_all, why_nothing
+from .choosing import Chooser
+from .claims import Crowd
+from .costs import PAIRS_IN_A_POINT, costs_of
+from .holds import Hold, Ticket
+from .parsing import with_values
+from .query import Query
+from .scene import GROUP_CONTEXTS, Scene
+from .sheet import Sheet
+
+_BUDGET_FOR_A_LOOK = 100  # No request costs less, so no more than budget / this are worth a look.
+_WORTH_A_BATCH = 5  # So many askers with one centre get a batch of their own.
+
+Chain = list[tuple[str, Query]]
+Served = tuple[Ticket, Answer, Hold | None, float, int]  # With the claim's spacing, and the fallbacks gone through.
+
+
+class Shift:
+    def __init__(
+        self,
+        scene: Scene,
+        queries: Mapping[str, Query],
+        claims: Mapping[int, bytes],
+        bans: Mapping[int, Sequence[Point]],
+        budget: int,
+    ) -> None:
+        self.scene, self.queries, self.bans, self.budget = scene, queries, bans, budget
+        self.crowd = Crowd(scene, claims)
+        self.answers: list[Answer] = []
+        self._served: list[Served] = []
+
+    def serve(self, waiting: Iterable[Ticket]) -> list[Served]:
+        """The oldest request goes first, and takes along those that can share its batch."""
+        self._served = []
+        groups: dict[Hashable, list[Ticket]] = {}
+        for ticket in islice(waiting, max(self.budget // _BUDGET_FOR_A_LOOK, 0 if self.answers else 1)):
+            groups.setdefault((ticket.query, ticket.values, ticket.claim), []).append(ticket)
+        for tickets in groups.values():
+            try:
+                chain = self._chain(tickets[0])
+            except BadValue as error:
+                for ticket in tickets:
+                    self._fail(ticket, ticket.query, str(error), 0, fault=True)
+                continue
+            for batch, shared in self._by_centre(chain[0][1], tickets):
+                affordable = self._affordable(chain, batch, shared)
+                if affordable:
+                    self._run(chain, 0, affordable)
+                if len(affordable) < len(batch):
+                    return self._served
+        return self._served
+
+    def _chain(self, ticket: Ticket) -> Chain:
+        if ticket.query not in self.queries:
+            raise BadValue((), f"unknown query '{ticket.query}'{suggestion(ticket.query, self.queries)}")
+        chain = {ticket.query: with_values(self.queries[ticket.query], dict(ticket.values))}
+        following = chain[ticket.query].settings.fallback
+        while following in self.queries and following not in chain:
+            chain[following] = self.queries[following]
+            following = chain[following].settings.fallback
+        return list(chain.items())
+
+    def _by_centre(self, query: Query, tickets: list[Ticket]) -> list[tuple[list[Ticket], bool]]:
+        """Batches, each with whether its askers share their points."""
+        around = query.generators[0].around
+        if around == "self" or around in GROUP_CONTEXTS or len(tickets) == 1:
+            return [(tickets, False)]
+        x, y, *_ = self.scene.context(around, np.array([ticket.asker for ticket in tickets], np.int64))
+        if not x.size or ((x == x[0]).all() and (y == y[0]).all()):
+            return [(tickets, True)]
+        centres = list(zip(x[:, 0].tolist(), y[:, 0].tolist(), strict=True))
+        counts: dict[Point, int] = {}
+        for centre in centres:
+            counts[centre] = counts.get(centre, 0) + 1
+        batches: dict[Point | None, list[Ticket]] = {}
+        for centre, ticket in zip(centres, tickets, strict=True):
+            batches.setdefault(centre if counts[centre] >= _WORTH_A_BATCH else None, []).append(ticket)
+        return [(batch, centre is not None) for centre, batch in batches.items()]
+
+    def _affordable(self, chain: Chain, tickets: list[Ticket], shared: bool) -> list[Ticket]:
+        """An asker is expected to need as many fallbacks as it did last time."""
+        opening, each = [0], [0]
+        for _, query in chain:
+            batch, layout, asker = costs_of(query)
+            together = shared and query.generators[0].around == chain[0][1].generators[0].around
+            opening.append(opening[-1] + batch + (layout if together else 0))
+            each.append(each[-1] + asker + (0 if together else layout))
+        spent = deepest = 0
+        for count, ticket in enumerate(tickets):
+            depth = ticket.depth + 1 if ticket.depth < len(chain) else len(chain)
+            if depth > deepest:
+                spent, deepest = spent + opening[depth] - opening[deepest], depth
+            spent += each[depth]
+            if spent > self.budget and (count or self.answers):
+                return tickets[:count]
+        return tickets
+
+    def _run(self, chain: Chain, depth: int, tickets: list[Ticket]) -> None:
+        name, query = chain[depth]
+        sheet = Sheet(name, query, self.scene, tickets, self.bans)
+        chooser = Chooser(sheet, self.crowd)
+        unanswered, spacing = [], query.settings.claim_spacing
+        for row, (ticket, answer, hold) in enumerate(answer_all(chooser)):
+            if answer:
+                self.answers.append(answer)
+                self._served.append((ticket, answer, hold, spacing, depth))
+            elif depth + 1 < len(chain):
+                unanswered.append(ticket)
+            else:
+                self._fail(ticket, name, why_nothing(sheet, row), depth)
+                chooser.give_up()
+        costs = costs_of(query)
+        self.budget -= costs.batch + costs.layout * len(sheet.points.x) + costs.asker * len(tickets)
+        self.budget -= chooser.pairs // PAIRS_IN_A_POINT
+        if unanswered:
+            self._run(chain, depth + 1, unanswered)
+
+    def _fail(self, ticket: Ticket, query: str, reason: str, depth: int, fault: bool = False) -> None:
+        had = ticket.hold is not None
+        answer = Answer(ticket.asker, ticket.token, query, "fault" if fault else "nothing", had, reason=reason)
+        self.answers.append(answer)
+        self._served.append((ticket, answer, None, 0.0, depth))
+        if ticket.claim and had:
+            self.crowd.give_up(ticket.asker)
