@@ -37,6 +37,9 @@ from .plain import Actor, Entity, PlainScene
 from .query import MAX_POINTS, Query, Section, check_fallbacks, sections
 from .registry import Registry
 from .scene import CONTEXTS, Entities, Lanes, Places, Scene
+from .tipping import Tip, tipping_marks
+from .verdicts import why_not
+from .weights import weights_to_win
 
 __all__ = [
     "BAKED_TAGS",
@@ -64,6 +67,7 @@ __all__ = [
     "Scene",
     "ScoredPoint",
     "Section",
+    "Tip",
     "YesNo",
     "YesNoFrom",
     "baked_points",
@@ -72,5 +76,8 @@ __all__ = [
     "find_path",
     "parse_query",
     "sections",
+    "tipping_marks",
+    "weights_to_win",
+    "why_not",
     "with_values",
 ]

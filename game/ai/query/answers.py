@@ -102,8 +102,10 @@ def why_nothing(sheet: Sheet, row: int) -> str:
     """In a few words, why an asker got no point."""
     left = sheet.points.present[row % len(sheet.points.present)]
     if not left.any():
-        lacking = [name for name, missing in sheet.missing if missing[row % len(missing)]]
-        return f"no {lacking[0]}" if lacking else "no points"
+        for name, centres in sheet.centres:
+            if not any(centre.present[row % len(centre.present), 0] for centre in centres):
+                return f"no {name}"
+        return "no points"
     if sheet.passed[row % len(sheet.passed)].any():
         return "every point is taken"
     counts: Counter[str] = Counter()

@@ -65,7 +65,7 @@ class BeforeTarget(YesNoFrom):
     def measure_from(self, batch: Batch, points: Points, member: Place) -> Floats:
         mine = batch.walks(batch.askers, points.x, points.y, self.range)
         theirs = batch.walks(member, points.x, points.y, self.range / self.speed + self.lead)
-        return (mine / self.speed + self.lead < theirs) * 1.0
+        return (mine / self.speed + self.lead < theirs).astype(np.float64)
 
 
 class WayOut(YesNoFrom):
@@ -81,7 +81,7 @@ class WayOut(YesNoFrom):
     def measure_from(self, batch: Batch, points: Points, member: Place) -> Floats:
         threats = zip(member.x[:, 0].tolist(), member.y[:, 0].tolist(), strict=True)
         if len(member.x) == 1:
-            return _leads_out(batch.grid, next(threats), points.x, points.y, self.range) * 1.0
+            return _leads_out(batch.grid, next(threats), points.x, points.y, self.range).astype(np.float64)
         x, y = points.x, points.y
         each = [
             _leads_out(batch.grid, at, x[row % len(x)], y[row % len(y)], self.range) for row, at in enumerate(threats)

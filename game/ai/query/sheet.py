@@ -6,7 +6,7 @@ import numpy as np
 
 from ..space import STOPS_FEET, Flags, Floats, Point, regions
 from .bases import SLACK
-from .batch import Batch, Found, Points, side_by_side, squared
+from .batch import Batch, Found, Place, Points, side_by_side, squared
 from .holds import BAN_RADIUS, Ticket
 from .query import MOST_CENTRES, Query
 from .scene import Scene
@@ -26,7 +26,7 @@ class Sheet:
     ) -> None:
         self.name, self.query = name, query
         self.batch = batch = Batch(scene, tickets)
-        self.missing: list[tuple[str, Flags]] = []  # Each generator's context, and who lacks it.
+        self.centres: list[tuple[str, list[Place]]] = []  # Each generator's context.
         self.points = self._generate()
         self.held = self._find_held()  # For each asker, the column of its point, or -1.
         self.rejections: list[tuple[str, Flags]] = []  # In the order applied.
@@ -49,15 +49,11 @@ class Sheet:
         x, y = self.points.x, self.points.y
         return x.item(row % len(x), column), y.item(row % len(y), column)
 
-    def reason(self, row: int, column: int) -> str | None:
-        """The first thing that rejected a point."""
-        return next((why for why, failed in self.rejections if failed[row % len(failed), column]), None)
-
     def _generate(self) -> Points:
         batch, parts = self.batch, []
         for generator in self.query.generators:
             centres = batch.members(generator.around, most=MOST_CENTRES)
-            self.missing.append((generator.around, ~side_by_side([centre.present for centre in centres]).any(axis=1)))
+            self.centres.append((generator.around, centres))
             for centre in centres:
                 part = generator.generate(batch, centre)
                 part.present = part.present & centre.present

@@ -18,7 +18,7 @@ class LineOfSight(YesNoFrom):
     cost: ClassVar[float] = 6.0
 
     def measure_from(self, batch: Batch, points: Points, member: Place) -> Floats:
-        return batch.lines_clear(member.x, member.y, points.x, points.y, STOPS_SIGHT) * 1.0
+        return batch.lines_clear(member.x, member.y, points.x, points.y, STOPS_SIGHT).astype(np.float64)
 
 
 class Cover(YesNoFrom):
@@ -32,9 +32,8 @@ class Cover(YesNoFrom):
     def measure_from(self, batch: Batch, points: Points, member: Place) -> Floats:
         x, y, gap = directions(member.x - points.x, member.y - points.y)
         reach = np.minimum(gap, self.depth)
-        return 1.0 - batch.lines_clear(
-            points.x, points.y, points.x + x * reach, points.y + y * reach, STOPS_SIGHT | LOW
-        )
+        end_x, end_y = points.x + x * reach, points.y + y * reach
+        return (~batch.lines_clear(points.x, points.y, end_x, end_y, STOPS_SIGHT | LOW)).astype(np.float64)
 
 
 class LineOfFire(YesNo):

@@ -25,7 +25,7 @@ class Tag(YesNo):
         tagged = baked_cells(grid, tag).copy() if tag in BAKED_TAGS else np.zeros(len(grid.flat), np.bool_)
         for source in (batch.scene.placed(tag), batch.scene.entities(tag)):
             tagged[grid.indices(source.x, source.y)] = True
-        return tagged[grid.indices(points.x, points.y)] * 1.0
+        return tagged[grid.indices(points.x, points.y)].astype(np.float64)
 
 
 class Value(PointTest):

@@ -1,0 +1,78 @@
+"""How long position queries take."""
+
+import time
+from collections.abc import Callable
+from statistics import median
+
+import numpy as np
+
+from game.ai.chance import Dice
+from game.ai.query import Actor, Desk, Places, PlainScene, parse_query
+from game.ai.space import Grid, Ints
+
+_RINGS = {"generator": "rings"}
+_PLAIN = [{"test": "distance", "preferred": 0.25}, {"test": "angle"}]
+_QUERIES = {
+    "plain": {"points": _RINGS, "tests": _PLAIN},
+    "surround": {"points": _RINGS, "tests": [*_PLAIN, {"test": "spacing"}], "fallback": "wait"},
+    "wait": {"points": _RINGS | {"rings": 3, "first_ring_points": 16, "radius_offset": 6}, "tests": _PLAIN},
+    "shoot": {
+        "points": _RINGS | {"rings": 3, "radius_offset": 4},
+        "tests": [*_PLAIN, {"test": "line_of_sight", "use": "filter"}, {"test": "line_of_fire"}],
+    },
+    "wander": {"points": _RINGS | {"around": "self", "rings": 2}, "tests": [{"test": "jitter"}]},
+    "flee": {
+        "points": {"generator": "reachable", "step": 2},
+        "tests": [{"test": "distance", "preferred": 1}, {"test": "before_target"}, {"test": "way_out"}],
+    },
+}
+_SIDE = 96
+
+
+class _Arena(PlainScene):
+    """Keeps its columns as arrays, as a game with a crowd would."""
+
+    def __init__(self, askers: int, targets: int) -> None:
+        dice = Dice(1)
+        players = [Actor((48.0 + 15 * (index % 2), 48.0 - 10 * index)) for index in range(targets)]
+        spots = [(dice.between(0, _SIDE), dice.between(0, _SIDE)) for _ in range(askers)]
+        pack = [Actor(at, target=players[index % targets]) for index, at in enumerate(spots)]
+        super().__init__(Grid(np.zeros((_SIDE, _SIDE))), pack, players)
+        everyone = np.arange(askers)
+        self._columns = {name: PlainScene.context(self, name, everyone) for name in ("self", "target")}
+
+    def context(self, name: str, askers: Ints) -> Places:
+        if name not in self._columns:
+            return Places.shared()
+        return Places(self._columns[name].x[askers], self._columns[name].y[askers])
+
+
+def measure() -> dict[str, float]:
+    """CPU milliseconds: the yardstick's work, and a step's query work for 1,000 askers with mixed queries."""
+    queries = {name: parse_query(table) for name, table in _QUERIES.items()}
+    arena = _Arena(100, 1)
+
+    def one_round() -> None:
+        desk = Desk()
+        for asker in range(100):
+            desk.request(asker, "plain", asker)
+        desk.work(arena, queries, 1, budget=1_000_000)
+
+    figures = {"query_100_enemies": _cpu_ms(one_round)}
+    crowd, desk = _Arena(1000, 4), Desk()
+    names = ["surround"] * 12 + ["shoot"] * 3 + ["wander"] * 3 + ["flee"]
+    for asker in range(1000):
+        desk.request(asker, names[asker % len(names)], asker, repeat=True)
+    figures["query_step_1000_enemies"] = _cpu_ms(lambda: desk.work(crowd, queries, desk.tick + 1))
+    return figures
+
+
+def _cpu_ms(work: Callable[[], object], rounds: int = 7, repeats: int = 40) -> float:
+    """Timed in runs, since some systems count CPU time in steps of 16 ms."""
+    times = []
+    for _ in range(rounds):
+        start = time.process_time()
+        for _ in range(repeats):
+            work()
+        times.append((time.process_time() - start) * 1000 / repeats)
+    return median(times)
