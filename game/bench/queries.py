@@ -44,7 +44,7 @@ class _Arena(PlainScene):
     def context(self, name: str, askers: Ints) -> Places:
         if name not in self._columns:
             return Places.shared()
-        return Places(self._columns[name].x[askers], self._columns[name].y[askers])
+        return Places(self._columns[name].x.take(askers, 0), self._columns[name].y.take(askers, 0))
 
 
 def measure() -> dict[str, float]:

@@ -1,15 +1,16 @@
 """Turns a batch's choices into answers and holds."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from typing import Literal
 
 import numpy as np
 from msgspec import Struct
 
 from ..space import Point
-from .choosing import OUT, Chooser, total_of
-from .holds import Bearing, Hold, Ticket
+from .batch import side_by_side, take
+from .choosing import NO_EXTRAS, Chooser
+from .holds import Bearing, Hold
 from .sheet import Sheet
 
 Cause = Literal["first", "kept", "better", "lost", "repositioned", "nothing", "fault"]
@@ -37,65 +38,77 @@ class Answer(Struct, frozen=True, gc=False):
     offset: Point = (0.0, 0.0)
     entity: Hashable = None
     total: float | None = None
-    scores: tuple[tuple[str, float], ...] = ()  # Unweighted, by test name.
+    tests: tuple[str, ...] = ()
+    marks: tuple[float, ...] = ()  # The unweighted score for each of `tests`.
     beat: float | None = None
     points: tuple[Point, ...] = ()  # For `result = "all"`: every free point, best first.
     reason: str = ""
 
+    @property
+    def scores(self) -> tuple[tuple[str, float], ...]:
+        """Each test's name with its unweighted score."""
+        return tuple(zip(self.tests, self.marks, strict=True))
 
-def answer_all(chooser: Chooser) -> Iterator[tuple[Ticket, Answer | None, Hold | None]]:
-    """For each asker in turn, its answer and what it now holds; or None twice if no point is free."""
-    sheet = chooser.sheet
+
+def answer_all(chooser: Chooser) -> tuple[list[Answer], list[Hold], list[int]]:
+    """The answers and holds of the askers that got a point, and the rows of those that did not."""
+    sheet, picks = chooser.sheet, chooser.choose_all()
     batch, points, name = sheet.batch, sheet.points, sheet.name
-    count, width = len(batch.ids), points.x.shape[1]
-    target = batch.place("target")
-    stands = np.empty((count, 6))
-    stands[:, :1], stands[:, 1:2], stands[:, 4:5], stands[:, 5:] = batch.askers.x, batch.askers.y, target.x, target.y
-    stands[:, 2:4] = stands[:, :2] - stands[:, 4:]
-    tables = [(test, np.broadcast_to(score, (count, width)).item) for test, score in sheet.scores.items()]
-    lists_all, follows, rows = chooser.settings.result == "all", batch.follows, len(points.x)
-    for row, (own_x, own_y, from_x, from_y, target_x, target_y) in enumerate(stands.tolist()):
-        ticket, held = batch.tickets[row], sheet.held[row]
-        column, ranks, held_is_free = chooser.choose(row)
+    target, askers, columns = batch.place("target"), batch.askers, picks.columns
+    parts = [
+        *(picks.totals, picks.x, picks.y, picks.x - target.x, picks.y - target.y),
+        *(askers.x, askers.y, askers.x - target.x, askers.y - target.y),
+        *(take(score, columns if score.shape[1] > 1 else columns * 0) for score in sheet.scores.values()),
+    ]
+    totals, x, y, offset_x, offset_y, *rest = side_by_side(parts).T.tolist()
+    names = (*sheet.scores, *(name for name, test in sheet.query.spacings if test.scores))
+    each = zip(
+        *(range(len(x)), batch.tickets, columns[:, 0].tolist(), sheet.held, totals),
+        *(zip(x, y, strict=True), zip(offset_x, offset_y, strict=True), map(Bearing, *rest[:4])),
+        zip(*rest[4:], strict=True) if sheet.scores else [()] * len(x),
+        strict=True,
+    )
+    answers, holds, unanswered = [], [], []
+    follows, found, extras = batch.follows, points.found, picks.extras
+    for row, ticket, column, held, total, at, offset, bearing, scores in each:
         if column < 0:
-            yield ticket, None, None
+            unanswered.append(row)
             continue
-        at = x, y = points.x.item(row % rows, column), points.y.item(row % rows, column)
-        chooser.commit(row, column, x, y)
-        kept, beat = ticket.kept, None
-        cause: Cause
-        if kept is None:
-            cause = "repositioned" if ticket.fresh and ticket.hold else "first"
-        elif column == held:
-            cause = "kept"
-        elif held_is_free:
-            cause, beat = "better", total_of(ranks.item(held)) / 100
+        anchor, offset = ("target", offset) if follows[column] else ("", at)
+        entity = points.entity(row, column) if found else None
+        beat, room, spacing_scores, every = extras.get(row, NO_EXTRAS)
+        cause: Cause = "first"
+        old = ticket.hold
+        if old is None or ticket.fresh or not ticket.resumes:
+            hold = Hold(name, anchor, offset, entity, bearing, room)
+            if old and ticket.fresh:
+                cause = "repositioned"
+        elif column == held and entity is None:
+            hold, cause, anchor, offset = old, "kept", old.anchor, old.offset
         else:
-            cause = "lost" if kept.query == name else "first"
-        if kept and cause == "kept" and kept.entity is None:
-            hold = kept
-        else:
-            hold = Hold(
+            hold = Hold(name, anchor, offset, entity, old.bearing, room)
+            if old.query == name:
+                cause = "kept" if column == held else "lost" if beat is None else "better"
+        holds.append(hold)
+        answers.append(
+            Answer(
+                ticket.asker,
+                ticket.token,
                 name,
-                "target" if follows[column] else "",
-                (x - target_x, y - target_y) if follows[column] else at,
-                points.entity(row, column) if points.found else None,
-                kept.bearing if kept else Bearing(own_x, own_y, from_x, from_y),
-                None if chooser.room is None else chooser.room.item(column),
+                cause,
+                column != held,
+                at,
+                anchor,
+                offset,
+                entity,
+                total,
+                names,
+                scores + spacing_scores,
+                beat,
+                every,
             )
-        scores = [(test, item(row, column)) for test, item in tables]
-        if chooser.spacing_scores:
-            scores += [(test, score.item(column)) for test, score in chooser.spacing_scores.items()]
-        every: tuple[Point, ...] = ()
-        if lists_all:
-            order = np.argsort(-ranks, kind="stable")[: np.count_nonzero(ranks > OUT)]
-            every = tuple(sheet.at(row, each) for each in order.tolist())
-        total = total_of(ranks.item(column)) / 100
-        answer = Answer(
-            *(ticket.asker, ticket.token, name, cause, column != held, at, hold.anchor, hold.offset, hold.entity),
-            *(total, tuple(scores), beat, every),
         )
-        yield ticket, answer, hold
+    return answers, holds, unanswered
 
 
 def why_nothing(sheet: Sheet, row: int) -> str:

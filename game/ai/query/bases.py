@@ -107,7 +107,9 @@ class PointTest(Params):
             least, greatest = extent(rated, passed & np.isfinite(rated))
             spread = greatest - least > SLACK
             rated = np.where(spread, (rated - least) / np.where(spread, greatest - least, 1.0), rated - least + 1)
-        share: Floats = np.fmin(np.fmax(rated, 0.0), 1.0)
+        share: Floats = rated.clip(0.0, 1.0)
+        if np.isnan(share.min()):
+            share[np.isnan(share)] = 0.0
         match self.curve:
             case "square":
                 return share * share

@@ -134,6 +134,10 @@ def squared(x: Floats, y: Floats) -> Floats:
     return x * x + y * y
 
 
+def all_alike(rows: NDArray[Any]) -> bool:
+    return rows.tobytes() == rows[0].tobytes() * len(rows)
+
+
 def extent(values: Floats, counted: Flags) -> tuple[Floats, Floats]:
     """The least and the greatest counted value of each row, as columns; zeros where none counts."""
     if not counted.all():
@@ -176,7 +180,7 @@ def _tidied(places: Places) -> Places:
         present = None
     if present is not None:
         x, y = np.where(present, x, 0.0), np.where(present, y, 0.0)
-    if len(x) > 1 and (x == x[0]).all() and (y == y[0]).all():
+    if len(x) > 1 and all_alike(x) and all_alike(y):
         x, y = x[:1], y[:1]
     return Places(x, y, facing_x, facing_y, present, ids)
 

@@ -49,7 +49,9 @@ class _Turn(ContextTest):
         return low, high
 
     def rate(self, measured: Floats, batch: Batch, points: Points) -> Floats:
-        return measured * (-0.5 if self.invert else 0.5) + (0.5 + self.tolerance)
+        rated = measured * (-0.5 if self.invert else 0.5)
+        rated += 0.5 + self.tolerance
+        return rated
 
     def inverted(self, rated: Floats) -> Floats:
         return rated  # `rate` has negated the cosine, so that the tolerance still adds.
@@ -105,4 +107,6 @@ class Spacing(PointTest):
 def _cosines(points: Points, member: Place, x: Floats, y: Floats) -> Floats:
     out_x, out_y, _ = directions(points.x - member.x, points.y - member.y)
     x, y, _ = directions(x, y)
-    return out_x * x + out_y * y
+    cosines = out_x * x
+    cosines += out_y * y
+    return cosines

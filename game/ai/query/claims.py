@@ -1,4 +1,4 @@
-"""Where everyone's claims and goals are at this moment, and which points they take up."""
+"""Where everyone's claims and goals are at this moment."""
 
 import struct
 from collections.abc import Mapping
@@ -6,18 +6,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..space import Flags, Floats, Ints
-from .bases import SLACK
-from .holds import Hold
 from .scene import Scene
 
-TAKEN = float(1 << 40)  # Subtracted from a point's rank for each claim on it. A power of two adds up exactly.
 _NOWHERE = -1e6
-_CLAIM = struct.Struct("<5d")
-
-
-def packed_claim(asker: int, hold: Hold, spacing: float) -> bytes:
-    """A claim as bytes, since a thousand of those join into an array in microseconds."""
-    return _CLAIM.pack(asker, *hold.offset, spacing, bool(hold.anchor))
+# Asker, offset x and y, spacing, and whether it follows the target. As bytes, a thousand join into an array at once.
+pack_claim = struct.Struct("<5d").pack
 
 
 class Spots:
@@ -25,23 +18,22 @@ class Spots:
 
     def __init__(self, table: Floats) -> None:
         self._table = table  # Its rows are ids, x, y and spacing.
-        self._moved: dict[int, tuple[float, float, float, float]] = {}
+        self._moved: list[Floats] = []
 
-    def put(self, asker: int, x: float, y: float, spacing: float) -> None:
-        self._moved[asker] = asker, x, y, spacing
+    def move(self, table: Floats) -> None:
+        self._moved.append(table)
 
     def table(self) -> Floats:
-        if self._moved:
-            moved = np.array(sorted(self._moved.values())).T
-            self._table = np.concatenate([self._table[:, ~among(self._table[0], moved[0])], moved], axis=1)
-            self._moved = {}
+        for moved in self._moved:
+            self._table = np.concatenate([self._table[:, ~_among(self._table[0], np.sort(moved[0]))], moved], axis=1)
+        self._moved.clear()
         return self._table
 
     def near(self, x: Floats, y: Floats, reach: float) -> Floats:
         """The part of the table within reach, or within its own spacing, of the points' bounding box."""
         table = self.table()
-        if not table.shape[1]:
-            return table
+        if not table.shape[1] or not len(x):
+            return table[:, :0]
         left, right, top, bottom = x.min(), x.max(), y.min(), y.max()
         margin = np.maximum(table[3], reach)
         inside = np.abs(table[1] - (left + right) / 2) <= margin + (right - left) / 2
@@ -77,35 +69,24 @@ class Crowd:
             x, y, _, _, present, ids = self._scene.context("ally_goals", askers)
             owners = -1.0 - np.arange(x.shape[1]) if ids is None else ids[0]
             table = np.array([owners, x[0], y[0], np.zeros(x.shape[1])])
-            wanted = ~among(table[0], np.sort(claims[0])) & (True if present is None else present[0])
+            wanted = ~_among(table[0], np.sort(claims[0])) & (True if present is None else present[0])
             self._goals = Spots(np.concatenate([claims, table[:, wanted]], axis=1))
         return self._goals
 
-    def claim(self, asker: int, x: float, y: float, spacing: float) -> None:
-        self.claims.put(asker, x, y, spacing)
+    def claim(self, askers: Ints, x: Floats, y: Floats, spacing: float) -> None:
+        table = np.empty((4, len(askers)))
+        table[0], table[1], table[2], table[3] = askers, x, y, spacing
+        self.claims.move(table)
         if self._goals:
-            self._goals.put(asker, x, y, spacing)
+            self._goals.move(table)
 
-    def give_up(self, asker: int) -> None:
-        self.claim(asker, _NOWHERE, _NOWHERE, 0.0)
+    def give_up(self, askers: list[int]) -> None:
+        nowhere = np.array([_NOWHERE])
+        self.claim(np.array(askers), nowhere, nowhere, 0.0)
 
 
-def among(values: Floats, ordered: Floats) -> Flags:
+def _among(values: Floats, ordered: Floats) -> Flags:
     if not len(ordered):
         return np.zeros(len(values), np.bool_)
     found: Flags = ordered.take(ordered.searchsorted(values), mode="clip") == values
     return found
-
-
-def gaps(from_x: Floats, from_y: Floats, x: Floats, y: Floats) -> Floats:
-    """Squared distances, as (from, to)."""
-    across, down = x - from_x[:, None], y - from_y[:, None]
-    across *= across
-    down *= down
-    across += down
-    return across
-
-
-def limit(spacing: Floats | float) -> Floats | float:
-    """The squared distance below which two points conflict. Points exactly `spacing` apart do not."""
-    return (spacing - SLACK) * (spacing - SLACK)

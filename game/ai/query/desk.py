@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from ..space import Point
 from .answers import Answer
-from .claims import packed_claim
+from .claims import pack_claim
 from .costs import DEFAULT_BUDGET
 from .holds import Ban, Hold, Ticket
 from .query import Query
 from .scene import Scene
-from .shift import Shift
+from .shift import Served, Shift
 
 RERUN_TICKS = 30
 LOW_PRIORITY_TICKS = 8
@@ -103,9 +103,6 @@ class Desk:
         ticket = self.tickets.get((asker, ""))
         return ticket.hold if ticket else None
 
-    def banned(self) -> dict[int, list[Point]]:
-        return {asker: [ban.at for ban in bans if ban.until > self.tick] for asker, bans in self.bans.items()}
-
     def work(self, scene: Scene, queries: Mapping[str, Query], tick: int, budget: int = DEFAULT_BUDGET) -> list[Answer]:
         """Answer the oldest requests, as many as the budget buys and at least one. Call it once a step."""
         self.tick = tick
@@ -116,19 +113,11 @@ class Desk:
         queues = [self.waiting_low] if self.waiting_low and tick % LOW_PRIORITY_TICKS == 0 else []
         if not (queues or self.waiting):
             return []
-        shift = Shift(scene, queries, self.claims, self.banned(), budget)
+        banned = {asker: [ban.at for ban in bans if ban.until > tick] for asker, bans in self.bans.items()}
+        shift = Shift(scene, queries, self.claims, banned, budget)
         for queue in (*queues, self.waiting):
-            for ticket, answer, hold, spacing, depth in shift.serve(map(self.tickets.__getitem__, queue)):
-                key = ticket.asker, "" if ticket.claim else ticket.query
-                del queue[key]
-                if hold is not ticket.hold or ticket.fresh or depth != ticket.depth:
-                    self.tickets[key] = replace(ticket, hold=hold, resumes=hold is not None, fresh=False, depth=depth)
-                if ticket.repeat and answer.cause != "fault":
-                    self.resting[key] = tick + RERUN_TICKS
-                if ticket.claim and hold:
-                    self.claims[ticket.asker] = packed_claim(ticket.asker, hold, spacing)
-                elif ticket.claim:
-                    self.claims.pop(ticket.asker, None)
+            for served in shift.serve(map(self.tickets.__getitem__, queue)):
+                self._file(served, queue)
         return shift.answers
 
     def copy(self) -> "Desk":
@@ -144,6 +133,22 @@ class Desk:
         """All of it as nested tuples and structs, which `hash` and msgspec both take."""
         parts = (getattr(self, part.name) for part in fields(self))
         return tuple(tuple(part.items()) if isinstance(part, dict) else part for part in parts)
+
+    def _file(self, served: Served, queue: dict[Key, None]) -> None:
+        tickets, holds, spacing, depth = served
+        for ticket, hold in zip(tickets, holds, strict=True):
+            asker = ticket.asker
+            key = asker, "" if ticket.claim else ticket.query
+            del queue[key]
+            if hold is not ticket.hold or ticket.fresh or depth != ticket.depth:
+                self.tickets[key] = replace(ticket, hold=hold, resumes=hold is not None, fresh=False, depth=depth)
+            if ticket.repeat:
+                self.resting[key] = self.tick + RERUN_TICKS
+            if ticket.claim and hold:
+                x, y = hold.offset
+                self.claims[asker] = pack_claim(asker, x, y, spacing, hold.anchor != "")
+            elif ticket.claim:
+                self.claims.pop(asker, None)
 
     def _keys(self, asker: int, token: int | None = None) -> list[Key]:
         found = ((asker, lane) for lane in self.lanes if (asker, lane) in self.tickets)

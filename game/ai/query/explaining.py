@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..space import Point
-from .choosing import Choice, Chooser
+from .choosing import Chooser
 from .claims import Crowd
 from .desk import Desk
 from .holds import Ticket
@@ -40,23 +40,23 @@ def explain(query: Query, scene: Scene, asker: int, desk: Desk | None = None, na
 
     `name` is the query's name at the desk. Without it, the query is taken for the one that gave the asker its claim.
     """
-    chooser, choice = rehearse(query, scene, asker, desk, name, thorough=True)
-    sheet, width = chooser.sheet, len(choice.ranks)
+    chooser, chosen = rehearse(query, scene, asker, desk, name, thorough=True)
+    sheet, width = chooser.sheet, chooser.sheet.points.x.shape[1]
     columns = np.flatnonzero(sheet.points.present[0]).tolist()
-    by_test = {test: np.broadcast_to(score[0], width) for test, score in sheet.scores.items()} | chooser.spacing_scores
+    by_test = {test: np.broadcast_to(score[0], width) for test, score in sheet.scores.items()} | chooser.spaced.scores
     scores = {test: (np.round(by_test[test], 8) + 0.0).tolist() for test, _ in query.tests if test in by_test}
     sums = sheet.sums[0]
     for test, spacing in query.spacings:
-        sums = sums + chooser.spacing_scores.get(test, 0.0) * spacing.weight
+        sums = sums + chooser.spaced.scores.get(test, 0.0) * spacing.weight
     totals = (hundredths(sums) / 100 + 0.0).tolist()
     reasons: dict[int, str] = {}
-    for why, failed in [*((why, mask[0]) for why, mask in sheet.rejections), *chooser.spacing_failures.items()][::-1]:
+    for why, failed in [*((why, mask[0]) for why, mask in sheet.rejections), *chooser.spaced.failures.items()][::-1]:
         reasons |= dict.fromkeys(np.flatnonzero(failed).tolist(), why)
     holders: dict[int, int] = {}
     if chooser.layout:
-        for row, column in np.argwhere(chooser.layout.covers).tolist():
-            if (owner := chooser.layout.owners[row]) != asker:
-                holders[column] = min(owner, holders.get(column, owner))
+        for owner, covered in sorted(chooser.layout.covered.items(), reverse=True):
+            if owner != asker:
+                holders |= dict.fromkeys(covered, owner)
     points = tuple(
         ScoredPoint(
             sheet.at(0, column),
@@ -68,14 +68,14 @@ def explain(query: Query, scene: Scene, asker: int, desk: Desk | None = None, na
         )
         for column in columns
     )
-    best, held = (columns.index(column) if column >= 0 else None for column in (choice.column, sheet.held[0]))
+    best, held = (columns.index(column) if column >= 0 else None for column in (chosen, sheet.held[0]))
     origin = sheet.batch.askers.x.item(), sheet.batch.askers.y.item()
     return Explanation(query, origin, points, best, held, sheet.batch.tickets[0].fresh)
 
 
 def rehearse(
     query: Query, scene: Scene, asker: int, desk: Desk | None, name: str | None, thorough: bool = False
-) -> tuple[Chooser, Choice]:
+) -> tuple[Chooser, int]:
     """The desk's own scoring and choosing, with nothing written back."""
     desk = desk or Desk()
     ticket = _ticket(desk, asker, name)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..space import STOPS_FEET, Flags, Floats, Point, regions
 from .bases import SLACK
-from .batch import Batch, Found, Place, Points, side_by_side, squared
+from .batch import Batch, Found, Place, Points, all_alike, side_by_side, squared
 from .holds import BAN_RADIUS, Ticket
 from .query import MOST_CENTRES, Query
 from .scene import Scene
@@ -42,7 +42,7 @@ class Sheet:
         self.sums: Floats = np.zeros(self.points.x.shape)
         for test_name, test in query.tests:
             if test.scores and test_name in measures:
-                self.scores[test_name] = score = test.score(measures[test_name], batch, self.points, self.passed)
+                self.scores[test_name] = score = test.score(measures.pop(test_name), batch, self.points, self.passed)
                 self.sums = self.sums + (score if test.weight == 1 else score * test.weight)
 
     def at(self, row: int, column: int) -> Point:
@@ -102,7 +102,7 @@ class Sheet:
         if blocked.any():
             self._reject("off the map", (x < 0) | (y < 0) | (x >= grid.width) | (y >= grid.height))
             self._reject("blocked", blocked)
-        self._reject("unreachable", labels[cells] != (homes[:1] if (homes == homes[0]).all() else homes))
+        self._reject("unreachable", labels[cells] != (homes[:1] if all_alike(homes) else homes))
         if bans:
             banned = np.zeros((len(batch.ids), x.shape[1]), np.bool_)
             for row, ticket in enumerate(batch.tickets):
@@ -118,7 +118,9 @@ class Sheet:
 
 def hundredths(sums: Floats) -> Floats:
     """Totals in whole hundredths, halves rounded up even if rounded sines leave them a hair short."""
-    return np.floor(sums * 100 + (0.5 + SLACK))
+    totals = sums * 100
+    totals += 0.5 + SLACK
+    return np.floor(totals, out=totals)
 
 
 def _joined(parts: list[Points]) -> Points:

@@ -2,13 +2,15 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from ..params import BadValue
 from ..problems import suggestion
 from ..space import Point
-from .answers import Answer, answer_all, why_nothing
+from .answers import Answer, Cause, answer_all, why_nothing
+from .batch import all_alike
 from .choosing import Chooser
 from .claims import Crowd
 from .costs import PAIRS_IN_A_POINT, costs_of
@@ -22,7 +24,13 @@ _BUDGET_FOR_A_LOOK = 100  # No request costs less, so no more than budget / this
 _WORTH_A_BATCH = 5  # So many askers with one centre get a batch of their own.
 
 Chain = list[tuple[str, Query]]
-Served = tuple[Ticket, Answer, Hold | None, float, int]  # With the claim's spacing, and the fallbacks gone through.
+
+
+class Served(NamedTuple):
+    tickets: list[Ticket]
+    holds: Sequence[Hold | None]
+    spacing: float  # Of their claims.
+    depth: int  # How many fallbacks they went through.
 
 
 class Shift:
@@ -49,8 +57,7 @@ class Shift:
             try:
                 chain = self._chain(tickets[0])
             except BadValue as error:
-                for ticket in tickets:
-                    self._fail(ticket, ticket.query, str(error), 0, fault=True)
+                self._fail(tickets, tickets[0].query, "fault", [str(error)] * len(tickets), 0)
                 continue
             for batch, shared in self._by_centre(chain[0][1], tickets):
                 affordable = self._affordable(chain, batch, shared)
@@ -76,7 +83,7 @@ class Shift:
         if around == "self" or around in GROUP_CONTEXTS or len(tickets) == 1:
             return [(tickets, False)]
         x, y, *_ = self.scene.context(around, np.array([ticket.asker for ticket in tickets], np.int64))
-        if not x.size or ((x == x[0]).all() and (y == y[0]).all()):
+        if not x.size or (all_alike(x) and all_alike(y)):
             return [(tickets, True)]
         centres = list(zip(x[:, 0].tolist(), y[:, 0].tolist(), strict=True))
         counts: dict[Point, int] = {}
@@ -95,6 +102,8 @@ class Shift:
             together = shared and query.generators[0].around == chain[0][1].generators[0].around
             opening.append(opening[-1] + batch + (layout if together else 0))
             each.append(each[-1] + asker + (0 if together else layout))
+        if opening[-1] + each[-1] * len(tickets) <= self.budget:
+            return tickets
         spent = deepest = 0
         for count, ticket in enumerate(tickets):
             depth = ticket.depth + 1 if ticket.depth < len(chain) else len(chain)
@@ -109,26 +118,24 @@ class Shift:
         name, query = chain[depth]
         sheet = Sheet(name, query, self.scene, tickets, self.bans)
         chooser = Chooser(sheet, self.crowd)
-        unanswered, spacing = [], query.settings.claim_spacing
-        for row, (ticket, answer, hold) in enumerate(answer_all(chooser)):
-            if answer:
-                self.answers.append(answer)
-                self._served.append((ticket, answer, hold, spacing, depth))
-            elif depth + 1 < len(chain):
-                unanswered.append(ticket)
-            else:
-                self._fail(ticket, name, why_nothing(sheet, row), depth)
-                chooser.give_up()
+        answers, holds, rows = answer_all(chooser)
+        unanswered = [tickets[row] for row in rows]
+        if answers:
+            left_out = set(rows)
+            answered = [ticket for row, ticket in enumerate(tickets) if row not in left_out] if rows else tickets
+            self.answers += answers
+            self._served.append(Served(answered, holds, query.settings.claim_spacing, depth))
         costs = costs_of(query)
         self.budget -= costs.batch + costs.layout * len(sheet.points.x) + costs.asker * len(tickets)
         self.budget -= chooser.pairs // PAIRS_IN_A_POINT
-        if unanswered:
+        if unanswered and depth + 1 < len(chain):
             self._run(chain, depth + 1, unanswered)
+        elif unanswered:
+            self._fail(unanswered, name, "nothing", [why_nothing(sheet, row) for row in rows], depth)
 
-    def _fail(self, ticket: Ticket, query: str, reason: str, depth: int, fault: bool = False) -> None:
-        had = ticket.hold is not None
-        answer = Answer(ticket.asker, ticket.token, query, "fault" if fault else "nothing", had, reason=reason)
-        self.answers.append(answer)
-        self._served.append((ticket, answer, None, 0.0, depth))
-        if ticket.claim and had:
-            self.crowd.give_up(ticket.asker)
+    def _fail(self, tickets: list[Ticket], query: str, cause: Cause, reasons: list[str], depth: int) -> None:
+        for ticket, reason in zip(tickets, reasons, strict=True):
+            self.answers.append(Answer(ticket.asker, ticket.token, query, cause, bool(ticket.hold), reason=reason))
+        self._served.append(Served(tickets, [None] * len(tickets), 0.0, depth))
+        if losers := [ticket.asker for ticket in tickets if ticket.claim and ticket.hold]:
+            self.crowd.give_up(losers)

@@ -54,8 +54,8 @@ def tipping_marks(
             changed = with_values(query, {key: value})
         except BadValue:  # Too many points, say: the slider cannot go there.
             return
-        chooser, choice = rehearse(changed, scene, asker, desk, name)
-        winners[value] = chooser.sheet.at(0, choice.column) if choice.column >= 0 else None
+        chooser, chosen = rehearse(changed, scene, asker, desk, name)
+        winners[value] = chooser.sheet.at(0, chosen) if chosen >= 0 else None
 
     run(present)
     if param.kind not in ("number", "integer"):

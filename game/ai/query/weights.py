@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from ..params import describe
-from ..space import Floats, Ints, distance
+from ..space import Floats, Ints, Point
 from .bases import SLACK, PointTest
 from .explaining import Explanation
 from .sheet import hundredths
@@ -24,7 +24,7 @@ class Contest:
         if seen.leaving and seen.held in free and len(free) > 1:
             free.remove(seen.held)
         # In the order that breaks ties.
-        self.free = sorted(free, key=lambda index: round(distance(seen.origin, seen.points[index].at), 9))
+        self.free = sorted(free, key=lambda index: _nearness(seen.origin, seen.points[index].at))
         self.held = self.free.index(seen.held) if seen.held is not None and seen.held in free else None
         self.names = list(seen.points[0].scores) if free else []
         self.scores = np.array([list(seen.points[index].scores.values()) for index in self.free])
@@ -89,6 +89,12 @@ def weights_to_win(seen: Explanation, index: int) -> dict[str, float] | None:
         return None
     best = weights[np.round(np.abs(weights - now).sum(axis=1), 6).argmin()].tolist()
     return {name: new + 0.0 for name, new, old in zip(contest.names, best, now, strict=True) if new != old}
+
+
+def _nearness(a: Point, b: Point) -> int:
+    """The squared distance, rounded as the desk rounds it."""
+    x, y = b[0] - a[0], b[1] - a[1]
+    return round((x * x + y * y) * (1 << 16))
 
 
 def _nudged(solved: Floats, now: Floats) -> Floats:
