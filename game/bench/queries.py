@@ -51,6 +51,8 @@ def measure() -> dict[str, float]:
     """CPU milliseconds: the yardstick's work, and a step's query work for 1,000 askers with mixed queries."""
     queries = {name: parse_query(table) for name, table in _QUERIES.items()}
     arena = _Arena(100, 1)
+    # A game has freed large arrays while loading. Until then, the C allocator gives memory back after every batch.
+    np.ones(1 << 20)
 
     def one_round() -> None:
         desk = Desk()
@@ -67,7 +69,7 @@ def measure() -> dict[str, float]:
     return figures
 
 
-def _cpu_ms(work: Callable[[], object], rounds: int = 7, repeats: int = 40) -> float:
+def _cpu_ms(work: Callable[[], object], rounds: int = 11, repeats: int = 40) -> float:
     """Timed in runs, since some systems count CPU time in steps of 16 ms."""
     times = []
     for _ in range(rounds):

@@ -25,7 +25,7 @@ class Answer(Struct, frozen=True, gc=False):
     lost          the held point was rejected or taken
     repositioned  the request was `fresh`
     nothing       no point is free; `reason` says why
-    fault         the query is unknown, or refuses the request's values; `reason` says how
+    fault         the query is unknown, refuses the request's values or has a broken plug-in; see `reason`
     """
 
     asker: int

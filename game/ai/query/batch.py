@@ -87,7 +87,7 @@ class Batch:
     def bearings(self, name: str, place: Place) -> tuple[Floats, Floats]:
         """From a place to each asker: to where it stood when it chose, if it holds a point."""
         x, y = self.askers.x - place.x, self.askers.y - place.y
-        holds = [(row, hold.bearing) for row, ticket in enumerate(self.tickets) if (hold := ticket.kept)]
+        holds = [(row, hold.bearing) for row, each in enumerate(self.tickets) if each.resumes and (hold := each.kept)]
         if not holds:
             return x, y
         rows = [row for row, _ in holds]
@@ -135,7 +135,7 @@ def squared(x: Floats, y: Floats) -> Floats:
 
 
 def all_alike(rows: NDArray[Any]) -> bool:
-    return rows.tobytes() == rows[0].tobytes() * len(rows)
+    return rows.tobytes() == rows[:1].tobytes() * len(rows)
 
 
 def extent(values: Floats, counted: Flags) -> tuple[Floats, Floats]:
@@ -144,6 +144,8 @@ def extent(values: Floats, counted: Flags) -> tuple[Floats, Floats]:
         values = np.where(counted, values, np.nan)
     least, greatest = np.fmin.reduce(values, 1, keepdims=True), np.fmax.reduce(values, 1, keepdims=True)
     known = np.isfinite(least) & np.isfinite(greatest)
+    if known.all():
+        return least, greatest
     return np.where(known, least, 0.0), np.where(known, greatest, 0.0)
 
 

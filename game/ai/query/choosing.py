@@ -1,5 +1,6 @@
 """Picks a point for one asker after another, so that each sees what those before it took."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from ..chance import mix
 from ..space import Flags, Floats, Ints, Point
 from .bases import SLACK
-from .batch import take
+from .batch import extent, side_by_side, take
 from .claims import Crowd
 from .layouts import OUT, TAKEN, Layout, Room
 from .sheet import Sheet, hundredths
@@ -52,18 +53,14 @@ class Chooser:
         self._room: Room | None = None
         self._slack = self.settings.near_best * 100 if self.settings.result == "random" else 0.0
         self._margin = self.settings.switch_margin * 100 + self._slack + SLACK
-        # In place, since fresh memory for a crowd's arrays costs more than the arithmetic.
-        self._ranks = ranks = np.empty((len(self.tickets), points.x.shape[1]))
+        # Worked in place: for a crowd, fresh memory costs more than the arithmetic.
+        ranks, spare = np.empty(sheet.sums.shape), np.empty(sheet.sums.shape)
         np.square(np.subtract(points.x, askers.x, out=ranks), out=ranks)
-        spare = points.y - askers.y
-        ranks += np.square(spare, out=spare)
+        ranks += np.square(np.subtract(points.y, askers.y, out=spare), out=spare)
         ranks += _COARSE
-        np.subtract(_COARSE, ranks, out=ranks)
-        del spare
+        self._ranks: Floats = np.subtract(_COARSE, ranks, out=ranks)
         if not sheet.query.spacings:  # With those, the totals are added row by row.
-            totals = hundredths(sheet.sums)
-            totals *= _STEP
-            ranks += totals
+            ranks += np.multiply(hundredths(sheet.sums, out=spare), _STEP, out=spare)
         if not sheet.passed.all():
             ranks -= ~sheet.passed * TAKEN
 
@@ -149,31 +146,35 @@ class Chooser:
             every,
         )
 
-    def _row(self, row: int) -> tuple[Floats, Floats, Flags]:
-        """A row's points, and which of them are real. Padding may lie anywhere."""
+    @cached_property
+    def _boxes(self) -> list[list[float]]:
+        """Around each row of points. Padding may lie anywhere, and is left out."""
         points = self.sheet.points
-        if self.shared:
-            return points.x[0], points.y[0], points.present.any(axis=0)
-        return points.x[row], points.y[row], points.present[row % len(points.present)]
+        real = np.atleast_2d(points.present.any(axis=0)) if self.shared else points.present
+        boxes: list[list[float]] = side_by_side([*extent(points.x, real), *extent(points.y, real)]).tolist()
+        return boxes
 
     def _lay_out(self, row: int) -> Layout:
-        (x, y, real), spacing = self._row(row), self.settings.claim_spacing
-        claims = self.crowd.claims.near(x[real], y[real], spacing)
-        self.pairs += claims.shape[1] * len(x)
-        self.layout = Layout(x, y, claims, spacing)
+        points, spacing, row = self.sheet.points, self.settings.claim_spacing, 0 if self.shared else row
+        claims = self.crowd.claims.table()
+        if claims.shape[1]:
+            claims = self.crowd.claims.near(self._boxes[row], spacing)
+        self.pairs += claims.shape[1] * points.x.shape[1]
+        self.layout = Layout(points.x[row], points.y[row], claims, spacing)
         return self.layout
 
     def _spaced_ranks(self, row: int) -> Floats:
         sheet, ticket, held = self.sheet, self.tickets[row], self.sheet.held[row]
         reach = max(test.reach for _, test in sheet.query.spacings)
         if self._room is None or not self.shared:
-            x, y, real = self._row(row)
-            goals = self.crowd.goals(sheet.batch.ids).near(x[real], y[real], reach)
+            own = 0 if self.shared else row
+            x, y = sheet.points.x[own], sheet.points.y[own]
+            goals = self.crowd.goals(sheet.batch.ids).near(self._boxes[own], reach)
             self.pairs += goals.shape[1] * len(x)
             self._room = Room(x, y, goals, sheet.batch.ids.tolist() if self.shared else [ticket.asker])
         actual = np.minimum(self._room.around(ticket.asker), reach)
         self.spaced = Spaced(actual, {}, {})
-        sums, passed = sheet.sums[row % len(sheet.sums)], sheet.passed[row % len(sheet.passed)][None]
+        sums, passed = sheet.sums[row], sheet.passed[row % len(sheet.passed)][None]
         for name, test in sheet.query.spacings:
             room = actual.copy()
             if held >= 0 and (hold := ticket.kept) and hold.room is not None:

@@ -1,7 +1,7 @@
 """Where everyone's claims and goals are at this moment."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -25,20 +25,22 @@ class Spots:
 
     def table(self) -> Floats:
         for moved in self._moved:
-            self._table = np.concatenate([self._table[:, ~_among(self._table[0], np.sort(moved[0]))], moved], axis=1)
+            if moved.shape[1] == 1 and len(own := (self._table[0] == moved[0]).nonzero()[0]):
+                self._table[:, own[0]] = moved[:, 0]
+            else:
+                stayed = self._table.compress(~_among(self._table[0], np.sort(moved[0])), axis=1)
+                self._table = np.concatenate([stayed, moved], axis=1)
         self._moved.clear()
         return self._table
 
-    def near(self, x: Floats, y: Floats, reach: float) -> Floats:
-        """The part of the table within reach, or within its own spacing, of the points' bounding box."""
+    def near(self, box: Sequence[float], reach: float) -> Floats:
+        """The part of the table within reach, or within its own spacing, of a box: left, right, top and bottom."""
         table = self.table()
-        if not table.shape[1] or not len(x):
-            return table[:, :0]
-        left, right, top, bottom = x.min(), x.max(), y.min(), y.max()
-        margin = np.maximum(table[3], reach)
-        inside = np.abs(table[1] - (left + right) / 2) <= margin + (right - left) / 2
-        inside &= np.abs(table[2] - (top + bottom) / 2) <= margin + (bottom - top) / 2
-        return table[:, inside]
+        left, right, top, bottom = box
+        outside = np.maximum(
+            np.maximum(left - table[1], table[1] - right), np.maximum(top - table[2], table[2] - bottom)
+        )
+        return table.compress(outside <= np.maximum(table[3], reach), axis=1)
 
 
 class Crowd:

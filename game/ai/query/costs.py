@@ -11,7 +11,7 @@ from .scene import GROUP_CONTEXTS
 DEFAULT_BUDGET = 20_000
 PAIRS_IN_A_POINT = 12  # Distances between a point and a claim.
 
-_BATCH, _TEST, _ASKER, _LAYOUT, _SPACING, _CROWD = 3000, 600, 100, 900, 600, 800
+_BATCH, _TEST, _ASKER, _LAYOUT, _SPACING, _CROWD = 3000, 600, 100, 1100, 600, 800
 
 
 class Costs(NamedTuple):

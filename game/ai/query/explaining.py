@@ -10,6 +10,7 @@ from .choosing import Chooser
 from .claims import Crowd
 from .desk import Desk
 from .holds import Ticket
+from .parsing import with_values
 from .query import Query
 from .scene import Scene
 from .sheet import Sheet, hundredths
@@ -39,9 +40,15 @@ def explain(query: Query, scene: Scene, asker: int, desk: Desk | None = None, na
     """With a desk, this counts others' claims, and the asker's bans, held point and bearing.
 
     `name` is the query's name at the desk. Without it, the query is taken for the one that gave the asker its claim.
+    With it, the values of the asker's request apply too. Raises BadValue where the desk would answer with a fault.
     """
-    chooser, chosen = rehearse(query, scene, asker, desk, name, thorough=True)
+    return explanation_of(*rehearse(query, scene, asker, desk, name, thorough=True))
+
+
+def explanation_of(chooser: Chooser, chosen: int) -> Explanation:
+    asker = chooser.tickets[0].asker
     sheet, width = chooser.sheet, chooser.sheet.points.x.shape[1]
+    query = sheet.query
     columns = np.flatnonzero(sheet.points.present[0]).tolist()
     by_test = {test: np.broadcast_to(score[0], width) for test, score in sheet.scores.items()} | chooser.spaced.scores
     scores = {test: (np.round(by_test[test], 8) + 0.0).tolist() for test, _ in query.tests if test in by_test}
@@ -79,6 +86,8 @@ def rehearse(
     """The desk's own scoring and choosing, with nothing written back."""
     desk = desk or Desk()
     ticket = _ticket(desk, asker, name)
+    if name == ticket.query:
+        query = with_values(query, dict(ticket.values))
     name = name or (ticket.hold.query if ticket.hold else ticket.query)
     bans = {asker: [ban.at for ban in desk.bans.get(asker, ()) if ban.until > desk.tick]}
     chooser = Chooser(Sheet(name, query, scene, [ticket], bans, thorough), Crowd(scene, desk.claims))

@@ -25,7 +25,7 @@ class Layout:
         if claims.shape[1]:
             covers = _conflict(_gaps(claims[1], claims[2], x, y), np.maximum(claims[3], spacing)[:, None])
             rows, columns = np.divmod(np.flatnonzero(covers), len(x))
-            self.penalty = np.bincount(columns, minlength=len(x)) * TAKEN
+            self.penalty += np.bincount(columns, minlength=len(x)) * TAKEN
             for owner, column in zip(claims[0, rows].astype(np.int64).tolist(), columns.tolist(), strict=True):
                 self.covered.setdefault(owner, []).append(column)
         self._cells: Any = self.penalty.data  # Far quicker than the array for one number at a time.
@@ -36,16 +36,16 @@ class Layout:
 
     def hand_out(self, ranks: Floats) -> list[int]:
         """Give each row its best free column, or -1: the short way, for askers that hold nothing yet."""
-        penalty, cells, under, columns = self.penalty, self._cells, self.under, []
-        for row in ranks:
-            row -= penalty
-            column = int(row.argmax())
-            if row.item(column) < OUT:
-                column = -1
+        penalty, cells, under, rank = self.penalty, self._cells, self.under, ranks.item
+        columns: list[int] = ranks.argmax(axis=1).tolist()
+        for row, column in enumerate(columns):
+            if cells[column]:
+                columns[row] = column = int((ranks[row] - penalty).argmax())
+            if cells[column] or rank(row, column) < OUT:
+                columns[row] = -1
             else:
                 for taken in under[column]:
                     cells[taken] += TAKEN
-            columns.append(column)
         return columns
 
     @cached_property

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ..params import BadValue
 from ..space import STOPS_FEET, Flags, Floats, Point, regions
-from .bases import SLACK
+from .bases import SLACK, Generator, PointTest
 from .batch import Batch, Found, Place, Points, all_alike, side_by_side, squared
 from .holds import BAN_RADIUS, Ticket
 from .query import MOST_CENTRES, Query
@@ -13,7 +14,7 @@ from .scene import Scene
 
 
 class Sheet:
-    """`name` is the query's. With `thorough`, rejected points are measured too."""
+    """With `thorough`, rejected points are measured too. Raises BadValue if a plug-in fails."""
 
     def __init__(
         self,
@@ -35,15 +36,24 @@ class Sheet:
         measures = {}
         for test_name, test in query.in_order:
             batch.wanted = None if thorough else self.passed
-            measures[test_name], failed = test.judge(batch, self.points)
+            with _Blame(test):
+                measured, failed = test.judge(batch, self.points)
+                rows, columns = measured.shape
+                if rows not in (1, len(tickets)) or columns not in (1, self.points.x.shape[1]):
+                    raise ValueError(f"it measured {measured.shape} for points of {self.points.x.shape}")
+            measures[test_name] = measured
+            del measured
             if failed is not None:
                 self._reject(test_name, failed)
         self.scores: dict[str, Floats] = {}
-        self.sums: Floats = np.zeros(self.points.x.shape)
         for test_name, test in query.tests:
             if test.scores and test_name in measures:
-                self.scores[test_name] = score = test.score(measures.pop(test_name), batch, self.points, self.passed)
-                self.sums = self.sums + (score if test.weight == 1 else score * test.weight)
+                with _Blame(test):
+                    self.scores[test_name] = test.score(measures.pop(test_name), batch, self.points, self.passed)
+        self.sums: Floats = np.zeros((len(tickets), self.points.x.shape[1]))
+        for test_name, test in query.tests:
+            if (score := self.scores.get(test_name)) is not None:
+                self.sums += score if test.weight == 1 else score * test.weight
 
     def at(self, row: int, column: int) -> Point:
         x, y = self.points.x, self.points.y
@@ -55,8 +65,9 @@ class Sheet:
             centres = batch.members(generator.around, most=MOST_CENTRES)
             self.centres.append((generator.around, centres))
             for centre in centres:
-                part = generator.generate(batch, centre)
-                part.present = part.present & centre.present
+                with _Blame(generator):
+                    part = generator.generate(batch, centre)
+                    part.present = part.present & centre.present
                 parts.append(part)
                 batch.follows += [generator.rigid and generator.around == "target"] * part.x.shape[1]
         if not batch.follows:
@@ -116,11 +127,26 @@ class Sheet:
             self.passed = self.passed & ~failed
 
 
-def hundredths(sums: Floats) -> Floats:
+class _Blame:
+    """Turns an error inside a generator or test from outside this package into a BadValue that names it."""
+
+    def __init__(self, part: Generator | PointTest) -> None:
+        self._part = part
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, Exception) and type(self._part).__module__.rpartition(".")[0] != __package__:
+            raise BadValue((), f"'{self._part.keyword}' failed: {type(error).__name__}: {error}") from error
+
+
+def hundredths(sums: Floats, out: Floats | None = None) -> Floats:
     """Totals in whole hundredths, halves rounded up even if rounded sines leave them a hair short."""
-    totals = sums * 100
+    totals: Floats = np.multiply(sums, 100.0, out=out)
     totals += 0.5 + SLACK
-    return np.floor(totals, out=totals)
+    np.floor(totals, out=totals)
+    return totals
 
 
 def _joined(parts: list[Points]) -> Points:

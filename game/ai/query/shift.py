@@ -116,7 +116,13 @@ class Shift:
 
     def _run(self, chain: Chain, depth: int, tickets: list[Ticket]) -> None:
         name, query = chain[depth]
-        sheet = Sheet(name, query, self.scene, tickets, self.bans)
+        costs = costs_of(query)
+        self.budget -= costs.batch + costs.asker * len(tickets)
+        try:
+            sheet = Sheet(name, query, self.scene, tickets, self.bans)
+        except BadValue as error:
+            self._fail(tickets, name, "fault", [str(error)] * len(tickets), depth)
+            return
         chooser = Chooser(sheet, self.crowd)
         answers, holds, rows = answer_all(chooser)
         unanswered = [tickets[row] for row in rows]
@@ -125,9 +131,7 @@ class Shift:
             answered = [ticket for row, ticket in enumerate(tickets) if row not in left_out] if rows else tickets
             self.answers += answers
             self._served.append(Served(answered, holds, query.settings.claim_spacing, depth))
-        costs = costs_of(query)
-        self.budget -= costs.batch + costs.layout * len(sheet.points.x) + costs.asker * len(tickets)
-        self.budget -= chooser.pairs // PAIRS_IN_A_POINT
+        self.budget -= costs.layout * len(sheet.points.x) + chooser.pairs // PAIRS_IN_A_POINT
         if unanswered and depth + 1 < len(chain):
             self._run(chain, depth + 1, unanswered)
         elif unanswered:

@@ -1,5 +1,6 @@
 """Where along a parameter's range the winning point changes."""
 
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from ..params import BadValue, Param, describe
 from ..problems import suggestion
 from ..space import Point
 from .desk import Desk
-from .explaining import explain, rehearse
+from .explaining import explanation_of, rehearse
 from .parsing import with_values
 from .query import Query, sections
 from .scene import Scene
@@ -33,8 +34,8 @@ def tipping_marks(
     """The values of a dotted key at which the winner changes. Empty if the key changes nothing.
 
     For a number, each mark is the first value found with a new winner, going up. For a switch or a choice, the marks
-    are the options whose winner is not the present one. A weight's marks come from one run of the query; other
-    numbers are sampled with about `runs` runs. `desk` and `name` are as for `explain`.
+    are the options whose winner is not the present one. A weight is tried every 0.05; other numbers are tried
+    at about `runs` values. `desk` and `name` are as for `explain`.
     """
     known = {
         section.prefix + param.name: (param, getattr(section.params, param.name))
@@ -44,26 +45,23 @@ def tipping_marks(
     if key not in known:
         raise BadValue((), f"unknown key '{key}'{suggestion(key, known)}")
     param, present = known[key]
-    test = key.removesuffix(".weight")
-    if test in dict(query.tests) and query.settings.result != "random":
-        return _weight_marks(query, scene, asker, test, desk, name)
+    trial = _Trial(query, scene, asker, desk, name)
+    test, _, field = key.partition(".")
+    if field == "weight" and trial.quick and test in trial.contest.names:
+        return trial.weight_marks(test)
     winners: dict[Any, Point | None] = {}
 
     def run(value: Any) -> None:
-        try:
-            changed = with_values(query, {key: value})
-        except BadValue:  # Too many points, say: the slider cannot go there.
-            return
-        chooser, chosen = rehearse(changed, scene, asker, desk, name)
-        winners[value] = chooser.sheet.at(0, chosen) if chosen >= 0 else None
+        with suppress(BadValue):  # Too many points, say: the slider cannot go there.
+            winners[value] = trial.winner(with_values(query, {key: value}), test)
 
     run(present)
     if param.kind not in ("number", "integer"):
         for option in (False, True) if param.kind == "switch" else param.choices:
             if option != present:
                 run(option)
-        return [Tip(value, winner) for value, winner in winners.items() if winner != winners[present]]
-    unset = [winners.pop(None)] if present is None else []
+        return [Tip(value, winner) for value, winner in winners.items() if winner != winners.get(present)]
+    unset = [winners.pop(None)] if None in winners else []
     low, high, coarse = param.spec.low or 0.0, param.spec.high or 0.0, max(runs // 2, 2)
     for value in dict.fromkeys(_snapped(param, low + (high - low) * step / (coarse - 1)) for step in range(coarse)):
         run(value)
@@ -78,17 +76,38 @@ def tipping_marks(
     return marks
 
 
-def _weight_marks(query: Query, scene: Scene, asker: int, test: str, desk: Desk | None, name: str | None) -> list[Tip]:
-    seen = explain(query, scene, asker, desk, name)
-    contest = Contest(seen)
-    if test not in contest.names:
-        return []
-    values = np.arange(-HEAVIEST * 20, HEAVIEST * 20 + 1) / 20
-    weights = np.tile(contest.weights, (len(values), 1))
-    weights[:, contest.names.index(test)] = values
-    winners = contest.winners(weights)
-    changes = np.flatnonzero(winners[1:] != winners[:-1]) + 1
-    return [Tip(values.item(step), seen.points[contest.free[winners[step]]].at) for step in changes.tolist()]
+class _Trial:
+    """One full run of a query, from which a change to one test's score can be judged without another."""
+
+    def __init__(self, query: Query, scene: Scene, asker: int, desk: Desk | None, name: str | None) -> None:
+        self._asking = scene, asker, desk, name
+        chooser, chosen = rehearse(query, *self._asking, thorough=True)
+        self._sheet, self._seen = chooser.sheet, explanation_of(chooser, chosen)
+        self.contest = Contest(self._seen)
+        self.quick = self._sheet.query is query and query.settings.result != "random"
+        self._columns = np.flatnonzero(self._sheet.points.present[0])[self.contest.free]
+
+    def winner(self, changed: Query, section: str) -> Point | None:
+        sheet, contest = self._sheet, self.contest
+        old, new = dict(sheet.query.in_order).get(section), dict(changed.in_order).get(section)
+        if not (self.quick and section in contest.names and old and new) or old.filters or new.filters:
+            chooser, chosen = rehearse(changed, *self._asking)
+            return chooser.sheet.at(0, chosen) if chosen >= 0 else None
+        score = new.score(new.judge(sheet.batch, sheet.points)[0], sheet.batch, sheet.points, sheet.passed)
+        scores = contest.scores.copy()
+        scores[:, contest.names.index(section)] = np.broadcast_to(score, sheet.sums.shape)[0, self._columns]
+        return self._at(contest.winners(contest.weights[None], scores).item())
+
+    def weight_marks(self, test: str) -> list[Tip]:
+        values = np.arange(-HEAVIEST * 20, HEAVIEST * 20 + 1) / 20
+        weights = np.tile(self.contest.weights, (len(values), 1))
+        weights[:, self.contest.names.index(test)] = values
+        winners = self.contest.winners(weights, self.contest.scores)
+        changes = np.flatnonzero(winners[1:] != winners[:-1]) + 1
+        return [Tip(values.item(step), self._at(winners.item(step))) for step in changes.tolist()]
+
+    def _at(self, free: int) -> Point:
+        return self._seen.points[self.contest.free[free]].at
 
 
 def _snapped(param: Param, value: float) -> float:

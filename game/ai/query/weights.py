@@ -34,15 +34,15 @@ class Contest:
         self.near_best = settings.near_best * 100 if settings.result == "random" else None
         self.margin = settings.switch_margin * 100 + (self.near_best or 0.0)
 
-    def totals(self, weights: Floats) -> Floats:
+    def totals(self, weights: Floats, scores: Floats) -> Floats:
         """In hundredths, as (sets of weights, free points)."""
         sums = np.zeros((len(weights), len(self.free)))
         for test in range(len(self.names)):
-            sums += weights[:, test, None] * self.scores[:, test]
+            sums += weights[:, test, None] * scores[:, test]
         return hundredths(sums)
 
-    def winners(self, weights: Floats) -> Ints:
-        totals = self.totals(weights)
+    def winners(self, weights: Floats, scores: Floats) -> Ints:
+        totals = self.totals(weights, scores)
         best: Ints = totals.argmax(axis=1)
         if self.held is None:
             return best
@@ -83,7 +83,7 @@ def weights_to_win(seen: Explanation, index: int) -> dict[str, float] | None:
         if solved is not None:
             tries.append(_nudged(solved, now))
     weights = np.concatenate(tries)
-    totals = contest.totals(weights)
+    totals = contest.totals(weights, contest.scores)
     weights = weights[(totals[:, pinned, None] - totals >= needed).all(axis=1)]
     if not len(weights):
         return None

@@ -3,7 +3,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from game.ai.query import Desk, explain, tipping_marks, weights_to_win, why_not, with_values
+from game.ai.params import describe
+from game.ai.query import Desk, explain, sections, tipping_marks, weights_to_win, why_not, with_values
 from game.ai.space import WALL
 from tests.ai.query.stage import RINGS, field, query, run
 
@@ -67,3 +68,18 @@ def test_tipping_marks():
     for value, winner in marks:
         before, after = (explain(with_values(asked, {"angle.weight": at}), scene, 0) for at in (value - 0.05, value))
         assert before.points[before.best].at != after.points[after.best].at == winner
+
+
+@pytest.mark.parametrize("spot", [(27, 29), (20.5, 20.5)])
+def test_every_mark_of_every_key_names_the_true_winner(spot):
+    scene, desk = field(spot, (25, 25)), Desk()
+    asked = query(RINGS | {"rings": 3}, *TESTS[:2], {"test": "spacing"})
+    for asker in (1, 0):
+        desk.request(asker, "q", 1)
+    run(desk, scene, {"q": asked})
+    keys = [prefix + param.name for prefix, _, params in sections(asked) for param in describe(type(params))]
+    marks = [(key, *mark) for key in keys for mark in tipping_marks(asked, scene, 0, key, desk, "q", runs=6)]
+    assert len(marks) > 30
+    for key, value, winner in marks:
+        seen = explain(with_values(asked, {key: value}), scene, 0, desk, "q")
+        assert winner == (None if seen.best is None else seen.points[seen.best].at), key

@@ -175,7 +175,8 @@ def test_values_and_faults():
     desk.request(2, "qq", 0)
     desk.request(3, "q", 0, values={"points.around": "noise"})
     answers = run(desk, scene, {"q": NEAR})
-    assert answers[0].at == (19.0, 20.5)
+    seen = explain(NEAR, scene, 0, desk, "q")
+    assert answers[0].at == seen.points[seen.best].at == (19.0, 20.5)
     assert [(answer.cause, answer.reason) for answer in answers[1:]] == [
         ("fault", "points.rings: 99 is out of range: use 1 to 20"),
         ("fault", "unknown query 'qq'; did you mean 'q'?"),

@@ -8,7 +8,17 @@ from pathlib import Path
 import pytest
 
 from game.ai.params import BadValue, describe
-from game.ai.query import Registry, check_fallbacks, explain, find_path, parse_query, sections, with_values
+from game.ai.query import (
+    Desk,
+    PointTest,
+    Registry,
+    check_fallbacks,
+    explain,
+    find_path,
+    parse_query,
+    sections,
+    with_values,
+)
 from tests.ai.query.stage import RINGS, SURROUND, drawn, query
 
 DOCS = Path(__file__).resolve().parents[3] / "docs"
@@ -88,3 +98,14 @@ def test_the_manual_is_true():
 def test_docstring_examples(module):
     failed, attempted = doctest.testmod(importlib.import_module("game.ai.query" + module))
     assert attempted and not failed
+
+
+@pytest.mark.parametrize(("measure", "cause"), [(lambda *_: 1 / 0, "ZeroDivisionError"), (lambda *_: [1, 2], "(1, 2)")])
+def test_a_broken_plugin_is_a_fault_that_names_it(measure, cause):
+    broken = type("Broken", (PointTest,), {"keyword": "broken", "measure": measure})
+    asked = parse_query({"points": RINGS, "tests": [{"test": "broken"}]}, Registry([broken]))
+    desk = Desk()
+    desk.request(0, "q", 1)
+    (answer,) = desk.work(drawn("aP"), {"q": asked}, 1)
+    assert answer.cause == "fault"
+    assert answer.reason.startswith("'broken' failed") and cause in answer.reason
