@@ -35,8 +35,15 @@ class Spec:
     hints: tuple[str, ...] = ()
 
 
+class _KeywordOnly(msgspec.StructMeta):
+    """msgspec does not pass `kw_only` on to subclasses, which need it to add a field that has no default."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **options: Any) -> Any:
+        return super().__new__(cls, name, bases, namespace, kw_only=options.pop("kw_only", True), **options)
+
+
 @dataclass_transform(frozen_default=True, kw_only_default=True)
-class Params(msgspec.Struct, frozen=True):
+class Params(msgspec.Struct, metaclass=_KeywordOnly, frozen=True):
     """Base of every class whose fields are declared parameters."""
 
 

@@ -38,6 +38,26 @@ class Offer(Struct, frozen=True, array_like=True):
     text: str
 
 
+class Motion(Struct, frozen=True, array_like=True):
+    """All that `move_player` carries from tick to tick. Not rounded, so that a guest can predict from it."""
+
+    at: Point
+    facing: Point
+    dodge: int = 0  # Ticks left.
+    rest: int = 0  # Ticks until the next dodge.
+    roll: Point = (0.0, 0.0)
+    dodge_held: bool = False
+
+
+class Pace(Struct, frozen=True, array_like=True):
+    """How fast one player moves, in tiles a tick."""
+
+    strides: tuple[float, float, float]  # For each gait.
+    dodge_stride: float
+    dodge_ticks: int
+    rest_ticks: int
+
+
 class PlayerView(Struct, frozen=True, array_like=True):
     name: str
     colour: int  # An index into the view's player colours.

@@ -15,6 +15,9 @@ TARGET, DETAIL, SENSING, GOAL_X, GOAL_Y, LAST_KNOWN_X, LAST_KNOWN_Y = range(7)
 MIND_COLUMNS = 7
 ABSENT = -(1 << 30)
 DETAILS = ("near", "middle", "far")
+ThoughtType = Literal[
+    "sensed", "lost", "lead", "alert", "target", "branch", "query", "goal", "action", "board", "statuses"
+]
 
 
 class Thought(Struct, frozen=True, array_like=True, gc=False):
@@ -27,7 +30,8 @@ class Thought(Struct, frozen=True, array_like=True, gc=False):
     target   its target became `name` ("" for none); `detail` gives the sums
     branch   the running leaves became `nodes`, which index the kind's outline
     query    the query `name`, run by `nodes[0]`, chose `at` (None: found nothing); `detail` says why
-    goal     `nodes[0]` set off for `at`, which the tree calls `name`; with `detail` "blocked", it gave up
+    goal     `nodes[0]` set off for `at`, which the tree calls `name`; `detail` is "query" for a query's point,
+             and "blocked" when it gave up
     action   `nodes[0]` began the action `name`
     board    the blackboard key `name` became the text `detail` ("" for unset)
     statuses `detail` has a letter for the latest status of each node in the outline: R, S, F, K (skipped) or -
@@ -35,7 +39,7 @@ class Thought(Struct, frozen=True, array_like=True, gc=False):
 
     id: int  # From 1, rising through the whole game.
     enemy: int  # An index into the Crowd.
-    what: Literal["sensed", "lost", "lead", "alert", "target", "branch", "query", "goal", "action", "board", "statuses"]
+    what: ThoughtType
     cause: int = 0  # 0: none.
     name: str = ""
     detail: str = ""

@@ -6,7 +6,8 @@ TICKS_PER_SECOND = 60
 # Columns hold thousandths, so that they are integers and a trace has three decimals.
 MILLI = 1000
 
-MAX_PLAYERS = 4
+MAX_PLAYERS = 4  # In co-op.
+MAX_BODIES = 16  # Players in one world, counting scripted ones, dummies and those who have left.
 MAX_ENEMIES = 5000
 MAX_MAP_SIDE = 512
 

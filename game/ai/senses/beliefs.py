@@ -48,6 +48,7 @@ class Beliefs(Columns):
         self.sensed_at = self.column(NEVER, targets)
         self.x, self.y = self.column(0.0, targets), self.column(0.0, targets)
         self.heading_x, self.heading_y = self.column(0.0, targets), self.column(0.0, targets)
+        self.facing_x, self.facing_y = self.column(0.0, targets), self.column(0.0, targets)
         self.values = self.column(0.0, targets, detectors)
 
     def add_target(self) -> None:
@@ -63,6 +64,14 @@ class Beliefs(Columns):
         """Where the observer believes its target to be."""
         target = self.target.item(row)
         return None if target == NOBODY else self.believed(row, target)
+
+    def glimpse(self, row: int) -> Point | None:
+        """Where it last saw the stranger that it is most aware of."""
+        strangers = np.where(self.known[:, row], 0.0, self.awareness[:, row])
+        return self.believed(row, int(strangers.argmax())) if strangers.any() else None
+
+    def drop_lead(self, row: int) -> None:
+        self.lead_at[row] = NEVER
 
     def noise(self, row: int) -> Point | None:
         return None if self.noise_at[row] == NEVER else (self.noise_x.item(row), self.noise_y.item(row))

@@ -71,6 +71,7 @@ def _watch(
     if len(located):
         beliefs.sensed_at[slot][located] = now
         beliefs.x[slot][located], beliefs.y[slot][located] = target.at
+        beliefs.facing_x[slot][located], beliefs.facing_y[slot][located] = target.facing
         beliefs.heading_x[slot][located], beliefs.heading_y[slot][located] = direction((0, 0), target.velocity)
     if known.all():
         return changes

@@ -25,16 +25,14 @@ def decide(beliefs: Beliefs, profiles: Profiles, targets: list[Target], rows: In
     old_target, old_alert = beliefs.target[rows], beliefs.alert[rows]
     target = _choose(beliefs, profiles, rows, now)
     has_target = target != NOBODY
+    in_combat = has_target & (beliefs.sensed_at[target, rows] > now - memory["lose_after"][kinds])
 
     since = now - memory["curious_for"][kinds]
-    beliefs.lead_at[rows[has_target | (beliefs.lead_at[rows] < since)]] = NEVER
+    beliefs.lead_at[rows[in_combat | (beliefs.lead_at[rows] < since)]] = NEVER
     beliefs.noise_at[rows[beliefs.noise_at[rows] < since]] = NEVER
     uneasy = (beliefs.lead_at[rows] != NEVER) | (beliefs.noise_at[rows] > now - _STARTLE)
-    alert = np.where(uneasy, SUSPICIOUS, UNAWARE)
-    if targets:
-        alert[beliefs.awareness[:, rows].max(axis=0) >= memory["suspicious_at"][kinds]] = SUSPICIOUS
-        fresh = beliefs.sensed_at[target, rows] > now - memory["lose_after"][kinds]
-        alert = np.where(has_target, np.where(fresh, COMBAT, SEARCHING), alert)
+    uneasy |= beliefs.awareness[:, rows].max(axis=0) >= memory["suspicious_at"][kinds]
+    alert = np.where(has_target, np.where(in_combat, COMBAT, SEARCHING), np.where(uneasy, SUSPICIOUS, UNAWARE))
 
     beliefs.target[rows], beliefs.alert[rows] = target, alert
     switched = rows[target != old_target]
@@ -54,8 +52,8 @@ def _forget(beliefs: Beliefs, targets: list[Target], rows: Ints, since: Floats) 
 
 def _choose(beliefs: Beliefs, profiles: Profiles, rows: Ints, now: float) -> Ints:
     known = beliefs.known[:, rows]
-    if len(known) <= 1:
-        return np.where(known.any(axis=0), 0, NOBODY)
+    if len(known) == 1:
+        return np.where(known[0], 0, NOBODY)
     kinds, current, each = beliefs.profile[rows], beliefs.target[rows], np.arange(len(rows))
     sums = np.where(known, target_sums(beliefs, profiles, rows), -1.0)
     best = sums.argmax(axis=0)

@@ -17,6 +17,7 @@ class Target(NamedTuple):
 
     at: Point
     velocity: Point = (0.0, 0.0)  # Tiles a second.
+    facing: Point = (0.0, 0.0)
     light: float = 1.0
     crouched: bool = False
     present: bool = True  # The dead and departed are forgotten at once.

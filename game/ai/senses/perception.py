@@ -20,7 +20,7 @@ class Perception:
 
     def __init__(self, profiles: Profiles, observers: int = 0, targets: int = 1) -> None:
         self.profiles = profiles
-        self.beliefs = Beliefs(targets, len(profiles.names))
+        self.beliefs = Beliefs(max(targets, 1), len(profiles.names))
         self.beliefs.grow(observers)
 
     def update(self, now: float, around: Surroundings, budget: int = 320) -> list[Change]:
@@ -53,6 +53,7 @@ class Perception:
         """Tell some observers just where a target is, as a script would."""
         beliefs, at = self.beliefs, around.targets[target].at
         beliefs.x[target][rows], beliefs.y[target][rows] = at
+        beliefs.facing_x[target][rows], beliefs.facing_y[target][rows] = around.targets[target].facing
         beliefs.sensed_at[target][rows] = now
         new = rows[~beliefs.known[target][rows]]
         if not len(new):

@@ -47,12 +47,14 @@ class Sight(PolledDetector):
         )
         seen = (narrow | wide) & (watch.distance < reaches)
         if not seen.any():
-            return Reading(seen * 1.0)
+            return Reading(seen.astype(np.float64))
         seen[seen] = self._unhidden(watch, seen)
         close = 1 - (1 - _SLOWEST) * watch.distance / np.maximum(reaches, 1e-9)
         lit = _SLOWEST + (1 - _SLOWEST) * target.light
         moving = self.still + (1 - self.still) * min(distance((0, 0), target.velocity) / _BRISK, 1.6)
-        return Reading(seen * 1.0, seen * close * max(lit * moving * target.conspicuous / self.notice, 1e-6))
+        return Reading(
+            seen.astype(np.float64), seen * close * max(lit * moving * target.conspicuous / self.notice, 1e-6)
+        )
 
     def _unhidden(self, watch: Watch, rows: Flags) -> Flags:
         (target_x, target_y), x, y = watch.target.at, watch.x[rows], watch.y[rows]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..space import Floats, Ints, length, sound_distances
-from .beliefs import NEVER, NOBODY, Beliefs, Change
+from .beliefs import COMBAT, NEVER, NOBODY, Beliefs, Change
 from .detector import EventDetector, Stimulus, Surroundings
 from .profile import Profiles
 
@@ -85,7 +85,9 @@ def _attend(
     beliefs.noise_x[rows], beliefs.noise_y[rows] = noise.at
     beliefs.noise_at[rows], beliefs.noise_margin[rows] = now, margins
 
-    idle = ~beliefs.known[:, rows].any(axis=0)
+    idle = beliefs.alert[rows] != COMBAT
+    if noise.source != NOBODY:
+        idle &= ~beliefs.known[noise.source][rows]
     kinds, margins, gaps = beliefs.profile[rows[idle]], margins[idle], gaps[idle]
     # Whoever is already on the way carries on, so a string of footsteps does not draw out a whole group.
     rank = np.lexsort((gaps, beliefs.lead_at[rows[idle]] == NEVER)).argsort(kind="stable")

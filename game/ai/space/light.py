@@ -36,7 +36,8 @@ def _add_up(grid: Grid, lamps: Sequence[Lamp], ambient: float) -> Floats:
             height, width = window.shape
             glow = _glow(window.tobytes(), width, Lamp((x - left, y - top), radius, strength))
             levels[top + 1 : top + 1 + height, left + 1 : left + 1 + width] += glow
-    return np.minimum(levels, 1.0).ravel()
+    clamped: Floats = np.minimum(levels, 1.0).ravel()
+    return clamped
 
 
 @lru_cache(maxsize=2048)

@@ -1,0 +1,1 @@
+"""This game's world and its step: sense, think, act. Only `game.runner` drives it."""

@@ -1,0 +1,12 @@
+"""The tree nodes that act on this game. All are generic: what makes a kind is how its tree combines them."""
+
+from game.ai.behavior import BUILT_IN
+from game.sim.nodes.acting import Perform, PlayAnimation, PlaySound
+from game.sim.nodes.asking import RunQuery
+from game.sim.nodes.conditions import ClearShot, Exists, InViewOf, IsLit, IsReady, MyTurn, Near
+from game.sim.nodes.moving import DropLead, Face, LookAround, MoveTo, NextPatrolPoint
+
+GAME_NODES = BUILT_IN.plus(
+    *(RunQuery, MoveTo, Face, LookAround, NextPatrolPoint, DropLead, Perform, PlaySound, PlayAnimation),
+    *(Near, ClearShot, InViewOf, IsLit, IsReady, Exists, MyTurn),
+)

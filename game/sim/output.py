@@ -1,0 +1,113 @@
+"""The world as records: what can be seen, and what the enemies think."""
+
+import numpy as np
+
+from game.ai.senses import NOBODY, Sight
+from game.records import snapshot as seen
+from game.records import thoughts as thought
+from game.records.snapshot import Crowd, Look, Offer, PlayerView, Shot, Snapshot, Stage
+from game.records.thoughts import KindLegend, Legend, Thoughts, TreeNode
+from game.records.units import MILLI, tick_at
+from game.sim.kinds import Kind
+from game.sim.players import is_hidden
+from game.sim.routing import goals_of
+from game.sim.rules import FLOORS, Rules
+from game.sim.world import World, rounded
+
+
+def snapshot_of(world: World, rules: Rules) -> Snapshot:
+    floor = world.floor
+    bodies, beliefs = floor.bodies, floor.perception.beliefs
+    exact = np.empty((seen.CROWD_COLUMNS, bodies.count))
+    exact[seen.X], exact[seen.Y], exact[seen.HEALTH] = bodies.x, bodies.y, bodies.health
+    exact[seen.FACING_X], exact[seen.FACING_Y] = bodies.facing_x, bodies.facing_y
+    exact[seen.AWARENESS] = beliefs.awareness.max(axis=0)
+    exact[seen.ALERT] = exact[seen.POSE :] = 0
+    columns = np.rint(exact * MILLI).astype(np.int32)
+    columns[seen.ALERT], columns[seen.POSE], columns[seen.POSE_SINCE] = beliefs.alert, bodies.pose, bodies.pose_since
+    return Snapshot(
+        world.tick,
+        tuple(_player_view(world, rules, slot) for slot in range(len(world.players))),
+        Crowd(floor.names, floor.kinds, world.poses, columns),
+        floor.props,
+        tuple(Shot(s.id, s.sprite, rounded(s.at), rounded(s.heading), s.slot == NOBODY) for s in floor.missiles),
+        tuple(world.events),
+        floor.edits,
+        world.outcome,
+    )
+
+
+def thoughts_of(world: World) -> Thoughts:
+    floor = world.floor
+    bodies, beliefs = floor.bodies, floor.perception.beliefs
+    columns = np.zeros((thought.MIND_COLUMNS, bodies.count), np.int32)
+    columns[thought.TARGET], columns[thought.DETAIL] = beliefs.target, bodies.detail
+    columns[thought.GOAL_X] = columns[thought.LAST_KNOWN_X] = thought.ABSENT
+
+    rows = np.flatnonzero(beliefs.target != NOBODY)
+    if len(rows):
+        targets = beliefs.target[rows]
+        columns[thought.SENSING, rows] = beliefs.sensing[targets, rows]
+        columns[thought.LAST_KNOWN_X, rows] = np.rint(beliefs.x[targets, rows] * MILLI)
+        columns[thought.LAST_KNOWN_Y, rows] = np.rint(beliefs.y[targets, rows] * MILLI)
+    rows = np.flatnonzero(bodies.holding | (bodies.move_token > 0))
+    if len(rows):
+        x, y = goals_of(floor, rows)
+        columns[thought.GOAL_X, rows], columns[thought.GOAL_Y, rows] = np.rint(x * MILLI), np.rint(y * MILLI)
+    values = (beliefs.values[: len(world.players)] * 100 + 0.5).astype(np.uint8)
+    return Thoughts(columns, values, tuple(world.thoughts))
+
+
+def stage_of(world: World, rules: Rules) -> Stage:
+    looks = {name: _look(kind) for name, kind in rules.kinds.items()}
+    return Stage(world.floor.level, looks, world.seed, world.floor.number, FLOORS if world.is_run else 1)
+
+
+def legend_of(rules: Rules) -> Legend:
+    kinds = {
+        name: KindLegend(
+            tuple(TreeNode(r.parent, r.depth, r.type, r.name, r.file, r.line, r.text) for r in kind.tree.outline),
+            tuple(rules.profiles.weight[:, index].tolist()),
+            kind.senses.memory.switch_margin,
+            _queries_used(kind, rules),
+        )
+        for index, (name, kind) in enumerate(rules.kinds.items())
+    }
+    return Legend(rules.profiles.names, kinds)
+
+
+def _queries_used(kind: Kind, rules: Rules) -> tuple[str, ...]:
+    """In the order of the tree, with fallbacks last."""
+    names = list(dict.fromkeys(mention.name for mention in kind.tree.mentions if mention.catalogue == "query"))
+    for name in names:
+        if (fallback := rules.queries[name].settings.fallback) and fallback not in names:
+            names.append(fallback)
+    return tuple(names)
+
+
+def _look(kind: Kind) -> Look:
+    cones = [cone for d in kind.senses.detectors if isinstance(d, Sight) and d.enabled for cone in d.cones()]
+    return Look(kind.look.sprite or kind.name, kind.look.colour, kind.body.radius, tuple(cones), kind.spawn.boss)
+
+
+def _player_view(world: World, rules: Rules, slot: int) -> PlayerView:
+    player, upgrades = world.players[slot], rules.gear.upgrades
+    return PlayerView(
+        player.name,
+        slot,
+        rounded(player.at),
+        rounded(player.motion.facing),
+        round(player.health, 3),
+        player.pose,
+        player.pose_since,
+        round(player.light, 2),
+        is_hidden(world, player),
+        player.weapon,
+        player.weapons[player.weapon],
+        tuple(player.weapons),
+        player.decoys,
+        tuple(upgrades[name].title for name in player.upgrades if name in upgrades),
+        tuple(Offer(name, upgrades[name].title, upgrades[name].text) for name in player.offers),
+        round(player.revival / tick_at(rules.gear.body.revive_time), 2),
+        player.present,
+    )

@@ -1,0 +1,22 @@
+"""Everything that files decide. Immutable, and outside the world, so it can be swapped between any two ticks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.ai.query import Query
+from game.ai.senses import Profiles
+from game.records.level import Level
+from game.sim.gear import Gear
+from game.sim.kinds import Kind
+
+FLOORS = 5
+BOSS = "boss"  # The name of the enemy that a floor keeps for the boss.
+
+
+@dataclass(frozen=True)
+class Rules:
+    kinds: dict[str, Kind]
+    profiles: Profiles  # In the order of `kinds`.
+    queries: dict[str, Query]
+    gear: Gear
+    make_floor: Callable[[int, int, bool], Level]  # From the seed, the floor's number, and whether it is the last.
