@@ -2,10 +2,14 @@
 
 import os
 import shutil
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
 
+from game.ai.params import tidy
 from game.ai.problems import refuse
 from game.records.bundle import Bundle
 
@@ -40,23 +44,49 @@ def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def save_file(path: Path, data: bytes) -> None:
+    with saving(path) as write:
+        write(data)
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[Callable[[bytes], None]]:
     """Write through a temporary file and a rename, so that a failure leaves the old file whole."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+
+    @contextmanager
+    def explained() -> Iterator[None]:
         try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
+            yield
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise refuse(f"cannot be saved: {error.strerror}", str(path)) from None
+
+    def write(data: bytes) -> None:
+        with explained():
+            file.write(data)
+
+    with explained():
+        # A device or a pipe, such as /dev/stdout, must be written to and never replaced.
+        direct = path.exists() and not path.is_file()
+        target = path if direct else path.resolve()
+        draft = target if direct else target.with_name(f".{target.name}.{os.getpid()}.tmp")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        file = draft.open("wb")
+    try:
+        yield write
+        with explained():
+            file.flush()
+            if not direct:
                 os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
+                file.close()
+                if target.exists():
+                    shutil.copymode(target, draft)
+                draft.replace(target)
+    finally:
+        with suppress(OSError):
+            file.close()
+        if not direct:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise refuse(f"cannot be saved: {error.strerror}", str(path)) from None
 
 
 def asset_paths(folder: Path) -> list[Path]:
@@ -76,6 +106,21 @@ def read_folder(folder: Path, prefix: str = "") -> Bundle:
         raise refuse("no such folder", str(folder))
     paths = {prefix + path.relative_to(folder).as_posix(): path for path in asset_paths(folder)}
     return Bundle({key: read_file(path) for key, path in paths.items()}, {key: str(p) for key, p in paths.items()})
+
+
+def read_assets(folder: Path, prefix: str = "") -> Bundle:
+    """A user's folder of assets. The names of its folders and kinds may be in any letter case."""
+    found = read_folder(folder, prefix)
+    keys = {_usual_spelling(key): key for key in found.files}
+    return Bundle(
+        {new: found.files[key] for new, key in keys.items()}, {new: found.origins[k] for new, k in keys.items()}
+    )
+
+
+def _usual_spelling(key: str) -> str:
+    top, slash, rest = unicodedata.normalize("NFC", key).partition("/")
+    stem, dot, suffix = rest.rpartition(".")
+    return top.casefold() + slash + (tidy(stem) if top.casefold() == "enemies" else stem) + dot + suffix.casefold()
 
 
 def builtin_bundle() -> Bundle:

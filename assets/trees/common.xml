@@ -1,0 +1,138 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Subtrees that every kind shares. They reach the game's keys with @. -->
+<root BTCPP_format="4">
+  <!-- Everything short of a fight, most pressing first. -->
+  <BehaviorTree ID="OutOfCombat">
+    <ReactiveFallback>
+      <ReactiveSequence name="investigate">
+        <IsSet key="@lead"/>
+        <SubTree ID="Investigate"/>
+      </ReactiveSequence>
+      <ReactiveSequence name="search">
+        <IsSet key="@target"/>
+        <SubTree ID="Search"/>
+      </ReactiveSequence>
+      <ReactiveSequence name="stare">
+        <ScriptCondition code="@alert == 'suspicious'"/>
+        <ReactiveFallback>
+          <Face at="{@glimpse}" msec="5000"/>
+          <Face at="{@noise}" msec="5000"/>
+          <LookAround/>
+        </ReactiveFallback>
+      </ReactiveSequence>
+      <SubTree ID="Roam" name="roam"/>
+    </ReactiveFallback>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Investigate">
+    <Sequence>
+      <Face at="{@lead}" msec="300"/>
+      <ForceSuccess>
+        <Fallback>
+          <MoveTo goal="{@lead}" gait="run" within="1" _skipIf="@alert != 'searching'"/>
+          <MoveTo goal="{@lead}" within="1"/>
+        </Fallback>
+      </ForceSuccess>
+      <Script code="checked := @lead"/>
+      <!-- A newer lead starts it all again. -->
+      <Sequence _while="checked == @lead">
+        <LookAround/>
+        <DropLead/>
+      </Sequence>
+    </Sequence>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Search">
+    <Sequence>
+      <ForceSuccess>
+        <Sequence name="follow the trail">
+          <MoveTo goal="{@last_known}" gait="run" within="0.8"/>
+          <Face at="{@expected}" msec="300"/>
+          <MoveTo goal="{@expected}" gait="run" within="1"/>
+          <LookAround glances="2" msec="450"/>
+        </Sequence>
+      </ForceSuccess>
+      <Repeat name="comb the area" num_cycles="-1">
+        <Sequence>
+          <ForceSuccess>
+            <Sequence>
+              <RunQuery query="search" into="{place}" reposition="true"/>
+              <MoveTo goal="{place}" within="0.4"/>
+            </Sequence>
+          </ForceSuccess>
+          <LookAround glances="2" msec="450"/>
+        </Sequence>
+      </Repeat>
+    </Sequence>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Roam">
+    <Fallback>
+      <Sequence name="patrol">
+        <NextPatrolPoint into="{place}"/>
+        <ForceSuccess>
+          <MoveTo goal="{place}" within="0.4"/>
+        </ForceSuccess>
+        <Sleep msec="700"/>
+      </Sequence>
+      <Sequence name="wander">
+        <RandomNumber low="3000" high="7000" result="{pause}"/>
+        <Sleep msec="{pause}"/>
+        <RunQuery query="wander" into="{place}" claim="false"/>
+        <MoveTo goal="{place}" within="0.4"/>
+      </Sequence>
+    </Fallback>
+  </BehaviorTree>
+
+  <!-- Runs up to the target and attacks. -->
+  <BehaviorTree ID="Strike">
+    <Sequence>
+      <Timeout msec="2000">
+        <MoveTo goal="{@target}" gait="run" within="1.1"/>
+      </Timeout>
+      <Perform action="{attack}" at="{@target}"/>
+    </Sequence>
+  </BehaviorTree>
+
+  <!-- Holds a point of the query `stance`, and leaves it to strike when its turn comes. -->
+  <BehaviorTree ID="HoldAndStrike">
+    <Parallel>
+      <RunQuery query="{stance}" into="{spot}" repeat="true"/>
+      <KeepRunningUntilFailure>
+        <ForceSuccess>
+          <ReactiveFallback>
+            <Sequence name="strike">
+              <IsReady action="{attack}"/>
+              <Fallback name="in position">
+                <Near to="{spot}" within="0.8"/>
+                <Near to="{@target}" within="1.2"/>
+              </Fallback>
+              <Near to="{@target}" within="6"/>
+              <MyTurn at_once="2"/>
+              <SubTree ID="Strike" attack="{attack}"/>
+            </Sequence>
+            <MoveTo name="hold" goal="{spot}" gait="run" stay="true" watch="true"/>
+            <MoveTo name="wait" goal="{@target}" gait="run" within="10" stay="true" watch="true"/>
+          </ReactiveFallback>
+        </ForceSuccess>
+      </KeepRunningUntilFailure>
+    </Parallel>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Flee">
+    <Sequence>
+      <RunQuery query="flee" into="{place}"/>
+      <MoveTo goal="{place}" gait="run" within="0.4"/>
+    </Sequence>
+  </BehaviorTree>
+
+  <TreeNodesModel>
+    <SubTree ID="Strike">
+      <input_port name="attack">One of the kind's actions.</input_port>
+    </SubTree>
+    <SubTree ID="HoldAndStrike">
+      <input_port name="stance">The query that picks its point.</input_port>
+      <input_port name="attack">One of the kind's actions.</input_port>
+    </SubTree>
+  </TreeNodesModel>
+</root>

@@ -1,0 +1,57 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<root BTCPP_format="4" main_tree_to_execute="Queen">
+  <include path="common.xml"/>
+  <BehaviorTree ID="Queen">
+    <ReactiveFallback>
+      <ReactiveSequence name="fight">
+        <ScriptCondition code="alert == 'combat'"/>
+        <ForceSuccess>
+          <Fallback>
+            <Sequence name="slam">
+              <Near to="{target}" within="2"/>
+              <Perform action="slam" at="{target}"/>
+            </Sequence>
+            <Fallback name="brood phase" _skipIf="health &lt;= 0.66">
+              <Perform action="brood"/>
+              <SubTree ID="Bombard" attack="volley"/>
+            </Fallback>
+            <Fallback name="command phase" _skipIf="health > 0.66 || health &lt;= 0.33">
+              <Perform action="brood"/>
+              <Perform action="command"/>
+              <Perform action="nova" at="{target}"/>
+              <SubTree ID="Bombard" attack="volley"/>
+            </Fallback>
+            <Fallback name="fury phase" _skipIf="health > 0.33">
+              <Sequence>
+                <ClearShot at="{target}" on_foot="true"/>
+                <Perform action="charge" at="{target}"/>
+              </Sequence>
+              <Perform action="nova" at="{target}"/>
+              <Perform action="brood"/>
+              <Timeout name="advance" msec="500">
+                <MoveTo goal="{target}" gait="run" within="1.6" stay="true" watch="true"/>
+              </Timeout>
+            </Fallback>
+          </Fallback>
+        </ForceSuccess>
+      </ReactiveSequence>
+      <SubTree ID="OutOfCombat"/>
+    </ReactiveFallback>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Bombard">
+    <Fallback>
+      <Sequence>
+        <ScriptCondition code="@sees_target"/>
+        <Perform action="{attack}" at="{@target}"/>
+      </Sequence>
+      <Sequence name="keep her distance">
+        <RunQuery query="throne" into="{spot}"/>
+        <Timeout msec="800">
+          <MoveTo goal="{spot}" gait="run" stay="true" watch="true"/>
+        </Timeout>
+      </Sequence>
+      <Face at="{@target}" msec="100"/>
+    </Fallback>
+  </BehaviorTree>
+</root>

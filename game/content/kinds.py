@@ -1,0 +1,66 @@
+"""A kind's file, as a table, to its parts."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from game.ai.params import BadValue, Params, build, tidy, tidy_table
+from game.ai.problems import suggestion
+from game.ai.senses import Detector, Memory, Profile
+from game.sim.kinds import ACTIONS, Action, Appearance, Body, Spawning
+
+SECTIONS: dict[str, type[Params]] = {"body": Body, "look": Appearance, "spawn": Spawning, "memory": Memory}
+
+
+@dataclass(frozen=True)
+class KindFile:
+    tree: str  # A path in the Bundle, or "" for the tree of the kind's own name.
+    body: Body
+    look: Appearance
+    spawn: Spawning
+    senses: Profile
+    actions: dict[str, Action]
+
+
+def parse_kind(table: dict[str, Any], detectors: tuple[type[Detector], ...]) -> KindFile:
+    """Raises BadValue. A kind has the detectors whose sections it has."""
+    top = tidy_table(table)
+    known = ["tree", "actions", *SECTIONS, *(detector.name for detector in detectors)]
+    for key in top:
+        if key not in known:
+            raise BadValue((key,), f"unknown key '{key}'{suggestion(key, known)}")
+    tree = top.get("tree", "")
+    if not isinstance(tree, str):
+        raise BadValue(("tree",), "expected the name of a file in trees/, in quotes")
+    look = build(Appearance, top.get("look", {}), ("look",))
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", look.colour):
+        raise BadValue(("look", "colour"), f"expected a colour such as #bd3038, not '{look.colour}'")
+    senses = Profile(
+        tuple(build(detector, top[detector.name], (detector.name,)) for detector in detectors if detector.name in top),
+        build(Memory, top.get("memory", {}), ("memory",)),
+    )
+    return KindFile(
+        tree_path(tree) if tree.strip() else "",
+        build(Body, top.get("body", {}), ("body",)),
+        look,
+        build(Spawning, top.get("spawn", {}), ("spawn",)),
+        senses,
+        {name: _action(name, entry) for name, entry in tidy_table(top.get("actions", {}), ("actions",)).items()},
+    )
+
+
+def tree_path(name: str) -> str:
+    name = name.strip().replace("\\", "/").removeprefix("trees/")
+    return f"trees/{name}" if name.casefold().endswith((".xml", ".btproj")) else f"trees/{name}.xml"
+
+
+def _action(name: str, entry: object) -> Action:
+    fields = tidy_table(entry, ("actions", name))
+    if "type" not in fields:
+        raise BadValue(("actions", name), f"'type' is missing{suggestion('', ACTIONS)}")
+    sort = str(fields.pop("type"))
+    if tidy(sort) not in ACTIONS:
+        raise BadValue(("actions", name, "type"), f"unknown type of action '{sort}'{suggestion(sort, ACTIONS)}")
+    if isinstance(fields.get("kind"), str):
+        fields["kind"] = tidy(fields["kind"])
+    return build(ACTIONS[tidy(sort)], fields, ("actions", name))

@@ -1,0 +1,132 @@
+"""From what the user asked for to everything that a game starts with."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from game.ai.problems import BadInput, Problem, refuse
+from game.content.compiler import compile_rules
+from game.content.disk import builtin_bundle, read_assets, user_folder
+from game.content.overrides import BadOverride
+from game.content.plugins import Extensions, load_plugins
+from game.content.scenario import Scenario
+from game.content.tiled import gather_level, load_level
+from game.records.bundle import Bundle
+from game.records.level import Level
+from game.records.setup import EnemyStart, PlayerStart, Setup
+from game.records.units import MAX_ENEMIES
+from game.sim.rules import Rules
+
+SHOWCASE, ARENA = "levels/outpost.tmx", "levels/arena.tmx"
+
+
+@dataclass(frozen=True)
+class WorldOptions:
+    """With none of `scenario`, `level` and `run`, the world is the `built_in` level."""
+
+    scenario: Path | None = None
+    level: Path | None = None
+    run: bool = False
+    built_in: str = SHOWCASE
+    seed: int | None = None
+    seconds: float | None = None
+    enemies: int = 0
+    bot: str | None = None
+    overrides: Mapping[str, Any] = field(default_factory=dict)
+    assets: Sequence[Path] = ()
+    plugins: Sequence[Path] = ()
+    tuning: bool = False  # Load the user's saved tuning, as windowed play does.
+
+
+@dataclass(frozen=True)
+class Launch:
+    bundle: Bundle
+    setup: Setup
+    extensions: Extensions
+    options: WorldOptions
+    scenario: Scenario | None = None
+    seconds: float | None = None
+    warnings: tuple[Problem, ...] = ()
+
+
+def tuning_folder() -> Path:
+    """Laid out like `assets/`."""
+    return user_folder() / "tuning"
+
+
+def prepare(options: WorldOptions) -> Launch:
+    """Read and check every file. Raises BadInput."""
+    if not 0 <= options.enemies <= MAX_ENEMIES:
+        raise refuse(f"--enemies {options.enemies}: use 0 up to the limit of {MAX_ENEMIES:,}")
+    extensions = load_plugins(options.plugins)
+    scenario = Scenario.read(options.scenario) if options.scenario else None
+    entries = scenario.entries if scenario else None
+    bundle, warnings = _with_tuning(builtin_bundle(), extensions) if options.tuning else (builtin_bundle(), [])
+    for folder in options.assets:
+        bundle |= read_assets(folder)
+    if scenario and scenario.entries.assets:
+        bundle |= read_assets(scenario.beside("assets", scenario.entries.assets))
+    overrides = {**(scenario.overrides() if scenario else {}), **options.overrides}
+    rules = _compile(bundle, overrides, extensions, options, scenario)
+
+    level, maps, more_warnings = _level(options, scenario, bundle, rules)
+    players: tuple[PlayerStart, ...] = (PlayerStart(),)
+    enemies: tuple[EnemyStart, ...] = ()
+    if scenario and level:
+        level = scenario.dressed(level)
+        scenario.check(level, rules.kinds, rules.gear)
+        players, enemies = scenario.players(rules.gear), scenario.enemies()
+    setup = Setup(
+        seed=options.seed if options.seed is not None else entries.seed if entries else 0,
+        level=level,
+        players=players,
+        enemies=enemies + (EnemyStart(),) * options.enemies,
+        endless=scenario is not None,
+        overrides=overrides,
+        plugins=extensions.names,
+    )
+    seconds = options.seconds if options.seconds is not None or not entries else entries.seconds
+    return Launch(bundle | maps, setup, extensions, options, scenario, seconds, (*warnings, *more_warnings))
+
+
+def _with_tuning(bundle: Bundle, extensions: Extensions) -> tuple[Bundle, list[Problem]]:
+    """Saved tuning that no longer loads is left out, so that it never blocks the start."""
+    if not tuning_folder().is_dir():
+        return bundle, []
+    try:
+        tuned = bundle | read_assets(tuning_folder())
+        compile_rules(tuned, {}, extensions)
+    except BadInput as error:
+        return bundle, [
+            Problem(f"{p.message}; playing without your saved tuning", p.file, p.line) for p in error.problems
+        ]
+    return tuned, []
+
+
+def _compile(
+    bundle: Bundle,
+    overrides: Mapping[str, Any],
+    extensions: Extensions,
+    options: WorldOptions,
+    scenario: Scenario | None,
+) -> Rules:
+    try:
+        return compile_rules(bundle, overrides, extensions)
+    except BadOverride as error:
+        if scenario and error.key not in options.overrides:
+            raise refuse(str(error), str(scenario.path), scenario.line_of_override(error.key)) from None
+        raise refuse(f"--set {error}") from None
+
+
+def _level(
+    options: WorldOptions, scenario: Scenario | None, bundle: Bundle, rules: Rules
+) -> tuple[Level | None, Bundle, list[Problem]]:
+    if scenario and scenario.entries.level is None:
+        return scenario.drawn_level(), Bundle(), []
+    if options.run:
+        return None, Bundle(), []
+    path = scenario.beside("level", scenario.entries.level or "") if scenario else options.level
+    maps, key = gather_level(path) if path else (Bundle(), options.built_in)
+    level, warnings = load_level(bundle | maps, key, rules.kinds)
+    return level, maps, warnings

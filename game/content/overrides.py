@@ -1,0 +1,77 @@
+"""Keys such as `enemies.stalker.sight.range`: which file they are in, and where inside it."""
+
+import tomllib
+from collections.abc import Mapping, MutableMapping
+from typing import Any
+
+from game.ai.params import BadValue, KeyPath, tidy
+from game.ai.problems import BadInput, Problem, refuse, suggestion
+from game.ai.query import find_path
+from game.records.bundle import Bundle
+
+PLAYER_FILE = "player.toml"
+_FOLDERS = ("enemies", "queries")
+
+
+class BadOverride(BadInput):
+    """An override that cannot be used. Whoever supplied it knows its file and line."""
+
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(Problem(f"{key}: {cause}"))
+        self.key = key
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BadInput, self.problems
+
+
+def tidy_key(key: str) -> str:
+    return ".".join(map(tidy, key.split(".")))
+
+
+def parse_setting(text: str) -> tuple[str, Any]:
+    """`KEY=VALUE`. The value is TOML; a bare word is text, since shells eat quotes."""
+    key, equals, written = text.partition("=")
+    if not equals or not key.strip() or not written.strip():
+        raise refuse(f"--set needs KEY=VALUE, not '{text}'")
+    try:
+        return tidy_key(key), tomllib.loads(f"value = {written}")["value"]
+    except (ValueError, RecursionError):
+        return tidy_key(key), written.strip()
+
+
+def split_key(bundle: Bundle, key: str) -> tuple[str, str]:
+    """The file that a key belongs to, and the rest of the key."""
+    top, _, rest = tidy_key(key).partition(".")
+    if top == "player" and rest:
+        return PLAYER_FILE, rest
+    if top not in _FOLDERS:
+        raise BadOverride(key, f"unknown key '{top}'{suggestion(top, (*_FOLDERS, 'player'))}")
+    name, _, rest = rest.partition(".")
+    stems = {tidy(stem): stem for stem in bundle.stems(top, ".toml")}
+    if name not in stems:
+        raise BadOverride(key, f"there is no '{name}' in {top}{suggestion(name, stems)}")
+    if not rest:
+        raise BadOverride(key, "this names a whole file; add the value's key")
+    return f"{top}/{stems[name]}.toml", rest
+
+
+def path_in(file: str, table: Mapping[str, Any], rest: str) -> KeyPath:
+    """Where the rest of a key is, or would go, in its file's table, in the file's own spelling."""
+    if file.startswith("queries/"):
+        return find_path(table, rest)
+    path: KeyPath = ()
+    here: Any = table
+    for part in rest.split("."):
+        if not isinstance(here, Mapping):
+            raise BadValue((), f"'{path[-1]}' is a value, not a table")
+        path += (next((written for written in here if tidy(written) == part), part),)
+        here = here.get(path[-1], {})
+    return path
+
+
+def put(table: Any, path: KeyPath, value: Any) -> None:
+    for part in path[:-1]:
+        table = table[part] if isinstance(part, int) else table.setdefault(part, {})
+    if not isinstance(table, MutableMapping):
+        raise BadValue(path[:-1], "expected a table")
+    table[path[-1]] = value

@@ -1,0 +1,75 @@
+"""A user's own nodes, tests, generators and detectors. Only `--plugin` loads code; no game file can."""
+
+import sys
+import traceback
+import types
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+
+from game.ai import behavior, query
+from game.ai.problems import BadInput, refuse
+from game.ai.senses import DETECTORS, Detector
+from game.content.disk import read_file
+from game.sim.nodes import GAME_NODES
+
+
+@dataclass(frozen=True, eq=False)
+class Extensions:
+    """Everything that files may name."""
+
+    nodes: behavior.Registry = field(default_factory=lambda: GAME_NODES)
+    parts: query.Registry = field(default_factory=query.Registry)
+    detectors: tuple[type[Detector], ...] = DETECTORS
+    paths: tuple[Path, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(path.name for path in self.paths)
+
+
+BUILT_IN = Extensions()
+
+
+def load_plugins(paths: Sequence[Path]) -> Extensions:
+    """Runs each file, and takes every public class that it defines and that extends one of the four bases."""
+    if not paths:
+        return BUILT_IN
+    nodes, parts, detectors = GAME_NODES, query.Registry(), list(DETECTORS)
+    for path in dict.fromkeys(paths):
+        module = _run(path)
+        classes = [value for name, value in vars(module).items() if isinstance(value, type) and name[0] != "_"]
+        bases = (behavior.Node, query.PointTest, query.Generator, Detector)
+        own = [found for found in classes if found.__module__ == module.__name__ and issubclass(found, bases)]
+        if not own:
+            raise refuse("defines no node, test, generator or detector", str(path))
+        try:
+            for found in own:
+                if issubclass(found, behavior.Node):
+                    nodes = nodes.plus(found)
+                elif issubclass(found, query.PointTest | query.Generator):
+                    parts.add(found)
+                elif any(found.name == other.name for other in detectors):
+                    raise ValueError(f"there is already a detector called '{found.name}'")
+                else:
+                    detectors.append(found)
+        except (BadInput, ValueError) as error:
+            raise refuse(str(error), str(path)) from None
+    return Extensions(nodes, parts, tuple(detectors), tuple(paths))
+
+
+def _run(path: Path) -> types.ModuleType:
+    read_file(path)  # For its messages about a file that cannot be read.
+    loader = SourceFileLoader(f"outflank_plugin_{path.stem}", str(path))
+    module = types.ModuleType(loader.name)
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # Type hints are resolved through it.
+    try:
+        loader.exec_module(module)
+    except SyntaxError as error:
+        raise refuse(f"not valid Python: {error.msg}", str(path), error.lineno) from None
+    except Exception as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        raise refuse(f"{type(error).__name__}: {error}", str(path), lines[-1] if lines else None) from None
+    return module

@@ -1,0 +1,71 @@
+"""Trees from a Bundle, checked against this game's nodes, keys, queries and sounds."""
+
+import hashlib
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from game.ai.behavior import Kind, Registry, Tree, TreeFile
+from game.ai.params import BadValue
+from game.ai.problems import BadInput, Problem
+from game.ai.query import Query, with_values
+from game.records.bundle import Bundle
+from game.sim.thinking import GAME_KEYS
+
+KEY_TYPES: dict[str, Kind] = {key: kind for key, (kind, _) in GAME_KEYS.items()}
+
+
+def sound_names(bundle: Bundle) -> list[str]:
+    return bundle.stems("sounds", ".wav") + bundle.stems("sounds", ".ogg")
+
+
+def catalogues(bundle: Bundle) -> dict[str, tuple[str, ...]]:
+    return {"query": tuple(bundle.stems("queries", ".toml")), "sound": tuple(sound_names(bundle))}
+
+
+class TreeShelf:
+    """The trees of one Bundle. Each is parsed once for as long as the files and names stay the same."""
+
+    def __init__(self, bundle: Bundle, nodes: Registry) -> None:
+        self._bundle = bundle
+        self._files = tuple(sorted((path, data) for path, data in bundle.files.items() if path.startswith("trees/")))
+        self._nodes: tuple[Any, ...] = tuple(nodes.values())
+        self._catalogues = tuple(catalogues(bundle).items())
+
+    def get(self, path: str) -> tuple[Tree, str]:
+        """The tree, and a digest of what it does. Its rows name files by their paths in the Bundle."""
+        try:
+            return _build(path, self._files, self._nodes, self._catalogues)
+        except BadInput as error:
+            problems = (Problem(p.message, self._bundle.shown(p.file), p.line) for p in error.problems)
+            raise BadInput(*problems) from None
+
+
+def binding_problems(tree: Tree, queries: Mapping[str, Query]) -> list[Problem]:
+    """What is wrong with the values that RunQuery nodes set."""
+    problems = []
+    for binding in tree.bindings:
+        query = queries.get(binding.row.attributes.get("query", "").strip())
+        if query and binding.row.type == "RunQuery":
+            try:
+                with_values(query, {binding.name: binding.value})
+            except BadValue as error:
+                # A value from a key is not known yet, so only its name can be wrong.
+                if binding.value is not None or "unknown key" in error.cause or not error.path:
+                    problems.append(Problem(f"RunQuery: set: {error}", binding.row.file, binding.row.line))
+    return problems
+
+
+@lru_cache(maxsize=128)
+def _build(
+    path: str,
+    files: tuple[tuple[str, bytes], ...],
+    nodes: tuple[type, ...],
+    names: tuple[tuple[str, tuple[str, ...]], ...],
+) -> tuple[Tree, str]:
+    file, registry = TreeFile(path, Bundle(dict(files)).read), Registry(*nodes)
+    if problems := file.check(registry, KEY_TYPES, dict(names)):
+        raise BadInput(*problems)
+    tree = file.build(registry)
+    rows = [(row.parent, row.type, row.name, row.file, row.line, row.text) for row in tree.outline]
+    return tree, hashlib.blake2b(repr(rows).encode(), digest_size=8).hexdigest()
