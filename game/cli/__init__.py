@@ -1,1 +1,76 @@
-"""The command line."""
+"""The command line. Each command is a module with `add_arguments(parser)` and `run(args)`."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from game.ai.problems import BadInput, refuse, suggestion
+from game.cli.crash import describe_crash
+
+COMMANDS = {
+    "play": "play in a window",
+    "sim": "run a game with no window, as fast as it can",
+    "check": "validate levels, trees, queries, enemy kinds and scenarios",
+    "tree": "print a tree's outline, or dry-run it with no game",
+    "query": "score one query for one enemy",
+    "compare": "play many seeds with and without a change",
+    "replay": "view, verify, explain, fork or export a replay",
+    "host": "host a co-op game",
+    "join": "join a co-op game",
+    "bench": "print the speed figures that the docs quote",
+}
+
+_BAD_INPUT, _CRASHED, _INTERRUPTED = 2, 3, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A console that lacks a character must not end the run.
+    try:
+        code = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except BadInput as error:
+        print(error, file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        if os.environ.get("OUTFLANK_DEBUG"):
+            raise
+        message, in_plugin = describe_crash(error)
+        print(message, file=sys.stderr)
+        return _BAD_INPUT if in_plugin else _CRASHED
+    return code
+
+
+def _dispatch(words: list[str]) -> int:
+    if not words:
+        return int(importlib.import_module("game.cli.play").open_title())
+    if words[0] in ("-h", "--help", "help"):
+        listed = "\n".join(f"  {name:<9}{about}" for name, about in COMMANDS.items())
+        print(f"usage: outflank [COMMAND] ...\n\nWith no command, opens the title screen.\n\n{listed}")
+        print("\n`outflank COMMAND --help` lists a command's options.")
+        return 0
+    if words[0] not in COMMANDS:
+        print(f"unknown command '{words[0]}'{suggestion(words[0], COMMANDS)}", file=sys.stderr)
+        return _BAD_INPUT
+    # Only the command in use is imported, so that a quick one starts quickly.
+    command = importlib.import_module(f"game.cli.{words[0]}")
+    parser = _Parser(prog=f"outflank {words[0]}", description=COMMANDS[words[0]].capitalize(), allow_abbrev=False)
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_intermixed_args(words[1:])))
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        _, unknown, words = message.partition("unrecognized arguments: ")
+        hint = suggestion(words.split()[0], self._option_string_actions) if unknown and words[:1] == "-" else ""
+        raise refuse(f"{self.prog}: {message}{hint}")

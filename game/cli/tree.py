@@ -12,6 +12,7 @@ from game.ai.behavior.dryrun import NoGame
 from game.ai.behavior.values import spelt_value
 from game.ai.problems import refuse
 from game.content.disk import read_file
+from game.content.plugins import load_plugins
 
 _TICKS_PER_SECOND = 60
 _MAX_LOGGED_TICKS = 1_000_000
@@ -25,13 +26,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--key", action="append", default=[], metavar="KEY=VALUE", help="set a key before a dry run; repeatable"
     )
+    parser.add_argument(
+        "--plugin", action="append", default=[], type=Path, metavar="FILE.py", help="load your own nodes"
+    )
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print a line of JSON for each file")
     output.add_argument("--quiet", action="store_true", help="log nothing, and print the last status alone")
 
 
 def known_nodes(args: argparse.Namespace) -> Registry:
-    return BUILT_IN.plus(Stub, Check)
+    return load_plugins(args.plugin).nodes.plus(Stub, Check)
 
 
 def run(args: argparse.Namespace) -> int:

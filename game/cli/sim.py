@@ -1,0 +1,86 @@
+"""`sim`: the game with no window."""
+
+import argparse
+import json
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from game.cli.options import add_world_options, warn, world_options
+from game.cli.tracing import report_faults, trace_writer
+from game.content.launch import prepare
+from game.records.frame import Frame
+from game.records.trace import trace_line
+from game.records.units import TICKS_PER_SECOND, tick_at
+from game.runner.expectations import Judge
+from game.runner.session import Session
+
+# Without a limit, a game that nobody ends would run for ever.
+_SCENARIO_SECONDS, _GAME_SECONDS = 30, 3600
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_world_options(parser)
+    parser.add_argument("--trace", type=Path, metavar="OUT.jsonl", help="write a line of JSON for each tick")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    launch = prepare(world_options(args))
+    session = Session(launch)
+    warn(launch.warnings)
+    if session.last_tick is None:
+        session.last_tick = tick_at(_SCENARIO_SECONDS if launch.scenario else _GAME_SECONDS)
+    judge = Judge(launch.scenario) if launch.scenario and launch.scenario.entries.expect else None
+    step_times = []
+    with ExitStack() as stack:
+        watchers: list[Callable[[Frame], None]] = [stack.enter_context(trace_writer(args.trace)), report_faults]
+        watchers += [judge] if judge else []
+        while not session.outcome:
+            start = time.perf_counter()
+            frame = session.advance()
+            step_times.append((time.perf_counter() - start) * 1000)
+            for watcher in watchers:
+                watcher(frame)
+
+    result = _result(session, step_times or [0.0])
+    print(json.dumps(result) if args.json else _summary(result))
+    failures = judge.failures() if judge else []
+    for failure in failures:
+        print(failure, file=sys.stderr)
+    return 1 if failures else 0
+
+
+def _result(session: Session, step_times: list[float]) -> dict[str, Any]:
+    frame = session.game.frame
+    return {
+        "ticks": frame.tick,
+        "outcome": session.outcome,
+        "floor": frame.stage.floor,
+        "hash": session.game.hash(),
+        "step_ms": {
+            "mean": round(float(np.mean(step_times)), 3),
+            "p99": round(float(np.percentile(step_times, 99)), 3),
+        },
+        "final": trace_line(frame),
+    }
+
+
+def _summary(result: dict[str, Any]) -> str:
+    final, times = result["final"], result["step_ms"]
+    states = Counter(enemy["alert"] if enemy["health"] else "dead" for enemy in final["enemies"])
+    return "\n".join(
+        (
+            f"{result['outcome']} after {result['ticks'] / TICKS_PER_SECOND:.1f} s on floor {result['floor']}",
+            "health: " + ", ".join(f"{player['name']} {player['health']:.0%}" for player in final["players"]),
+            "enemies: " + (", ".join(f"{count} {state}" for state, count in states.most_common()) or "none"),
+            f"step: {times['mean']} ms on average, {times['p99']} ms at the 99th percentile",
+            f"hash: {result['hash']}",
+        )
+    )

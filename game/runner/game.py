@@ -1,0 +1,101 @@
+"""A world with its rules: commands and input go in, and frames come out."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+from game.ai.problems import refuse, suggestion
+from game.ai.query import Explanation, Query
+from game.content.compiler import compile_rules
+from game.content.overrides import tidy_key
+from game.content.plugins import BUILT_IN, Extensions
+from game.records.bundle import Bundle
+from game.records.commands import Command, Reload, SetValue
+from game.records.frame import Frame
+from game.records.input import Input
+from game.records.setup import Kit, Setup
+from game.sim import editing
+from game.sim.digest import world_hash
+from game.sim.floors import kit_of, start_world
+from game.sim.output import legend_of, snapshot_of, stage_of, thoughts_of
+from game.sim.positioning import explain_query, supposing_target
+from game.sim.step import step
+
+
+class Game:
+    """The same bundle, setup, commands and input give the same frames, in any process.
+
+    `frame` is the latest frame; before the first step it is tick 0.
+    """
+
+    def __init__(self, bundle: Bundle, setup: Setup, extensions: Extensions = BUILT_IN) -> None:
+        self.bundle, self.setup, self.extensions = bundle, setup, extensions
+        self.overrides: dict[str, Any] = dict(setup.overrides)
+        self.rules = compile_rules(bundle, self.overrides, extensions)
+        self.world = start_world(setup, self.rules)
+        self._stage, self._legend = stage_of(self.world, self.rules), legend_of(self.rules)
+        self._commands: tuple[Command, ...] = ()
+        self.frame = self.peek()
+
+    def apply(self, command: Command) -> None:
+        """Carry out a command now, as part of the next tick. A bad one raises BadInput and changes nothing."""
+        if isinstance(command, SetValue):
+            key = tidy_key(command.key)
+            kept = {other: value for other, value in self.overrides.items() if other != key}
+            self._change_rules(self.bundle, kept if command.value is None else kept | {key: command.value})
+        elif isinstance(command, Reload):
+            bundle = Bundle({**self.bundle.files, **command.files}, self.bundle.origins)
+            self._change_rules(
+                bundle, {key: value for key, value in self.overrides.items() if key not in command.clear}
+            )
+        else:
+            editing.apply(self.world, self.rules, command)
+        self._commands += (command,)
+
+    def step(self, inputs: Sequence[Input] = ()) -> Frame:
+        step(self.world, self.rules, inputs)
+        self.frame = self._frame(tuple(inputs))
+        self._commands, self.world.events, self.world.thoughts = (), [], []
+        return self.frame
+
+    def peek(self) -> Frame:
+        """The world as it is between two ticks, with what commands have done since the last. For a paused screen."""
+        return self._frame(())
+
+    def hash(self) -> str:
+        return world_hash(self.world)
+
+    def copy(self) -> "Game":
+        twin = copy.copy(self)
+        twin.world = self.world.copy()
+        return twin
+
+    def kit(self, slot: int) -> Kit:
+        return kit_of(self.world.players[slot])
+
+    def row_of(self, enemy: str) -> int:
+        names = self.world.floor.names
+        if enemy not in names:
+            raise refuse(f"there is no enemy called '{enemy}'{suggestion(enemy, names)}")
+        return names.index(enemy)
+
+    def explain(self, row: int, name: str, query: Query | None = None) -> Explanation:
+        """Score the query `name`, or a variant of it, for one enemy. One with no target is given the first player."""
+        world = self.world
+        if world.floor.perception.beliefs.target[row] < 0 and world.players:
+            world = supposing_target(world, row, 0)
+        return explain_query(world, self.rules, row, query or self.rules.queries[name], name)
+
+    def _change_rules(self, bundle: Bundle, overrides: dict[str, Any]) -> None:
+        rules = compile_rules(bundle, overrides, self.extensions)
+        editing.adopt_rules(self.world, self.rules, rules)
+        self.bundle, self.overrides, self.rules = bundle, overrides, rules
+        stage, legend = stage_of(self.world, rules), legend_of(rules)
+        self._stage = stage if stage.looks != self._stage.looks else self._stage
+        self._legend = legend if legend != self._legend else self._legend
+
+    def _frame(self, inputs: tuple[Input, ...]) -> Frame:
+        if self._stage.level is not self.world.floor.level:
+            self._stage = stage_of(self.world, self.rules)
+        snapshot, thoughts = snapshot_of(self.world, self.rules), thoughts_of(self.world)
+        return Frame(self._stage, snapshot, thoughts, self._legend, self._commands, inputs)
