@@ -4,6 +4,8 @@ from typing import Protocol
 
 from game.records.input import Input
 from game.records.snapshot import Snapshot, Stage
+from game.runner.bots.fighter import Fighter
+from game.runner.bots.sneaker import Sneaker
 
 BOTS = ("idle", "sneaker", "fighter")
 
@@ -20,4 +22,4 @@ class Idle:
 
 
 def make_bot(name: str, seed: int) -> Bot:
-    return {"idle": Idle}[name]()
+    return Idle() if name == "idle" else {"sneaker": Sneaker, "fighter": Fighter}[name](seed)

@@ -1,0 +1,87 @@
+"""A gunfight: whom to shoot, with what, and where to stand meanwhile."""
+
+from game.ai.chance import Dice
+from game.ai.space import can_walk, direction, distance, unit_vector
+from game.ai.space.geometry import agreement, along, turned
+from game.records.input import RUN, SHOOT, SWAP, WALK
+from game.records.units import Point
+from game.runner.bots.base import Intent
+from game.runner.bots.errands import BODY, step_to
+from game.runner.bots.reflexes import REACTION
+from game.runner.bots.survey import Foe, Survey
+
+_AIM_ERROR = 7  # Degrees either way, at most.
+_LEAD = 2.0  # Ticks that a shot takes for each tile, roughly.
+_COMFORT, _TOO_FAR = 4.0, 7.5  # Tiles: it backs away inside the first, and closes in beyond the second.
+_STEP = 1.3
+_WAYS = [unit_vector(degrees) for degrees in range(0, 360, 45)]
+_SHORT_GUNS = {"shotgun": 4.5}  # Tiles within which they are worth their ammunition.
+_SWAP_EVERY = 24  # Ticks.
+
+
+class Combat:
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._target, self._ready_at = -1, 0
+        self._seen: tuple[Point, int] = ((0.0, 0.0), 0)
+        self._way: Point = (0.0, 0.0)
+        self._empty: set[str] = set()
+        self._swap_at = 0
+
+    def restock(self) -> None:
+        """It may have found ammunition, so every gun is worth trying again."""
+        self._empty.clear()
+
+    def fight(self, survey: Survey, foes: list[Foe]) -> Intent:
+        """`foes` are in line, nearest first."""
+        tick, me = survey.snapshot.tick, survey.me
+        target = min(foes, key=self._lateness)
+        if target.row != self._target or tick > self._seen[1] + 4 * REACTION:
+            # It takes twice as long to answer what comes from behind.
+            behind = agreement(me.facing, direction(me.at, target.at)) < 0
+            self._target, self._ready_at = target.row, tick + REACTION * (1 + behind)
+            self._seen = target.at, tick
+        aim = self._aim(me.at, target, tick)
+        to = self._footwork(survey, target, foes)
+        gait = RUN if foes[0].gap < _COMFORT and foes[0].alert == "combat" else WALK
+        if tick < self._ready_at:
+            return Intent(to, along(me.at, me.facing, 5), gait)
+        return Intent(to, aim, gait, SWAP if self._should_swap(survey, target) else SHOOT)
+
+    def _lateness(self, foe: Foe) -> float:
+        """The lowest is shot first."""
+        return foe.gap + 2 * foe.health - 2 * (foe.row == self._target) - 4 * (foe.alert == "combat")
+
+    def _aim(self, start: Point, target: Foe, tick: int) -> Point:
+        (was_at, then), self._seen = self._seen, (target.at, tick)
+        lead = distance(was_at, target.at) / max(tick - then, 1) * (target.gap * _LEAD + 3) * self._dice.share()
+        ahead = along(target.at, direction(was_at, target.at), lead)
+        error = self._dice.below(_AIM_ERROR + 1) - self._dice.below(_AIM_ERROR + 1)
+        return along(start, turned(direction(start, ahead, (1.0, 0.0)), error), max(target.gap, 2.0))
+
+    def _footwork(self, survey: Survey, target: Foe, foes: list[Foe]) -> Point | None:
+        me = survey.me.at
+        near = [foe.at for foe in foes[:5] if foe.gap < _COMFORT + foe.look.radius and foe.pose != "stunned"]
+        if not near:
+            return step_to(survey, target.at) if target.gap > _TOO_FAR else None
+
+        def appeal(way: Point) -> float:
+            room = can_walk(survey.grid, me, along(me, way, _STEP * 2.5), BODY)
+            return (
+                min(distance(along(me, way, _STEP), at) for at in near) + 0.5 * room + 0.3 * agreement(way, self._way)
+            )
+
+        ways = [way for way in _WAYS if can_walk(survey.grid, me, along(me, way, _STEP), BODY)]
+        self._way = max(ways, key=appeal, default=(0.0, 0.0))
+        return along(me, self._way, _STEP)
+
+    def _should_swap(self, survey: Survey, target: Foe) -> bool:
+        me, tick = survey.me, survey.snapshot.tick
+        if me.ammo == 0:
+            self._empty.add(me.weapon)
+        # The first gun is the endless one, and so the weakest.
+        good = [gun for gun in me.weapons[1:] if gun not in self._empty and target.gap < _SHORT_GUNS.get(gun, 99)]
+        if me.weapon in (good or me.weapons[:1]) or tick < self._swap_at:
+            return False
+        self._swap_at = tick + _SWAP_EVERY
+        return True

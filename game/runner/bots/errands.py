@@ -1,0 +1,124 @@
+"""Where a bot goes when nothing is attacking it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.ai.space import (
+    STOPS_FEET,
+    distance,
+    keep_off_walls,
+    length,
+    line_clear,
+    lines_clear,
+    next_waypoint,
+    reachable,
+    walk_distances,
+)
+from game.records.input import RUN, SHOOT, USE
+from game.records.snapshot import Prop
+from game.records.units import Point
+from game.runner.bots.base import Intent
+from game.runner.bots.survey import Survey
+
+BODY = 0.28  # A little under a player's radius, so that a wall at its side leaves the way clear.
+_REVIVE_REACH = 1.0
+_SHOOTS_PROPS_FROM = 5.0
+_PATIENCE = 1800  # Ticks spent on one pickup or hive before it is given up.
+
+
+class Errand(NamedTuple):
+    at: Point
+    buttons: int = 0  # What to do there: USE or SHOOT.
+
+
+class Errands:
+    """`detour` is the longest walk that a pickup or a hive is worth."""
+
+    def __init__(self, detour: float, wrecks_hives: bool) -> None:
+        self._detour, self._wrecks_hives = detour, wrecks_hives
+        self._given_up: set[int] = set()
+        self._prop, self._since = 0, 0
+
+    def choose(self, survey: Survey) -> Errand | None:
+        for friend in survey.snapshot.players:
+            if friend.present and friend.health <= 0 and survey.can_reach(friend.at):
+                return Errand(friend.at, USE)
+        if prop := self._worth_a_detour(survey):
+            return Errand(prop.at, SHOOT * (prop.type == "hive"))
+        exits = [stairs.at for stairs in survey.props("exit") if stairs.state == "open"]
+        if way_out := next((at for at in exits if survey.can_reach(at)), None):
+            return Errand(way_out)
+        quarry = survey.quarry()
+        if quarry and survey.can_reach(quarry.at):
+            return Errand(quarry.at)
+        if quarry and (spot := _overlook(survey, quarry.at)):
+            return Errand(spot)
+        return _crate_in_the_way(survey) if exits or quarry else None
+
+    def _worth_a_detour(self, survey: Survey) -> Prop | None:
+        wanted = [prop for prop in survey.snapshot.props if self._wants(survey, prop)]
+        tick = survey.snapshot.tick
+        if current := next((prop for prop in wanted if prop.id == self._prop), None):
+            if tick > self._since + _PATIENCE:
+                self._given_up.add(current.id)
+            return current
+        if not wanted:
+            return None
+        x, y = np.array([prop.at for prop in wanted]).T
+        walks = walk_distances(survey.grid, survey.me.at, x, y, self._detour)
+        if not np.isfinite(walks).any():
+            return None
+        nearest = wanted[int(walks.argmin())]
+        self._prop, self._since = nearest.id, tick
+        return nearest
+
+    def _wants(self, survey: Survey, prop: Prop) -> bool:
+        if prop.type == "hive":
+            return self._wrecks_hives and prop.health > 0 and prop.id not in self._given_up
+        if prop.type != "pickup" or prop.id in self._given_up:
+            return False
+        return {"health": survey.me.health < 0.75, "ammo": len(survey.me.weapons) > 1}.get(prop.state, True)
+
+
+def run_errand(survey: Survey, errand: Errand | None, gait: int = RUN) -> Intent:
+    if errand is None:
+        return Intent()
+    me, gap = survey.me.at, distance(survey.me.at, errand.at)
+    if errand.buttons == USE and gap < _REVIVE_REACH:
+        return Intent(buttons=USE)
+    if errand.buttons == SHOOT and gap < _SHOOTS_PROPS_FROM and _can_hit(survey, errand.at):
+        # A shot passes through a hive that the gun is inside.
+        away = keep_off_walls(survey.grid, (me[0] + 1, me[1] + 1), BODY) if gap < 0.7 else None
+        return Intent(away, errand.at, buttons=SHOOT)
+    return Intent(step_to(survey, _beside(survey, errand.at)), gait=gait)
+
+
+def step_to(survey: Survey, goal: Point) -> Point | None:
+    return next_waypoint(survey.grid, survey.me.at, keep_off_walls(survey.grid, goal, BODY + 0.02), BODY)
+
+
+def _can_hit(survey: Survey, at: Point) -> bool:
+    return line_clear(survey.grid, survey.me.at, _beside(survey, at))
+
+
+def _beside(survey: Survey, at: Point) -> Point:
+    """The place itself or, for a crate, the middle of a side that can be reached."""
+    if not survey.grid.has(*at, STOPS_FEET):
+        return at
+    sides = [(at[0] + x, at[1] + y) for x, y in ((-0.55, 0), (0.55, 0), (0, -0.55), (0, 0.55))]
+    return min(filter(survey.can_reach, sides), key=lambda side: distance(side, survey.me.at), default=at)
+
+
+def _crate_in_the_way(survey: Survey) -> Errand | None:
+    crates = (crate.at for crate in survey.props("crate") if _beside(survey, crate.at) != crate.at)
+    return next((Errand(at, SHOOT) for at in crates), None)
+
+
+def _overlook(survey: Survey, at: Point) -> Point | None:
+    """The nearest floor to an enemy out of reach that has a line to it."""
+    y, x = np.indices(survey.grid.flags.shape).reshape(2, -1) + 0.5
+    cells = np.flatnonzero(reachable(survey.grid, survey.me.at, x, y))
+    cells = cells[np.argsort(length(x[cells] - at[0], y[cells] - at[1]), kind="stable")[:200]]
+    cells = cells[lines_clear(survey.grid, x[cells], y[cells], at[0], at[1])]
+    return (float(x[cells[0]]), float(y[cells[0]])) if len(cells) else None

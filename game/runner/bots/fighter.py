@@ -1,0 +1,28 @@
+"""The bot that shoots its way through."""
+
+from game.runner.bots.base import Intent, Player
+from game.runner.bots.combat import Combat
+from game.runner.bots.errands import Errand, Errands, run_errand
+from game.runner.bots.survey import Survey
+
+_SIGHT = 13.0  # Tiles: about half a screen.
+_DETOUR = 30.0
+_REPLAN = 30  # Ticks.
+
+
+class Fighter(Player):
+    """Fights whatever it has a line to. Otherwise it helps friends, loots, wrecks hives, and leaves or hunts."""
+
+    def arrive(self) -> None:
+        self._combat, self._errands = Combat(self.dice), Errands(_DETOUR, wrecks_hives=True)
+        self._errand: Errand | None = None
+        self._plan_at = 0
+
+    def think(self, survey: Survey) -> Intent:
+        foes = [foe for foe in survey.foes(_SIGHT) if foe.in_line]
+        if foes:
+            return self._combat.fight(survey, foes)
+        if survey.snapshot.tick >= self._plan_at:
+            self._errand, self._plan_at = self._errands.choose(survey), survey.snapshot.tick + _REPLAN
+            self._combat.restock()
+        return run_errand(survey, self._errand)
