@@ -1,0 +1,51 @@
+"""Opening the window."""
+
+import io
+import os
+from contextlib import suppress
+
+import pygame
+
+from game.ai.problems import refuse
+from game.records.bundle import Bundle
+
+USUAL_SIZE, SMALLEST_SIZE = (1280, 720), (640, 400)
+_UNSEEN_DRIVERS = ("dummy", "offscreen")
+_DESKTOP_SHARE = 0.9
+
+
+def is_unseen() -> bool:
+    """Whether the display is one that nobody can watch."""
+    return pygame.display.get_driver() in _UNSEEN_DRIVERS
+
+
+def open_display(bundle: Bundle, size: tuple[int, int] | None = None) -> None:
+    try:
+        pygame.display.init()
+        # With no screen, SDL falls back to an unseen driver, where a game would wait for ever for a player.
+        if is_unseen() and not os.environ.get("SDL_VIDEODRIVER"):
+            raise pygame.error("no display was found")
+        pygame.display.set_caption("Outflank")
+        with suppress(KeyError, pygame.error):
+            pygame.display.set_icon(pygame.image.load(io.BytesIO(bundle.files["sprites/icon.png"])))
+        pygame.display.set_mode(size or _first_size(), pygame.RESIZABLE)
+    except pygame.error as error:
+        raise refuse(
+            f"cannot open a window: {error}. `outflank sim` runs a game without one, "
+            "and SDL_VIDEODRIVER=dummy lets `play --screenshot` work."
+        ) from None
+
+
+def set_fullscreen(on: bool, windowed: tuple[int, int]) -> None:
+    if on:
+        pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+    else:
+        pygame.display.set_mode(windowed, pygame.RESIZABLE)
+
+
+def _first_size() -> tuple[int, int]:
+    if is_unseen():
+        return USUAL_SIZE
+    width, height = pygame.display.get_desktop_sizes()[0]
+    shrink = min(1.0, width / USUAL_SIZE[0], _DESKTOP_SHARE * height / USUAL_SIZE[1])
+    return round(USUAL_SIZE[0] * shrink), round(USUAL_SIZE[1] * shrink)

@@ -1,0 +1,149 @@
+"""A game on the screen."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pygame
+
+from game.app.addons import addons_for
+from game.app.clock import Clock
+from game.app.scene import Scene
+from game.app.show import Show
+from game.app.source import Source
+from game.app.window import App
+from game.content.disk import save_file
+from game.records.frame import Frame
+from game.records.input import Input
+from game.view import draw_crosshair
+from game.view.widgets import theme
+
+
+@dataclass(frozen=True)
+class PlayOptions:
+    overlay: bool = False  # Start with the overlay open.
+    closes: bool = False  # Leave as soon as the game ends, with no menus.
+    screenshot: Path | None = None  # Where the last frame goes.
+    record: Path | None = None
+    warn: Callable[[str], object] = lambda _message: None  # Also told of trees' faults.
+
+
+_USUAL = PlayOptions()
+
+
+class PlayScene(Scene):
+    def __init__(self, app: App, source: Source, options: PlayOptions = _USUAL) -> None:
+        super().__init__(app)
+        self.source, self.options = source, options
+        self.clock, self.show = Clock(), Show(app, source.frame, source.bundle, source.me)
+        self._seconds = 0.0  # Since the last picture.
+        self.addons = addons_for(self)
+        for problem in source.session.launch.warnings if source.session else ():
+            app.warn(problem)
+        app.controls.forget_presses()
+        app.speakers.ambient(True)
+
+    @property
+    def inspecting(self) -> bool:
+        return any(addon.inspecting for addon in self.addons)
+
+    def refresh(self) -> None:
+        """Show at once what commands have done to the game since its last tick."""
+        if session := self.source.session:
+            self.show.take(session.game.peek(), self.source.bundle)
+
+    def restart(self, new_seed: bool = False) -> None:
+        if restart := self.source.restart:
+            self.app.leave(self, lambda: self.app.push(self.successor(restart(new_seed))))
+
+    def successor(self, source: Source) -> "PlayScene":
+        """The scene for a restart. It must not write over the file that this game was recorded to."""
+        return PlayScene(self.app, source, replace(self.options, overlay=self.inspecting, record=None))
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        if any(addon.handle(event) for addon in self.addons):
+            return True
+        if self.source.solo and self.clock.handle(event):
+            return True
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.app.leave(self)
+            return True
+        return self.show.handle(event, wheel_zooms=self.clock.paused or self.source.driven or self.inspecting)
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        self.show.me = self.source.me
+        if self.on_top or not self.source.solo:
+            self._run_ticks(seconds)
+        if self.clock.paused or not self.on_top:
+            self.app.controls.forget_presses()
+        for addon in self.addons:
+            addon.update(seconds)
+        if self.source.outcome and self.options.closes:
+            self.app.remove(self)
+
+    def draw(self) -> None:
+        self._draw_game()
+        app, controls = self.app, self.app.controls
+        aiming = self.on_top and not self.source.driven and not app.ui.wants_mouse
+        if aiming and (pixel := controls.crosshair(self.show.camera, self.show.focus(self.clock.alpha))):
+            draw_crosshair(app.ui, pixel)
+            app.cursor = False
+
+    def may_leave(self, retry: Callable[[], None]) -> bool:
+        return all(addon.may_leave(retry) for addon in self.addons)
+
+    def close(self) -> None:
+        try:
+            if self.options.screenshot:
+                self._save_screenshot(self.options.screenshot)
+        finally:
+            for addon in self.addons:
+                addon.close()
+            self.source.close()
+
+    def _run_ticks(self, seconds: float) -> None:
+        was_paused = self.clock.paused
+        for _ in range(self.clock.due(seconds)):
+            if self.clock.paused != was_paused or (self.source.outcome and self.options.closes):
+                break
+            given = self.app.controls.read(self.show.camera, self.show.focus()) if self.on_top else Input()
+            for frame in self.source.advance(given):
+                self._take(frame)
+
+    def _take(self, frame: Frame) -> None:
+        self.show.take(frame, self.source.bundle)
+        for event in frame.snapshot.events:
+            if event.type == "fault" and event.name:
+                self.options.warn(event.name)
+                self.app.warn(event.name)
+        for addon in self.addons:
+            addon.take(frame)
+
+    def _draw_game(self, alpha: float | None = None) -> None:
+        app, show, room = self.app, self.show, self.app.screen.get_rect()
+        alpha = self.clock.alpha if alpha is None else alpha
+        for addon in self.addons:
+            room = addon.viewport(room)
+        leans = not (self.source.driven or self.inspecting)
+        aim = app.controls.aim(show.camera, show.focus(alpha)) if leans else (0.0, 0.0)
+        show.aim_camera(alpha, aim, 0.0 if self.clock.paused or not self.on_top else self._seconds, room)
+        self._seconds = 0.0
+        show.renderer.reveal = self.source.driven or self.inspecting or self.options.screenshot is not None
+        show.draw_world(alpha)
+        for addon in self.addons:
+            addon.draw_world(alpha)
+        show.draw_hud()
+        for addon in self.addons:
+            addon.draw()
+
+    def _save_screenshot(self, path: Path) -> None:
+        app, picture = self.app, io.BytesIO()
+        for _ in range(2):  # Panels lay themselves out by what they held on the frame before.
+            app.screen.fill(theme.INK)
+            app.ui.begin(app.screen)
+            self._draw_game(1.0)
+            app.ui.end()
+        pygame.image.save(app.screen, picture, "png")
+        save_file(path, picture.getvalue())
