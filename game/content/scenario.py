@@ -106,7 +106,7 @@ class Scenario:
                 _on_map(("props", index, "at"), prop.at, grid)
             for index, event in enumerate(entries.events):
                 _check_event(("events", index), event, grid, names)
-            groups = [*names, *kinds, *(enemy.name for enemy in entries.enemies), "enemies", "players"]
+            groups = [*names, *kinds, *(name.rstrip("0123456789") for name in names), "enemies", "players"]
             for index, expected in enumerate(entries.expect):
                 _check_expectation(("expect", index), expected, names, groups)
 

@@ -1,0 +1,57 @@
+"""The worlds that the benchmarks play in, and a timer."""
+
+import time
+from collections.abc import Callable
+
+from game.ai.chance import Dice
+from game.content.disk import builtin_bundle
+from game.records.input import Input, make_input
+from game.records.level import FLOOR, WALL, Level
+from game.records.setup import EnemyStart, PlayerStart, Setup
+from game.records.units import Point
+from game.runner.game import Game
+
+SIDE = 96
+_LEG_TICKS = 100
+_LEGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+
+def pillared(side: int = SIDE) -> Level:
+    """A hall with a pillar of two by two cells in every eight by eight."""
+
+    def mark(x: int, y: int) -> str:
+        return WALL if x in (0, side - 1) or y in (0, side - 1) or (x % 8 in (3, 4) and y % 8 in (3, 4)) else FLOOR
+
+    return Level("pillars", tuple("".join(mark(x, y) for x in range(side)) for y in range(side)))
+
+
+def hunt(count: int, side: int = SIDE, spread: int = SIDE) -> Game:
+    """Enemies of mixed kinds, scattered over a square in the map's corner, who all hunt the player in its middle."""
+    level, middle = pillared(side), spread // 16 * 8 + 0.5
+    enemies = tuple(EnemyStart(at=at, hunts="player") for at in _places(level, count, 1, spread - 1))
+    player = PlayerStart(at=(middle, middle), invulnerable=True)
+    return Game(builtin_bundle(), Setup(1, level, players=(player,), enemies=enemies, endless=True))
+
+
+def asleep(count: int) -> Game:
+    """Unaware enemies, all far from a player who stands in a corner."""
+    level = pillared()
+    enemies = tuple(EnemyStart(at=at) for at in _places(level, count, 30, SIDE - 1))
+    return Game(builtin_bundle(), Setup(1, level, players=(PlayerStart(at=(1.5, 1.5)),), enemies=enemies, endless=True))
+
+
+def circling(game: Game) -> list[Input]:
+    """Input that walks the player round a square."""
+    heading = _LEGS[game.frame.tick // _LEG_TICKS % len(_LEGS)]
+    return [make_input(heading, heading)]
+
+
+def cpu_ms(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return (time.process_time() - start) * 1000
+
+
+def _places(level: Level, count: int, low: int, high: int) -> list[Point]:
+    cells = [(x + 0.5, y + 0.5) for y in range(low, high) for x in range(low, high) if level.rows[y][x] == FLOOR]
+    return Dice(1).shuffled(cells)[:count]
