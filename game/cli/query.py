@@ -3,6 +3,7 @@
 import argparse
 import json
 from collections import Counter
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from game.cli.options import add_world_options, seconds, warn, world_options
 from game.content.launch import prepare
 from game.content.loose import read_query
 from game.records.units import tick_at
+from game.runner.replaying import Recording
 from game.runner.session import Session
 
 _SHOWN = 12
@@ -41,10 +43,10 @@ def run(args: argparse.Namespace) -> int:
         raise refuse(f"there is no query called '{name}'{suggestion(name, game.rules.queries)}")
     query = read_query(path, launch.bundle, own, launch.extensions) if is_file else None
     warn(launch.warnings)
-    if args.at:
-        if session.last_tick is not None and tick_at(args.at) > session.last_tick:
-            raise refuse(f"--at {args.at:g} is after the end, at {launch.seconds:g} s", str(args.scenario or ""))
-        while game.frame.tick < tick_at(args.at) and not session.outcome:
+    if args.at and session.last_tick is not None and tick_at(args.at) > session.last_tick:
+        raise refuse(f"--at {args.at:g} is after the end, at {launch.seconds:g} s", str(args.scenario or ""))
+    with Recording(session, args.record) if args.record else nullcontext():
+        while args.at and game.frame.tick < tick_at(args.at) and not session.outcome:
             session.advance()
     explanation = game.explain(game.row_of(args.enemy), name, query)
     print(_as_json(explanation) if args.json else _as_table(explanation, game.frame.snapshot.enemies.names))

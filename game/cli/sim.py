@@ -19,6 +19,7 @@ from game.records.frame import Frame
 from game.records.trace import trace_line
 from game.records.units import TICKS_PER_SECOND, tick_at
 from game.runner.expectations import Judge
+from game.runner.replaying import Recording
 from game.runner.session import Session
 
 # Without a limit, a game that nobody ends would run for ever.
@@ -40,6 +41,7 @@ def run(args: argparse.Namespace) -> int:
     judge = Judge(launch.scenario) if launch.scenario and launch.scenario.entries.expect else None
     step_times = []
     with ExitStack() as stack:
+        recording = stack.enter_context(Recording(session, args.record)) if args.record else None
         watchers: list[Callable[[Frame], None]] = [stack.enter_context(trace_writer(args.trace)), report_faults]
         watchers += [judge] if judge else []
         while not session.outcome:
@@ -54,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     failures = judge.failures() if judge else []
     for failure in failures:
         print(failure, file=sys.stderr)
-    return 1 if failures else 0
+    return 2 if recording and recording.problem else 1 if failures else 0
 
 
 def _result(session: Session, step_times: list[float]) -> dict[str, Any]:

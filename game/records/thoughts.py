@@ -16,7 +16,7 @@ MIND_COLUMNS = 7
 ABSENT = -(1 << 30)
 DETAILS = ("near", "middle", "far")
 ThoughtType = Literal[
-    "sensed", "lost", "lead", "alert", "target", "branch", "query", "goal", "action", "board", "statuses"
+    "sensed", "lost", "lead", "alert", "target", "branch", "query", "goal", "action", "board", "statuses", "died"
 ]
 
 
@@ -27,13 +27,14 @@ class Thought(Struct, frozen=True, array_like=True, gc=False):
     lost     it stopped sensing the player `detail`, last at `at`
     lead     it means to look into `at`
     alert    its alert became `name`
-    target   its target became `name` ("" for none); `detail` gives the sums
+    target   its target became `name` ("" for none); `detail` gives the sums, or why it has none
     branch   the running leaves became `nodes`, which index the kind's outline
     query    the query `name`, run by `nodes[0]`, chose `at` (None: found nothing); `detail` says why
     goal     `nodes[0]` set off for `at`, which the tree calls `name`; `detail` is "query" for a query's point,
              and "blocked" when it gave up
     action   `nodes[0]` began the action `name`
     board    the blackboard key `name` became the text `detail` ("" for unset)
+    died     it was killed by `detail`'s attack `name`
     statuses `detail` has a letter for the latest status of each node in the outline: R, S, F, K (skipped) or -
     """
 

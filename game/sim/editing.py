@@ -47,7 +47,7 @@ def apply(world: World, rules: Rules, command: commands.Command) -> None:
         case commands.Hurt(name, amount, by):
             _hurt(world, rules, name, amount, by)
         case commands.LoadLevel(level):
-            _load_level(world, rules, level)
+            _load_level(world, rules, replace(level))  # A new object is how frames show that a floor began.
 
 
 def adopt_rules(world: World, old: Rules, new: Rules) -> None:

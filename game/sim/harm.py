@@ -9,6 +9,7 @@ from game.records.snapshot import Prop
 from game.records.units import Point, tick_at
 from game.sim.agent import Agent
 from game.sim.enemies import DYING, STUNNED
+from game.sim.journal import note
 from game.sim.props import swap_prop
 from game.sim.rules import Rules
 from game.sim.sensing import make_noise, reconsider_all, stimulate, wake
@@ -64,6 +65,7 @@ def kill_enemy(world: World, rules: Rules, row: int, by: str | None = None, caus
     bodies.shove_x[row] = bodies.shove_y[row] = bodies.stunned_until[row] = 0
     bodies.pose[row], bodies.pose_since[row] = DYING, world.tick
     floor.perception.retire(row)
+    note(world, row, "died", cause, by or "")
     world.tell("death", by, floor.names[row], cause, bodies.at(row))
     world.sound(rules.kinds[floor.kinds[row]].look.death_sound, floor.names[row], bodies.at(row))
 

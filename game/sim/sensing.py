@@ -6,7 +6,7 @@ from game.ai.senses import ALERTS, COMBAT, NOBODY, SUSPICIOUS, UNAWARE, Change, 
 from game.ai.space import Ints, length
 from game.records.input import SNEAK
 from game.records.units import TICKS_PER_SECOND, Point
-from game.sim.enemies import FAR, MIDDLE, NEAR
+from game.sim.enemies import FAR, MIDDLE, NEAR, Entity
 from game.sim.journal import note
 from game.sim.locomotion import PLAYER_RADIUS
 from game.sim.rules import Rules
@@ -69,7 +69,9 @@ def stimulate(world: World, rules: Rules, stimulus: Stimulus, told_by: int = NOB
     """`told_by` is the ally that it comes from, whose own belief is then the cause."""
     if world.floor.bodies.count:
         cause = 0 if told_by == NOBODY else world.floor.minds[told_by].causes.get("target", 0)
-        absorb(world, rules, world.floor.perception.notice(world.now, surroundings(world), stimulus), cause)
+        absorb(
+            world, rules, world.floor.perception.notice(world.now, surroundings(world), stimulus), cause, sudden=True
+        )
 
 
 def make_noise(
@@ -95,7 +97,8 @@ def wake(world: World, rows: Ints | int) -> None:
     world.floor.bodies.think_now[rows] = world.floor.bodies.news[rows] = True
 
 
-def absorb(world: World, rules: Rules, changes: list[Change], cause: int = 0) -> None:
+def absorb(world: World, rules: Rules, changes: list[Change], cause: int = 0, sudden: bool = False) -> None:
+    """`sudden` changes come from a stimulus, and not from a check."""
     floor = world.floor
     bodies, beliefs = floor.bodies, floor.perception.beliefs
     for row, what, detector, slot, at in sorted(changes, key=lambda change: change.what == "alert"):
@@ -103,7 +106,8 @@ def absorb(world: World, rules: Rules, changes: list[Change], cause: int = 0) ->
         bodies.news[row] = True
         if what in ("sensed", "lost", "lead"):
             thought = note(world, row, what, detector, who, at, cause=cause or None)
-            if what == "sensed":
+            # A noise that gives nobody away must not take the credit from a sighting that is under way.
+            if what == "sensed" and (not sudden or beliefs.known[slot, row]):
                 floor.minds[row].sensed[slot] = thought, detector
             if what != "lead" and beliefs.alert[row] == COMBAT and detector != "damage":
                 bodies.think_at[row] = min(bodies.think_at[row], world.tick)
@@ -121,7 +125,9 @@ def _note_target(world: World, row: int, slot: int) -> None:
     for turns in floor.turns.values():
         turns.leave(row)
     if slot == NOBODY:
-        note(world, row, "target")
+        old = floor.minds[row].brain.board.get("target")
+        is_down = isinstance(old, Entity) and not world.players[old.index].up
+        note(world, row, "target", detail=f"{old} is down or gone" if is_down else "the trail went cold")
         return
     known, name = floor.perception.beliefs.known[:, row], world.players[slot].name
     sums = ""
