@@ -2,5 +2,7 @@
 
 import os
 
+__version__ = "0.1.0"
+
 # pygame and pytmx print a banner on import, which would corrupt --json output.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -1,12 +1,12 @@
 """Writing `--trace` files."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
-from game.cli.options import warn
 from game.content.disk import saving
 from game.records.frame import Frame
 from game.records.trace import trace_line
@@ -24,5 +24,6 @@ def trace_writer(path: Path | None) -> Iterator[Callable[[Frame], None]]:
 
 def report_faults(frame: Frame) -> None:
     """A listener that prints trees' run-time faults."""
-    if frame.snapshot.events:
-        warn(event.name or "" for event in frame.snapshot.events if event.type == "fault")
+    for event in frame.snapshot.events:
+        if event.type == "fault":
+            print(f"warning: {event.name}", file=sys.stderr)
