@@ -144,6 +144,7 @@ class Look(Struct, frozen=True):
     radius: float
     cones: tuple[tuple[float, float], ...]  # Range in tiles and full angle in degrees. Empty for the blind.
     boss: bool = False
+    about: str = ""  # A line that introduces it.
 
 
 class Stage(Struct, frozen=True):

@@ -26,9 +26,11 @@ class Appearance(Params):
 
     sprite: Annotated[str, Spec("A sheet in `sprites/`; by default the kind's name. Else a tinted placeholder.")] = ""
     colour: Annotated[str, Spec("As #rrggbb: the placeholder's tint, and its mark on maps.")] = "#b582e6"
+    about: Annotated[str, Spec("A line that introduces it when a player first sees it.")] = ""
     hurt_sound: Annotated[str, Spec("Played when it is hit.")] = "hit"
     death_sound: Annotated[str, Spec("Played when it dies.")] = "enemy_die"
     suspicious_sound: Annotated[str, Spec("Played when it becomes suspicious.")] = "suspicious"
+    combat_sound: Annotated[str, Spec("Its voice: played when it finds someone to fight.")] = ""
 
 
 class Spawning(Params):
@@ -72,7 +74,7 @@ class Projectile(Attack):
     count: Annotated[int, Spec("Shots in one fan.", 1, 32)] = 1
     spread: Annotated[float, Spec("The angle between neighbouring shots.", 0, 180, "degrees")] = 15.0
     sprite: Annotated[str, Spec("The shot's sheet in `sprites/`.")] = "spit"
-    careful: Annotated[bool, Spec("Never fires through an ally.")] = True
+    careful: Annotated[bool, Spec("Never fires through an ally. One who steps in later stops the shot.")] = True
 
 
 class Charge(Attack):
@@ -121,4 +123,8 @@ class Kind:
     senses: Profile
     actions: dict[str, Action]
     tree: Tree
-    tree_key: str  # A digest of the tree's files. Brains start again only when it changes.
+    tree_key: str  # A digest of the tree's files and `queries`. Brains start again only when it changes.
+    queries: dict[str, str]  # From a name in the tree to the query that this kind runs in its place.
+
+    def query_for(self, name: str) -> str:
+        return self.queries.get(name, name)

@@ -78,7 +78,7 @@ def legend_of(rules: Rules) -> Legend:
 
 def _queries_used(kind: Kind, rules: Rules) -> tuple[str, ...]:
     """In the order of the tree, with fallbacks last."""
-    names = list(dict.fromkeys(mention.name for mention in kind.tree.mentions if mention.catalogue == "query"))
+    names = list(dict.fromkeys(kind.query_for(m.name) for m in kind.tree.mentions if m.catalogue == "query"))
     for name in names:
         if (fallback := rules.queries[name].settings.fallback) and fallback not in names:
             names.append(fallback)
@@ -87,7 +87,8 @@ def _queries_used(kind: Kind, rules: Rules) -> tuple[str, ...]:
 
 def _look(kind: Kind) -> Look:
     cones = [cone for d in kind.senses.detectors if isinstance(d, Sight) and d.enabled for cone in d.cones()]
-    return Look(kind.look.sprite or kind.name, kind.look.colour, kind.body.radius, tuple(cones), kind.spawn.boss)
+    look = kind.look
+    return Look(look.sprite or kind.name, look.colour, kind.body.radius, tuple(cones), kind.spawn.boss, look.about)
 
 
 def _player_view(world: World, rules: Rules, slot: int) -> PlayerView:
