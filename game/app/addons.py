@@ -3,6 +3,10 @@
 from typing import TYPE_CHECKING
 
 from game.app.addon import Addon
+from game.app.hints import Hints
+from game.app.saved_run import RunKeeper, is_plain_run
+from game.app.source import Live
+from game.app.upgrades import UpgradeCards
 
 if TYPE_CHECKING:
     from game.app.play import PlayScene
@@ -10,5 +14,11 @@ if TYPE_CHECKING:
 
 def addons_for(play: "PlayScene") -> list[Addon]:
     """`play.options.overlay` says whether the overlay starts open; `play.source.session` is None for a guest."""
-    addons: list[Addon] = []
+    source, session = play.source, play.source.session
+    by_hand = not source.driven and not play.options.closes
+    addons: list[Addon] = [Hints(play.show, teaches=by_hand and not (session and session.game.setup.endless))]
+    if not source.driven:
+        addons.append(UpgradeCards(play.show, play.open_menu))
+    if isinstance(source, Live) and source.solo and by_hand and is_plain_run(source.session.launch):
+        addons.append(RunKeeper(play.app, source.session, play.chronicle))
     return addons

@@ -30,7 +30,10 @@ class Clock:
 
     @property
     def label(self) -> str:
-        return "Paused" if self.paused else "" if self.speed == 1 else f"Speed ×{self.speed:g}"
+        """For `Hud.status`."""
+        if self.paused:
+            return "Paused    [P] go on    [.] one tick"
+        return "" if self.speed == 1 else f"Speed ×{self.speed:g}    [[] slower    []] faster"
 
     def step(self) -> None:
         """Pause, after one more tick."""

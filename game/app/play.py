@@ -8,7 +8,11 @@ from pathlib import Path
 import pygame
 
 from game.app.addons import addons_for
+from game.app.chronicle import Chronicle
 from game.app.clock import Clock
+from game.app.ending import EndScene
+from game.app.menus import Choice, is_key, is_pad_button
+from game.app.pause import PauseScene
 from game.app.scene import Scene
 from game.app.show import Show
 from game.app.source import Source
@@ -30,6 +34,7 @@ class PlayOptions:
 
 
 _USUAL = PlayOptions()
+_AFTERMATH = 1.2  # Seconds in which to see a death or a win play out, before its screen opens.
 
 
 class PlayScene(Scene):
@@ -38,6 +43,8 @@ class PlayScene(Scene):
         self.source, self.options = source, options
         self.clock, self.show = Clock(), Show(app, source.frame, source.bundle, source.me)
         self._seconds = 0.0  # Since the last picture.
+        self._over_for = 0.0
+        self.chronicle = Chronicle()
         self.addons = addons_for(self)
         for problem in source.session.launch.warnings if source.session else ():
             app.warn(problem)
@@ -61,14 +68,38 @@ class PlayScene(Scene):
         """The scene for a restart. It must not write over the file that this game was recorded to."""
         return PlayScene(self.app, source, replace(self.options, overlay=self.inspecting, record=None))
 
+    def open_menu(self) -> None:
+        title, note = ("Paused", f"Seed {self.show.frame.stage.seed}") if self.source.solo else ("Menu", "Play goes on")
+        restart = [("Restart", self.restart)] if self.source.restart else []
+        self.app.push(PauseScene(self.app, title, note, [*restart, *self.ways_out()]))
+
+    def ways_out(self) -> list[Choice]:
+        """The last entries of every menu."""
+        back = [("Back to the title", lambda: self.app.leave(self))] if self.app.scenes[0] is not self else []
+        return [*back, ("Quit", self.app.quit)]
+
+    def end_choices(self) -> list[Choice]:
+        """The entries of the menu at the game's end."""
+        choices: list[Choice] = []
+        if self.source.outcome == "timeout" and self.source.session and self.source.solo:
+            choices.append(("Go on", self._go_on))
+        if self.source.restart:
+            choices += [("Restart (R)", self.restart), ("Restart with a new seed", lambda: self.restart(True))]
+        return [*choices, self.ways_out()[0]]
+
     def handle(self, event: pygame.event.Event) -> bool:
         if any(addon.handle(event) for addon in self.addons):
             return True
         if self.source.solo and self.clock.handle(event):
             return True
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self.app.leave(self)
+        if is_key(event, pygame.K_ESCAPE) or is_pad_button(event, pygame.CONTROLLER_BUTTON_START):
+            self.open_menu()
             return True
+        if is_key(event, pygame.K_r) and self.show.player and self.show.player.health <= 0:
+            self.restart()
+            return True
+        if event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED) and self._needs_the_player():
+            self.open_menu()
         return self.show.handle(event, wheel_zooms=self.clock.paused or self.source.driven or self.inspecting)
 
     def update(self, seconds: float) -> None:
@@ -80,13 +111,16 @@ class PlayScene(Scene):
             self.app.controls.forget_presses()
         for addon in self.addons:
             addon.update(seconds)
+        self._over_for = self._over_for + seconds if self.source.outcome else 0.0
         if self.source.outcome and self.options.closes:
             self.app.remove(self)
+        elif (outcome := self.source.outcome) and self.on_top and not self._is_playing_out():
+            self.app.push(EndScene(self.show, self.chronicle, outcome, self.end_choices(), self.restart))
 
     def draw(self) -> None:
         self._draw_game()
         app, controls = self.app, self.app.controls
-        aiming = self.on_top and not self.source.driven and not app.ui.wants_mouse
+        aiming = self.on_top and not (self.source.driven or app.ui.wants_mouse)
         if aiming and (pixel := controls.crosshair(self.show.camera, self.show.focus(self.clock.alpha))):
             draw_crosshair(app.ui, pixel)
             app.cursor = False
@@ -103,10 +137,23 @@ class PlayScene(Scene):
                 addon.close()
             self.source.close()
 
+    def _needs_the_player(self) -> bool:
+        """Whether the game should stop when the player looks away. Editing a tree beside the overlay should not."""
+        watching = self.source.driven or self.inspecting or self.options.closes
+        return self.source.solo and not (watching or self.clock.paused or self.source.outcome)
+
+    def _is_playing_out(self) -> bool:
+        return not self.options.closes and self.source.outcome != "timeout" and self._over_for < _AFTERMATH
+
+    def _go_on(self) -> None:
+        if self.source.session:
+            self.source.session.last_tick = None
+        self.app.remove(self.app.scenes[-1])
+
     def _run_ticks(self, seconds: float) -> None:
         was_paused = self.clock.paused
         for _ in range(self.clock.due(seconds)):
-            if self.clock.paused != was_paused or (self.source.outcome and self.options.closes):
+            if self.clock.paused != was_paused or (self.source.outcome and not self._is_playing_out()):
                 break
             given = self.app.controls.read(self.show.camera, self.show.focus()) if self.on_top else Input()
             for frame in self.source.advance(given):
@@ -114,6 +161,8 @@ class PlayScene(Scene):
 
     def _take(self, frame: Frame) -> None:
         self.show.take(frame, self.source.bundle)
+        if self.show.player:
+            self.chronicle.take(frame, self.show.minds, self.show.player)
         for event in frame.snapshot.events:
             if event.type == "fault" and event.name:
                 self.options.warn(event.name)
@@ -128,9 +177,9 @@ class PlayScene(Scene):
             room = addon.viewport(room)
         leans = not (self.source.driven or self.inspecting)
         aim = app.controls.aim(show.camera, show.focus(alpha)) if leans else (0.0, 0.0)
-        show.aim_camera(alpha, aim, 0.0 if self.clock.paused or not self.on_top else self._seconds, room)
-        self._seconds = 0.0
         show.renderer.reveal = self.source.driven or self.inspecting or self.options.screenshot is not None
+        show.aim_camera(alpha, aim, 0.0 if self.clock.paused or not self.on_top else self._seconds, room)
+        show.hud.status, self._seconds = self.clock.label, 0.0
         show.draw_world(alpha)
         for addon in self.addons:
             addon.draw_world(alpha)

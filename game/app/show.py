@@ -80,6 +80,8 @@ class Show:
         self.camera.shakes = self.app.settings.shake
         self.camera.fit(self.app.screen.size, viewport)
         self.camera.follow(self.focus(alpha), aim, seconds)
+        if self.renderer.reveal:  # In fog, the map's edge is as dark as the void, and the player stays in the middle.
+            self.camera.confine(self.frame.stage.level.width, self.frame.stage.level.height)
 
     def draw_world(self, alpha: float = 1.0) -> None:
         self.renderer.draw(self.app.screen, self.camera, alpha)

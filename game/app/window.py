@@ -33,6 +33,7 @@ class App:
         self.toasts = Toasts()  # Every Show's HUD draws these; other scenes call `toasts.draw`.
         self.speakers = Speakers(bundle)
         self.ui, self.controls = Ui(on_click=self.speakers.click), Controls()
+        self.taught: set[str] = set()  # Hints that have been shown since the window opened.
         self.cursor = True  # A scene that draws a crosshair clears this, on every frame that it does.
         self._windowed, self._fullscreen, self._hurried = self.screen.size, False, False
         self._settings_file = Stored(SETTINGS_FILE, Settings, SETTINGS_VERSION, self.warn)
@@ -154,7 +155,7 @@ class App:
         try:
             yield
         except BadInput as error:
-            if self._hurried:  # Nobody is there to answer.
+            if self._hurried or not self.scenes:  # Nobody is there to answer, or the window is closing.
                 raise
             self.tell("That did not work", str(error))
 

@@ -11,6 +11,10 @@ from game.app.window import App
 from game.cli.options import add_world_options, warn, world_options
 from game.content.disk import builtin_bundle
 from game.content.launch import prepare
+from game.records.units import tick_at
+
+# With no display, nobody could close a game that has no time limit.
+_IDLE_SECONDS, _GAME_SECONDS = 30, 3600
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +31,10 @@ def run(args: argparse.Namespace) -> int:
     app = App(launch.bundle)
     closes = args.seconds is not None or args.screenshot is not None or app.unseen
     options = PlayOptions(args.overlay, closes, args.screenshot, args.record, lambda message: warn([message]))
+    if not closes:
+        app.push(TitleScene(app))
+    elif app.unseen and source.session.last_tick is None:
+        source.session.last_tick = tick_at(_GAME_SECONDS if source.driven and not launch.scenario else _IDLE_SECONDS)
     app.push(PlayScene(app, source, options))
     app.run(hurry=app.unseen)
     return 0

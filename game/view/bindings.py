@@ -21,8 +21,11 @@ DEFAULT_BINDINGS: Bindings = {
     "swap": ("tab", WHEEL),
     "use": ("e",),
 }
-# The scenes' own keys: pause, menus, the overlay and choosing an upgrade.
-RESERVED = frozenset({"escape", "p", *"0123456789", *(f"f{number}" for number in range(1, 13))})
+# The scenes' own keys: menus, the clock, the camera, the overlay and choosing an upgrade.
+RESERVED = frozenset(
+    {"escape", "page up", "page down", "home", "mouse middle", "[+]", "[-]", *"p.[]-=+0123456789"}
+    | {f"f{number}" for number in range(1, 13)}
+)
 
 _MOUSE_NAMES = {1: "mouse left", 2: "mouse middle", 3: "mouse right"}
 _WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)  # pygame reports each turn twice.

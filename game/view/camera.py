@@ -9,6 +9,7 @@ from game.records.units import Point
 ART_PX = 20  # Sprites are drawn with this many pixels to a tile.
 _WANTED_TILES = (32, 18)
 _TILE_SIZES = (4, 6, 10, 14, 20, 30, 40, 60, 80, 100, 120, 160, 200, 240)
+_VOID = 2.0  # Tiles shown past a map's edge, so that the HUD hides nobody who stands there.
 _LEAN, _MAX_LEAN, _LEAN_RATE = 0.18, 2.2, 7.0
 
 
@@ -59,6 +60,16 @@ class Camera:
         x, y = self._lean
         self._lean = x + (aim[0] * share - x) * ease, y + (aim[1] * share - y) * ease
         self.centre = at[0] + self._lean[0], at[1] + self._lean[1]
+
+    def confine(self, width: float, height: float) -> None:
+        """After `follow`: show little of the void round a map, and centre one that fits."""
+        if not self.free:
+            halves = (side / 2 / self.tile_px - _VOID for side in self.viewport.size)
+            x, y = (
+                side / 2 if half * 2 >= side else max(half, min(side - half, at))
+                for at, side, half in zip(self.centre, (width, height), halves, strict=True)
+            )
+            self.centre = x, y
 
     def pan(self, pixels: Point) -> None:
         """Drag the world by this many pixels, and stop following."""

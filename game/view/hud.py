@@ -13,6 +13,7 @@ from game.view import stamps
 from game.view.camera import ART_PX
 from game.view.minimap import draw_minimap
 from game.view.notices import Toasts, draw_notice, why_noticed
+from game.view.prompts import draw_prompt
 from game.view.renderer import Renderer
 from game.view.widgets import Column, Ui, theme
 
@@ -27,7 +28,8 @@ class Hud:
     """Draw it between `ui.begin` and `ui.end`. It takes no clicks."""
 
     def __init__(self) -> None:
-        self.prompt = ""  # Shown low in the middle for as long as it is set.
+        self.prompt = ""  # Shown low in the middle for as long as it is set. `[Space]` becomes a key cap.
+        self.status = ""  # The same, at the top.
         self.toasts = Toasts()
         self._bosses: tuple[object, object, list[int]] = (None, None, [])
 
@@ -50,12 +52,14 @@ class Hud:
         if middle.width < ui.px(300):  # A narrow view has no room between the corners.
             middle = pygame.Rect(area.x, chart.bottom + ui.px(8), area.width, area.height - chart.height - ui.px(78))
         bottom = middle.copy()
+        if self.status:
+            middle.top = draw_prompt(ui, middle, self.status).bottom + ui.px(4)
         middle.top += self._draw_boss(ui, renderer, middle)
         if me and (reason := why_noticed(renderer, me.name)):
             middle.top = draw_notice(ui, middle, reason, theme.BAD).bottom + ui.px(4)
         self.toasts.draw(ui, middle)
         if self.prompt:
-            draw_notice(ui, bottom, self.prompt, theme.BRIGHT, upward=True)
+            draw_prompt(ui, bottom, self.prompt, upward=True)
 
     def _draw_boss(self, ui: Ui, renderer: Renderer, area: pygame.Rect) -> int:
         """The health of a boss that is roused or wounded. Returns the height used."""

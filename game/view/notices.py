@@ -1,4 +1,4 @@
-"""Short lines over the picture: toasts, prompts, and why a player was noticed."""
+"""Short lines over the picture: toasts, and why a player was noticed."""
 
 import time
 
@@ -17,6 +17,10 @@ _REASONS = {
 _MOST_TOASTS, _MOST_LINES = 3, 6
 
 
+def a_kind(kind: str) -> str:
+    return f"{'an' if kind[:1] in 'aeiou' else 'a'} {kind.replace('_', ' ')}"
+
+
 def why_noticed(renderer: Renderer, player: str) -> str:
     """A line about the first enemy to have noticed a player in the last moments, or nothing."""
     playback = renderer.playback
@@ -25,22 +29,20 @@ def why_noticed(renderer: Renderer, player: str) -> str:
     if not events:
         return ""
     index = playback.enemy_index(events[0].by)
-    kind = "enemy" if index is None else playback.current.enemies.kinds[index].replace("_", " ")
+    kind = "enemy" if index is None else playback.current.enemies.kinds[index]
     reason = _REASONS.get(events[0].name or "", f"noticed you ({events[0].name})")
     others = len({event.by for event in events}) - 1
-    return f"{'An' if kind[:1] in 'aeiou' else 'A'} {kind} {reason}" + (f"  ·  {others} more" if others else "")
+    return f"{a_kind(kind).capitalize()} {reason}" + (f"  ·  {others} more" if others else "")
 
 
-def draw_notice(
-    ui: Ui, area: pygame.Rect, words: str, colour: theme.Colour, size: float = 15, upward: bool = False
-) -> pygame.Rect:
-    """Wrapped words on a plate, at the top of an area or its bottom. Returns the plate."""
+def draw_notice(ui: Ui, area: pygame.Rect, words: str, colour: theme.Colour, size: float = 15) -> pygame.Rect:
+    """Wrapped words on a plate, at the top of an area. Returns the plate."""
     lines = text.wrap(words, ui.px(size), max(1, area.width - ui.px(28)))[:_MOST_LINES]
     row = ui.px(size * 1.35)
     plate = pygame.Rect(
         0, 0, max(ui.text_width(line, size) for line in lines) + ui.px(28), row * len(lines) + ui.px(12)
     )
-    plate.midtop = area.centerx, area.bottom - plate.height if upward else area.top
+    plate.midtop = area.midtop
     ui.box(plate, (*theme.INK, 215), theme.EDGE, 6)
     for number, line in enumerate(lines):
         ui.text(line, pygame.Rect(plate.x, plate.y + ui.px(6) + number * row, plate.width, row), colour, size, "centre")
