@@ -8,6 +8,7 @@ from game.app.scene import Scene
 from game.view.widgets import Column, Ui, menu, theme
 
 Choice = tuple[str, Callable[[], object]]  # A label, and what picking it does.
+KEEP_KEY = pygame.K_F5
 MENU_ROW = 38 + theme.GAP
 
 
@@ -15,6 +16,11 @@ class MenuScene(Scene):
     """Drawn only while on top, so that menus replace each other and do not pile up."""
 
     opaque = False
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        """A replay is most worth keeping once the game has ended, so that key reaches the game beneath."""
+        beneath = [scene for scene in self.app.scenes if scene.opaque]
+        return is_key(event, KEEP_KEY) and bool(beneath) and beneath[-1].handle(event)
 
     def draw(self) -> None:
         if self.on_top:

@@ -1,12 +1,13 @@
 """A game on the screen."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pygame
 
+from game.ai.problems import Problem
 from game.app.addons import addons_for
 from game.app.chronicle import Chronicle
 from game.app.clock import Clock
@@ -46,8 +47,8 @@ class PlayScene(Scene):
         self._over_for = 0.0
         self.chronicle = Chronicle()
         self.addons = addons_for(self)
-        for problem in source.session.launch.warnings if source.session else ():
-            app.warn(problem)
+        if source.session and source.session.launch.warnings:
+            app.warn(_in_brief(source.session.launch.warnings))
         app.controls.forget_presses()
         app.speakers.ambient(True)
 
@@ -189,6 +190,7 @@ class PlayScene(Scene):
 
     def _save_screenshot(self, path: Path) -> None:
         app, picture = self.app, io.BytesIO()
+        app.toasts.clear()
         for _ in range(2):  # Panels lay themselves out by what they held on the frame before.
             app.screen.fill(theme.INK)
             app.ui.begin(app.screen)
@@ -196,3 +198,8 @@ class PlayScene(Scene):
             app.ui.end()
         pygame.image.save(app.screen, picture, "png")
         save_file(path, picture.getvalue())
+
+
+def _in_brief(warnings: Sequence[Problem]) -> str:
+    first, others = replace(warnings[0], file=Path(warnings[0].file).name), len(warnings) - 1
+    return f"{first} (and {others} more; `outflank check` lists them)" if others else str(first)

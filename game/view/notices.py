@@ -59,6 +59,9 @@ class Toasts:
         self._showing.pop(words, None)
         self._showing[words] = colour, time.monotonic() + seconds
 
+    def clear(self) -> None:
+        self._showing.clear()
+
     @property
     def showing(self) -> list[str]:
         self._showing = {words: toast for words, toast in self._showing.items() if toast[1] > time.monotonic()}
