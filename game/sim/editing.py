@@ -22,7 +22,7 @@ from game.sim.props import PROP_TYPES, cell_of, new_prop, refresh_cell, swap_pro
 from game.sim.routing import WALL_RADIUS
 from game.sim.rules import Rules
 from game.sim.sensing import assign_detail, make_noise, reconsider_all
-from game.sim.spawning import add_enemies, add_player, beside, face, fit_bodies, level_start, standing_room
+from game.sim.spawning import add_enemies, add_player, beside, face, fit_bodies, free_colour, level_start, standing_room
 from game.sim.thinking import note_halts
 from game.sim.world import World
 
@@ -93,6 +93,7 @@ def _join(world: World, rules: Rules, start: PlayerStart) -> None:
         player, friend = world.players[slot], next((friend for friend in world.players if friend.up), None)
         if friend and player.health > 0:
             player.motion = replace(player.motion, at=beside(world.floor, friend.at, slot))
+        player.colour = free_colour(world, player.colour)
         player.present = True
     light_up(world, world.players[slot])
 

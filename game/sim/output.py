@@ -95,7 +95,7 @@ def _player_view(world: World, rules: Rules, slot: int) -> PlayerView:
     player, upgrades = world.players[slot], rules.gear.upgrades
     return PlayerView(
         player.name,
-        slot,
+        player.colour,
         rounded(player.at),
         rounded(player.motion.facing),
         round(player.health, 3),

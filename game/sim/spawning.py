@@ -12,7 +12,7 @@ from game.ai.senses import NOBODY
 from game.ai.space import direction, keep_off_walls, length, nearest_floor, regions, unit_vector
 from game.records.setup import EnemyStart, PlayerStart
 from game.records.snapshot import Motion
-from game.records.units import MAX_BODIES, MAX_ENEMIES, TICKS_PER_SECOND, Point
+from game.records.units import MAX_BODIES, MAX_ENEMIES, MAX_PLAYERS, TICKS_PER_SECOND, Point
 from game.sim.enemies import Mind
 from game.sim.kinds import Projectile
 from game.sim.locomotion import PLAYER_RADIUS, pace_of
@@ -125,10 +125,18 @@ def add_player(world: World, rules: Rules, start: PlayerStart) -> None:
             upgrades=upgrades,
             health=kit.health,
             invulnerable=start.invulnerable,
+            colour=free_colour(world, slot),
         )
     )
     if slot:
         floor.perception.beliefs.add_target()
+
+
+def free_colour(world: World, wanted: int) -> int:
+    """The first colour from `wanted` on that nobody present wears, if there is one."""
+    worn = [player.colour for player in world.players if player.present]
+    colours = [(wanted + shift) % MAX_PLAYERS for shift in range(MAX_PLAYERS)]
+    return min(colours, key=worn.count)
 
 
 def _draw_kind(world: World, rules: Rules) -> str:

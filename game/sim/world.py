@@ -32,6 +32,7 @@ class Player:
     health: float = 1.0
     invulnerable: bool = False
     present: bool = True
+    colour: int = 0
     velocity: Point = (0.0, 0.0)
     gait: int = WALK
     buttons: int = 0
@@ -71,6 +72,7 @@ class Missile:
     noise: float = 0.0
     pierce: int = 0
     passed: tuple[int, ...] = ()
+    careful_of: int = NOBODY  # The row of an enemy whose allies stop this shot, unharmed.
 
 
 @dataclass(slots=True)
