@@ -15,7 +15,10 @@
             </Sequence>
             <Sequence name="charge">
               <IsReady action="charge"/>
-              <Near to="{target}" within="9"/>
+              <Near to="{target}" within="11"/>
+              <Inverter>
+                <Near to="{target}" within="2"/>
+              </Inverter>
               <ClearShot at="{target}" on_foot="true"/>
               <MyTurn queue="charge" at_once="1" msec="4000"/>
               <Perform action="charge" at="{target}"/>

@@ -46,7 +46,7 @@
     <Sequence>
       <ForceSuccess>
         <Sequence name="follow the trail">
-          <MoveTo goal="{@last_known}" gait="run" within="0.8"/>
+          <MoveTo goal="{@last_known}" gait="run" within="0.5"/>
           <Face at="{@expected}" msec="300"/>
           <MoveTo goal="{@expected}" gait="run" within="1"/>
           <LookAround glances="2" msec="450"/>

@@ -11,21 +11,30 @@
         <MyTurn at_once="3"/>
         <Perform action="maul" at="{target}"/>
       </Sequence>
+      <!-- It goes near enough to touch, since that is how it finds someone who keeps still. -->
       <ReactiveSequence name="hunt">
         <ScriptCondition code="alert == 'combat'"/>
-        <MoveTo goal="{target}" gait="run" within="1" stay="true" watch="true"/>
+        <MoveTo goal="{target}" gait="run" within="0.6" stay="true" watch="true"/>
       </ReactiveSequence>
+      <!-- The latest noise always wins, so a decoy works even in the middle of a hunt. -->
       <ReactiveSequence name="rush to a noise">
-        <IsSet key="lead"/>
+        <IsSet key="noise"/>
+        <Fallback name="not yet checked">
+          <Inverter>
+            <IsSet key="checked"/>
+          </Inverter>
+          <ScriptCondition code="checked != noise"/>
+        </Fallback>
         <Sequence>
           <ForceSuccess>
-            <MoveTo goal="{lead}" gait="run" within="0.8"/>
+            <MoveTo goal="{noise}" gait="run" within="0.5"/>
           </ForceSuccess>
-          <Script code="checked := lead"/>
-          <Sequence _while="checked == lead">
+          <Script code="reached := noise"/>
+          <Sequence name="listen" _while="reached == noise">
             <PlaySound sound="clicks"/>
             <LookAround glances="4"/>
             <DropLead/>
+            <Script code="checked := noise"/>
           </Sequence>
         </Sequence>
       </ReactiveSequence>

@@ -5,43 +5,69 @@
     <ReactiveFallback>
       <ReactiveSequence name="fight">
         <ScriptCondition code="alert == 'combat'"/>
-        <Parallel>
-          <RunQuery query="ambush" into="{spot}" repeat="true"/>
-          <KeepRunningUntilFailure>
-            <ForceSuccess>
-              <ReactiveFallback>
-                <!-- Being looked at breaks off a strike at any moment. -->
-                <ReactiveSequence name="unseen">
-                  <Inverter>
-                    <InViewOf player="{target}" fov="170"/>
-                  </Inverter>
-                  <Sequence>
-                    <IsReady action="slash"/>
-                    <Near to="{spot}" within="1"/>
-                    <!-- It takes a long time to dare the light. -->
-                    <IfThenElse>
-                      <IsLit at="{target}"/>
-                      <Script code="patience := 4000"/>
-                      <Script code="patience := 500"/>
-                    </IfThenElse>
-                    <ForceSuccess name="bide its time">
-                      <Timeout msec="{patience}">
-                        <MoveTo goal="{spot}" gait="run" stay="true" watch="true"/>
-                      </Timeout>
-                    </ForceSuccess>
-                    <MyTurn at_once="3"/>
-                    <PlaySound sound="whisper"/>
-                    <SubTree ID="Strike" name="strike" attack="slash"/>
-                  </Sequence>
-                </ReactiveSequence>
-                <MoveTo name="slip behind" goal="{spot}" gait="run" stay="true" watch="true"/>
-                <MoveTo name="wait" goal="{target}" within="10" stay="true" watch="true"/>
-              </ReactiveFallback>
-            </ForceSuccess>
-          </KeepRunningUntilFailure>
-        </Parallel>
+        <ForceSuccess>
+          <ReactiveFallback>
+            <Cooldown msec="1500">
+              <Sequence name="slink out of view">
+                <InViewOf player="{target}" fov="110"/>
+                <Near to="{target}" within="8"/>
+                <RunQuery query="slink" into="{place}"/>
+                <Timeout msec="1500">
+                  <MoveTo goal="{place}" gait="run" within="0.6" watch="true" shun_light="true"/>
+                </Timeout>
+              </Sequence>
+            </Cooldown>
+            <Parallel>
+              <RunQuery query="ambush" into="{spot}" repeat="true"/>
+              <KeepRunningUntilFailure>
+                <ForceSuccess>
+                  <ReactiveFallback>
+                    <SubTree ID="Pounce" name="pounce" spot="{spot}"/>
+                    <MoveTo name="slip behind" goal="{spot}" gait="run" stay="true" watch="true" shun_light="true"/>
+                    <MoveTo name="wait" goal="{target}" within="10" stay="true" watch="true"/>
+                  </ReactiveFallback>
+                </ForceSuccess>
+              </KeepRunningUntilFailure>
+            </Parallel>
+          </ReactiveFallback>
+        </ForceSuccess>
       </ReactiveSequence>
       <SubTree ID="OutOfCombat"/>
     </ReactiveFallback>
   </BehaviorTree>
+
+  <BehaviorTree ID="Pounce">
+    <ReactiveSequence>
+      <!-- A turn of the head breaks it off at any moment, and so does a step into lamplight. -->
+      <Inverter>
+        <InViewOf player="{@target}" fov="200"/>
+      </Inverter>
+      <Fallback name="dares">
+        <Inverter _onSuccess="patience := 500">
+          <IsLit at="{@target}"/>
+        </Inverter>
+        <!-- Where there is no dark to wait in, light only makes it hesitate. -->
+        <IsLit at="{spot}" _onSuccess="patience := 3000"/>
+      </Fallback>
+      <Sequence>
+        <IsReady action="slash"/>
+        <Near to="{spot}" within="1.5"/>
+        <ClearShot at="{@target}"/>
+        <ForceSuccess name="bide its time">
+          <Timeout msec="{patience}">
+            <MoveTo goal="{spot}" gait="run" stay="true" watch="true" shun_light="true"/>
+          </Timeout>
+        </ForceSuccess>
+        <MyTurn at_once="3"/>
+        <PlaySound sound="whisper"/>
+        <SubTree ID="Strike" name="strike" attack="slash"/>
+      </Sequence>
+    </ReactiveSequence>
+  </BehaviorTree>
+
+  <TreeNodesModel>
+    <SubTree ID="Pounce">
+      <input_port name="spot">Where it lies in wait.</input_port>
+    </SubTree>
+  </TreeNodesModel>
 </root>

@@ -5,23 +5,32 @@
     <ReactiveFallback>
       <ReactiveSequence name="fight">
         <ScriptCondition code="alert == 'combat'"/>
+        <Fallback>
+          <IsSet key="phase"/>
+          <Script code="phase := 0"/>
+        </Fallback>
         <ForceSuccess>
           <Fallback>
+            <Sequence name="enter a phase" _failureIf="phase == (health > 0.66 ? 1 : health > 0.33 ? 2 : 3)">
+              <Script code="phase := health > 0.66 ? 1 : health > 0.33 ? 2 : 3"/>
+              <PlaySound sound="roar" _skipIf="phase == 1"/>
+              <PlayAnimation animation="call" msec="700"/>
+            </Sequence>
             <Sequence name="slam">
               <Near to="{target}" within="2"/>
               <Perform action="slam" at="{target}"/>
             </Sequence>
-            <Fallback name="brood phase" _skipIf="health &lt;= 0.66">
+            <Fallback name="brood phase" _skipIf="phase != 1">
               <Perform action="brood"/>
               <SubTree ID="Bombard" attack="volley"/>
             </Fallback>
-            <Fallback name="command phase" _skipIf="health > 0.66 || health &lt;= 0.33">
+            <Fallback name="command phase" _skipIf="phase != 2">
               <Perform action="brood"/>
               <Perform action="command"/>
               <Perform action="nova" at="{target}"/>
               <SubTree ID="Bombard" attack="volley"/>
             </Fallback>
-            <Fallback name="fury phase" _skipIf="health > 0.33">
+            <Fallback name="fury phase" _skipIf="phase != 3">
               <Sequence>
                 <ClearShot at="{target}" on_foot="true"/>
                 <Perform action="charge" at="{target}"/>
@@ -42,7 +51,10 @@
   <BehaviorTree ID="Bombard">
     <Fallback>
       <Sequence>
-        <ScriptCondition code="@sees_target"/>
+        <Fallback name="has a line">
+          <ScriptCondition code="@sees_target"/>
+          <ClearShot at="{@target}"/>
+        </Fallback>
         <Perform action="{attack}" at="{@target}"/>
       </Sequence>
       <Sequence name="keep her distance">

@@ -7,17 +7,18 @@
         <IsSet key="target"/>
         <ForceSuccess>
           <Fallback>
-            <Sequence name="raise the alarm">
+            <Sequence name="fetch help">
               <IsReady action="shriek"/>
-              <PlaySound sound="chirp"/>
+              <RunQuery query="calm_ally" entity="{ally}" claim="false"/>
               <ForceSuccess>
-                <Sequence name="run to an ally">
-                  <RunQuery query="calm_ally" entity="{ally}" claim="false"/>
-                  <MoveTo goal="{ally}" gait="run" within="2.5"/>
-                </Sequence>
+                <MoveTo name="run to an ally" goal="{ally}" gait="run" within="2.5"/>
               </ForceSuccess>
               <Perform action="shriek"/>
             </Sequence>
+            <!-- With nobody left to fetch, it keeps those who already know up to date. -->
+            <Cooldown msec="7000" after="success">
+              <Perform name="cry out" action="shriek" _failureIf="alert != 'combat'"/>
+            </Cooldown>
             <Sequence name="keep away">
               <Near to="{target}" within="6"/>
               <SubTree ID="Flee"/>

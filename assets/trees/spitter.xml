@@ -7,11 +7,12 @@
         <ScriptCondition code="alert == 'combat'"/>
         <ForceSuccess>
           <ReactiveFallback>
-            <Cooldown msec="2500">
+            <!-- Someone this close spoils its aim. -->
+            <Cooldown msec="1500">
               <Sequence name="back off">
-                <Near to="{target}" within="2.8"/>
+                <Near to="{target}" within="3.5"/>
                 <ForceSuccess>
-                  <Timeout msec="1600">
+                  <Timeout msec="1400">
                     <SubTree ID="Flee"/>
                   </Timeout>
                 </ForceSuccess>
@@ -20,27 +21,54 @@
             </Cooldown>
             <Sequence name="shoot and move">
               <ForceSuccess>
-                <Sequence name="take a firing spot">
-                  <RunQuery query="firing_spot" into="{spot}" reposition="true"/>
+                <Fallback>
+                  <Sequence name="take a firing spot" _onSuccess="placed := true" _onFailure="placed := false">
+                    <RunQuery query="firing_spot" into="{spot}" reposition="true"/>
+                    <Timeout msec="2500">
+                      <MoveTo goal="{spot}" gait="run" watch="true"/>
+                    </Timeout>
+                  </Sequence>
+                  <Timeout name="get in range" msec="800">
+                    <MoveTo goal="{target}" gait="run" within="8" watch="true"/>
+                  </Timeout>
+                </Fallback>
+              </ForceSuccess>
+              <SubTree ID="AwaitShot" name="wait for a shot"/>
+              <Perform action="spit" at="{target}"/>
+              <Script code="fired_from := spot" _skipIf="!placed"/>
+              <ForceSuccess>
+                <Sequence name="duck">
+                  <RunQuery query="hide" into="{spot}" reposition="true"/>
                   <MoveTo goal="{spot}" gait="run" watch="true"/>
+                  <Face at="{target}" msec="500"/>
                 </Sequence>
               </ForceSuccess>
-              <Timeout name="wait for a shot" msec="1200">
-                <RetryUntilSuccessful num_attempts="-1">
-                  <Sequence>
-                    <Face at="{target}" msec="150"/>
-                    <IsReady action="spit"/>
-                    <ClearShot at="{target}"/>
-                    <MyTurn queue="ranged" at_once="2" msec="1200"/>
-                  </Sequence>
-                </RetryUntilSuccessful>
-              </Timeout>
-              <Perform action="spit" at="{target}"/>
             </Sequence>
           </ReactiveFallback>
         </ForceSuccess>
       </ReactiveSequence>
       <SubTree ID="OutOfCombat"/>
     </ReactiveFallback>
+  </BehaviorTree>
+
+  <BehaviorTree ID="AwaitShot">
+    <Timeout msec="850">
+      <RetryUntilSuccessful num_attempts="-1">
+        <Sequence>
+          <Face at="{@target}" msec="150"/>
+          <IsReady action="spit"/>
+          <!-- `expected` is set while it has to guess where the target is. -->
+          <Inverter>
+            <IsSet key="@expected"/>
+          </Inverter>
+          <Near to="{@target}" within="12"/>
+          <Inverter>
+            <Near to="{@target}" within="2"/>
+          </Inverter>
+          <ClearShot at="{@target}"/>
+          <MyTurn queue="ranged" at_once="2" msec="1200"/>
+        </Sequence>
+      </RetryUntilSuccessful>
+    </Timeout>
   </BehaviorTree>
 </root>

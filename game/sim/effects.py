@@ -30,7 +30,7 @@ from game.sim.spawning import add_enemies
 from game.sim.world import Missile
 
 _ALLY_MARGIN = 0.15
-_CRASH = 0.5  # A charging step cut to less than this share has met a wall.
+_CRASH = 0.995  # A charging step cut to less than this share has met a wall. A charge never slides along one.
 
 
 def is_possible(agent: Agent, action: Action) -> bool:
@@ -88,7 +88,7 @@ def _fire(agent: Agent, action: Projectile, performance: Performance) -> None:
         agent.floor.missiles.append(
             Missile(
                 world.new_id(), action.sprite, agent.at, heading, stride, action.range, action.damage,
-                agent.name, performance.name, NOBODY, agent.at,
+                agent.name, performance.name, NOBODY, agent.at, careful_of=agent.row if action.careful else NOBODY,
             )
         )  # fmt: skip
     world.tell("shot", agent.name, name=performance.name, at=agent.at)

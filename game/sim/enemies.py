@@ -51,7 +51,7 @@ class Bodies(Columns):
             column(WALKING),
             column(False),
         )
-        self.stays = column(False)
+        self.stays, self.shuns_light = column(False), column(False)
         self.nudge_x, self.nudge_y = column(0.0), column(0.0)  # From the goal to where a body can stand.
         self.way_x, self.way_y, self.direct, self.plan_at = column(0.0), column(0.0), column(False), column(0)
         self.arrived, self.stalls, self.mark_x, self.mark_y = column(False), column(0), column(0.0), column(0.0)

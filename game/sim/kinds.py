@@ -30,7 +30,7 @@ class Appearance(Params):
     hurt_sound: Annotated[str, Spec("Played when it is hit.")] = "hit"
     death_sound: Annotated[str, Spec("Played when it dies.")] = "enemy_die"
     suspicious_sound: Annotated[str, Spec("Played when it becomes suspicious.")] = "suspicious"
-    combat_sound: Annotated[str, Spec("Its voice: played when it finds someone to fight.")] = ""
+    combat_sound: Annotated[str, Spec("Its voice: played when it finds someone to fight, or finds them again.")] = ""
 
 
 class Spawning(Params):

@@ -69,12 +69,21 @@ def _clear_reach(world: World, missile: Missile, wanted: float) -> float:
 
 def _hit_players(world: World, rules: Rules, missile: Missile, reach: float) -> bool:
     end = along(missile.at, missile.heading, reach)
-    return any(
+    return _meets_an_ally(world, missile, end) or any(
         player.up
         and distance(end, player.at) <= PLAYER_RADIUS + SHOT_RADIUS
         and hit_player(world, rules, slot, missile.damage, missile.by, missile.cause)
         for slot, player in enumerate(world.players)
     )
+
+
+def _meets_an_ally(world: World, missile: Missile, at: Point) -> bool:
+    if missile.careful_of == NOBODY:
+        return False
+    bodies = world.floor.bodies
+    touched = bodies.alive & (length(bodies.x - at[0], bodies.y - at[1]) <= bodies.radius)
+    touched[missile.careful_of] = False
+    return bool(touched.any())
 
 
 def _hit_enemies(world: World, rules: Rules, missile: Missile, reach: float) -> bool:

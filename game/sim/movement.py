@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.ai.senses import NOBODY
-from game.ai.space import Flags, Floats, Ints, keep_many_off_walls, length, separation
+from game.ai.space import STOPS_FEET, Flags, Floats, Grid, Ints, keep_many_off_walls, length, separation
 from game.ai.space.geometry import TINY, directions
 from game.sim.enemies import FAR, IDLE, STUNNED
 from game.sim.locomotion import PLAYER_RADIUS
@@ -16,9 +16,12 @@ _LONGEST_STEP = WALL_RADIUS * 0.95  # A longer one could jump into a wall.
 _SETTLED = 0.25  # How far one who has arrived can drift before setting off again.
 _WAYPOINT_REACHED = 0.25
 _BERTH = 1.8  # How wide a flanker goes round its target.
+_SQUEEZE, _SIDES = 0.8, np.array([[1.0], [-1.0]])
 _WATCH_TILES = 6.0
 _SHOVE_DECAY = 0.8
 _FAR_EVERY = 8
+
+_Pairs = tuple[Floats, Floats]
 
 
 def move(world: World) -> None:
@@ -75,7 +78,7 @@ def _walk(world: World, rows: Ints) -> tuple[Floats, Floats, Flags]:
 
     if (follows != NOBODY).any():
         berth = np.minimum(length(offset_x, offset_y) * 0.9, _BERTH) * (follows != NOBODY)
-        way_x, way_y = _go_round(way_x, way_y, left, anchor_x - x, anchor_y - y, berth)
+        way_x, way_y = _go_round(floor.grid, (x, y), (way_x, way_y), left, (anchor_x, anchor_y), berth)
     _aim_heads(floor, rows, way_x, way_y, walking)
     if world.tick % _STALL_EVERY == 0:
         _check_progress(world, rows, walking)
@@ -83,16 +86,23 @@ def _walk(world: World, rows: Ints) -> tuple[Floats, Floats, Flags]:
     return way_x * stride, way_y * stride, walking
 
 
-def _go_round(x: Floats, y: Floats, left: Floats, to_x: Floats, to_y: Floats, berth: Floats) -> tuple[Floats, Floats]:
+def _go_round(grid: Grid, at: _Pairs, heading: _Pairs, left: Floats, target: _Pairs, berth: Floats) -> _Pairs:
     """Bend a heading to the tangent of a circle round the target, if it would cut through that circle."""
+    (x, y), to_x, to_y = heading, target[0] - at[0], target[1] - at[1]
     ahead, side = to_x * x + to_y * y, x * to_y - y * to_x
     cuts = (np.abs(side) < berth) & (ahead > 0) & (ahead < left)
     if not cuts.any():
         return x, y
+    # Where a wall leaves no room, it tries the other side, and then a tight squeeze on either.
+    widths = np.where(side > 0, -1.0, 1.0) * np.stack([berth, -berth, *(np.minimum(berth, _SQUEEZE) * _SIDES)])
+    room = ~grid.have(target[0] - y * widths, target[1] + x * widths, STOPS_FEET)
+    room &= ~grid.have(target[0] - y * widths / 2, target[1] + x * widths / 2, STOPS_FEET)
+    width = widths[room.argmax(axis=0), np.arange(len(x))]
+    cuts &= room.any(axis=0) & (side * np.sign(width) > -np.abs(width))
     to_x, to_y, gap = directions(to_x, to_y)
-    sin = np.minimum(berth / np.maximum(gap, TINY), 1.0)
+    sin = np.minimum(np.abs(width) / np.maximum(gap, TINY), 1.0)
     cos = np.sqrt(1 - sin * sin)
-    sin = np.where(side > 0, -sin, sin)
+    sin *= np.sign(width)
     return np.where(cuts, to_x * cos - to_y * sin, x), np.where(cuts, to_x * sin + to_y * cos, y)
 
 
@@ -123,10 +133,12 @@ def _check_progress(world: World, rows: Ints, walking: Flags) -> None:
 
 def _jostle(world: World, step_x: Floats, step_y: Floats, walking: Flags) -> None:
     bodies = world.floor.bodies
+    charging = np.zeros(bodies.count, np.bool_)  # Nothing turns a charge aside.
+    charging[[row for row, act in world.floor.performances.items() if act.phase == "charge"]] = True
     rows = np.flatnonzero(bodies.alive if world.tick % _FAR_EVERY == 0 else bodies.alive & (bodies.detail != FAR))
     if not len(rows):
         return
-    x, y, radius, loose = bodies.x[rows], bodies.y[rows], bodies.radius[rows], ~bodies.frozen[rows]
+    x, y, radius, loose = bodies.x[rows], bodies.y[rows], bodies.radius[rows], ~(bodies.frozen | charging)[rows]
     # Those who stand give way to those who walk, so nobody corks a doorway.
     give = bodies.give[rows] * np.where(walking[rows] | bodies.performing[rows], 0.4, 1.0) * loose
     new_x, new_y = separation(x, y, radius, give, step_x[rows], step_y[rows])

@@ -9,6 +9,7 @@ from game.ai.space import Floats, Ints, can_walk_many, distance, keep_off_walls,
 from game.ai.space.geometry import directions
 from game.ai.space.paths import waypoint_around
 from game.records.units import Point
+from game.sim.shade import dark_waypoint
 from game.sim.world import Floor, World
 
 WALL_RADIUS = 0.3  # How near any enemy's centre comes to a wall, so that all fit through doorways.
@@ -65,7 +66,10 @@ def plan(world: World, rows: Ints, goal_x: Floats, goal_y: Floats) -> None:
     for row, start, stand, is_direct in zip(rows.tolist(), starts, stands, direct.tolist(), strict=True):
         follows = bodies.follows.item(row)
         waypoint: Point | None = stand
-        if not is_direct:
+        if bodies.shuns_light[row] and budget > 0 and (dark := dark_waypoint(floor, start, stand, _CLEARANCE)):
+            waypoint, is_direct = dark, dark == stand
+            budget -= 0 if is_direct else _OWN_COST
+        elif not is_direct:
             if budget <= 0:
                 continue
             toward, cost = _field_source(floor, row, start, stand, crowded)

@@ -145,6 +145,8 @@ def _note_alert(world: World, rules: Rules, row: int) -> None:
     note(world, row, "alert", ALERTS[alert], cause=0 if alert == UNAWARE else None)
     if alert == SUSPICIOUS and mind.brain.board.get("alert") == "unaware":
         world.sound(rules.kinds[floor.kinds[row]].look.suspicious_sound, floor.names[row], floor.bodies.at(row))
+    if alert == COMBAT:
+        world.sound(rules.kinds[floor.kinds[row]].look.combat_sound, floor.names[row], floor.bodies.at(row))
 
 
 def _touch(world: World, rules: Rules, slot: int) -> None:

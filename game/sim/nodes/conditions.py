@@ -12,6 +12,7 @@ from game.sim.enemies import Entity
 from game.sim.nodes.acting import known_action
 from game.sim.routing import WALL_RADIUS
 from game.sim.scene import WorldScene
+from game.sim.shade import LIT
 
 
 class Near(Condition[Agent]):
@@ -38,7 +39,7 @@ class ClearShot(Condition[Agent]):
         if point is None or not line_clear(grid, agent.at, point):
             return False
         if self.on_foot.get(brain):
-            return can_walk(grid, agent.at, point, WALL_RADIUS / 2)
+            return can_walk(grid, agent.at, point, WALL_RADIUS * 0.98)
         return not ally_in_line(agent, direction(agent.at, point), distance(agent.at, point))
 
 
@@ -62,7 +63,7 @@ class IsLit(Condition[Agent]):
     """Succeeds if a place is lit."""
 
     at = ports.place(Entity, "Where. Left out, where the enemy stands.").optional()
-    least = ports.number("The light that counts as lit.", 0.6, low=0, high=1)
+    least = ports.number("The light that counts as lit.", LIT, low=0, high=1)
 
     def holds(self, brain: Brain[Agent]) -> bool:
         agent = brain.agent

@@ -25,6 +25,7 @@ class MoveTo(Action[Agent]):
     within = ports.number("How near is near enough.", 0.12, low=0.05, high=64, unit="tiles")
     stay = ports.switch("Keep running after arriving, and follow the goal.", False)
     watch = ports.switch("Face the target when near it, in sight of it or stopped.", False)
+    shun_light = ports.switch("Go round lit cells, if there is a dark way.", False)
     token = Memory(0)
     heading_for = Memory[Point | Entity | None](None)
 
@@ -73,7 +74,7 @@ class MoveTo(Action[Agent]):
         bodies, row = agent.bodies, agent.row
         bodies.move_token[row] = self.token.get(brain)
         bodies.stays[row], bodies.watches[row] = self.stay.get(brain), self.watch.get(brain)
-        bodies.within[row] = self.within.get(brain)
+        bodies.within[row], bodies.shuns_light[row] = self.within.get(brain), self.shun_light.get(brain)
         self._set_pace(brain)
         self._aim(brain, goal, at, afresh=True)
 
