@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from game.ai.params import BadValue, build
+from game.ai.params import BadValue, build, tidy
 from game.ai.problems import BadInput, Problem, refuse, suggestion
 from game.ai.query import Query, check_fallbacks, parse_query
 from game.ai.senses import Profiles
@@ -122,7 +122,21 @@ def _kind(name: str, files: _Files, shelf: TreeShelf, queries: Mapping[str, Quer
     ]
     if problems:
         raise BadInput(*(Problem(problem.message, bundle.shown(problem.file), problem.line) for problem in problems))
-    return Kind(name, parts.body, parts.look, parts.spawn, parts.senses, parts.actions, tree, tree_key)
+    try:
+        replaced = {
+            _known_query(old, old, queries): _known_query(old, new, queries) for old, new in parts.queries.items()
+        }
+    except BadValue as error:
+        raise files.blame(file, error) from None
+    tree_key += "".join(f" {old}={new}" for old, new in sorted(replaced.items()))
+    return Kind(name, parts.body, parts.look, parts.spawn, parts.senses, parts.actions, tree, tree_key, replaced)
+
+
+def _known_query(key: str, name: str, queries: Mapping[str, Query]) -> str:
+    spellings = {tidy(known): known for known in queries}
+    if tidy(name) not in spellings:
+        raise BadValue(("queries", key), f"unknown query '{name}'{suggestion(name, queries)}")
+    return spellings[tidy(name)]
 
 
 def _unknown_name(parts: KindFile, bundle: Bundle) -> BadValue | None:

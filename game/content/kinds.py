@@ -20,12 +20,13 @@ class KindFile:
     spawn: Spawning
     senses: Profile
     actions: dict[str, Action]
+    queries: dict[str, str]
 
 
 def parse_kind(table: dict[str, Any], detectors: tuple[type[Detector], ...]) -> KindFile:
     """Raises BadValue. A kind has the detectors whose sections it has."""
     top = tidy_table(table)
-    known = ["tree", "actions", *SECTIONS, *(detector.name for detector in detectors)]
+    known = ["tree", "actions", "queries", *SECTIONS, *(detector.name for detector in detectors)]
     for key in top:
         if key not in known:
             raise BadValue((key,), f"unknown key '{key}'{suggestion(key, known)}")
@@ -46,12 +47,19 @@ def parse_kind(table: dict[str, Any], detectors: tuple[type[Detector], ...]) -> 
         build(Spawning, top.get("spawn", {}), ("spawn",)),
         senses,
         {name: _action(name, entry) for name, entry in tidy_table(top.get("actions", {}), ("actions",)).items()},
+        {name: _query_name(name, new) for name, new in tidy_table(top.get("queries", {}), ("queries",)).items()},
     )
 
 
 def tree_path(name: str) -> str:
     name = name.strip().replace("\\", "/").removeprefix("trees/")
     return f"trees/{name}" if name.casefold().endswith((".xml", ".btproj")) else f"trees/{name}.xml"
+
+
+def _query_name(name: str, replacement: object) -> str:
+    if not isinstance(replacement, str):
+        raise BadValue(("queries", name), "expected the name of a file in queries/, in quotes")
+    return replacement.strip().removesuffix(".toml")
 
 
 def _action(name: str, entry: object) -> Action:

@@ -1,11 +1,11 @@
 """A world with its rules: commands and input go in, and frames come out."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from game.ai.problems import refuse, suggestion
-from game.ai.query import Explanation, Query
+from game.ai.query import Explanation, Query, Tip
 from game.content.compiler import compile_rules
 from game.content.overrides import tidy_key
 from game.content.plugins import BUILT_IN, Extensions
@@ -18,8 +18,9 @@ from game.sim import editing
 from game.sim.digest import world_hash
 from game.sim.floors import kit_of, start_world
 from game.sim.output import legend_of, snapshot_of, stage_of, thoughts_of
-from game.sim.positioning import explain_query, supposing_target
+from game.sim.positioning import explain_query, query_tips, supposing_target
 from game.sim.step import step
+from game.sim.world import World
 
 
 class Game:
@@ -81,10 +82,19 @@ class Game:
 
     def explain(self, row: int, name: str, query: Query | None = None) -> Explanation:
         """Score the query `name`, or a variant of it, for one enemy. One with no target is given the first player."""
-        world = self.world
-        if world.floor.perception.beliefs.target[row] < 0 and world.players:
-            world = supposing_target(world, row, 0)
-        return explain_query(world, self.rules, row, query or self.rules.queries[name], name)
+        return explain_query(self._with_target(row), self.rules, row, query or self.rules.queries[name], name)
+
+    def tipping_marks(self, row: int, name: str, key: str, runs: int = 16) -> list[Tip]:
+        """Where along a key of the query `name`, such as `angle.weight`, the winner of `explain` changes."""
+        return query_tips(self._with_target(row), self.rules, row, name, key, runs)
+
+    def note_origins(self, origins: Mapping[str, str]) -> None:
+        """Say where on disk some of the Bundle's files now are. A Reload does not, since it is recorded."""
+        self.bundle = Bundle(self.bundle.files, {**self.bundle.origins, **origins})
+
+    def _with_target(self, row: int) -> World:
+        has_none = self.world.floor.perception.beliefs.target[row] < 0 and self.world.players
+        return supposing_target(self.world, row, 0) if has_none else self.world
 
     def _change_rules(self, bundle: Bundle, overrides: dict[str, Any]) -> None:
         rules = compile_rules(bundle, overrides, self.extensions)

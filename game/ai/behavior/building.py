@@ -30,8 +30,15 @@ class Builder:
         self.wires.sort(key=lambda wire: wire.row.index)
 
     def mentions(self) -> tuple[Mention, ...]:
-        named = (wire for wire in self.wires if wire.port.spec.catalogue and wire.literal)
-        return tuple(Mention(wire.port.spec.catalogue, wire.literal, wire.name, wire.row) for wire in named)
+        """A name that reaches a port through a SubTree element is mentioned by that element."""
+        found = []
+        for wire in self.wires:
+            name, row = wire.literal, wire.row
+            if wire.key:
+                name, row = self.expansion.given.get(wire.key.name, (None, row))
+            if wire.port.spec.catalogue and name and isinstance(name, str):
+                found.append(Mention(wire.port.spec.catalogue, name, wire.name, row))
+        return tuple({(m.catalogue, m.name, m.port, m.row.index): m for m in found}.values())
 
     def tree(self) -> Tree:
         bindings = tuple(

@@ -39,7 +39,7 @@ class RunQuery(Action[Agent]):
 
     def update(self, brain: Brain[Agent]) -> Status:
         agent, token, repeat = brain.agent, self.token.get(brain), self.repeat.get(brain)
-        ticket = agent.floor.desk.tickets.get((agent.row, "" if self.claim.get(brain) else self.query.get(brain)))
+        ticket = agent.floor.desk.tickets.get((agent.row, "" if self.claim.get(brain) else self._name(brain)))
         owner = ticket.token if ticket else None
         if owner is None or (repeat and tuple(self.set.get(brain).items()) != self.values.get(brain)):
             # Its target or its values have changed.
@@ -71,6 +71,9 @@ class RunQuery(Action[Agent]):
         else:
             agent.floor.release_claim(agent.row, token)
 
+    def _name(self, brain: Brain[Agent]) -> str:
+        return brain.agent.kind.query_for(self.query.get(brain))
+
     def _ask(self, brain: Brain[Agent], fresh: bool) -> None:
         agent, values, repeat = brain.agent, self.set.get(brain), self.repeat.get(brain)
         agent.mind.answers.pop(self.token.get(brain), None)
@@ -79,7 +82,7 @@ class RunQuery(Action[Agent]):
         idle = agent.beliefs.alert[agent.row] == UNAWARE and agent.bodies.detail[agent.row] != NEAR
         agent.mind.answers[token] = None
         agent.floor.desk.request(
-            agent.row, self.query.get(brain), token,
+            agent.row, self._name(brain), token,
             claim=self.claim.get(brain), repeat=repeat, values=values, fresh=fresh, low_priority=bool(idle),
         )  # fmt: skip
 

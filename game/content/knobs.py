@@ -1,0 +1,75 @@
+"""Every value of the Rules that can be tuned, with its key and its declaration."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from game.ai.params import Param, Params, build, describe, tidy
+from game.ai.query import sections
+from game.content.plugins import Extensions
+from game.sim.rules import Rules
+
+UNSET = "none"  # An optional value that is not set. In a SetValue, None means "as in the file".
+
+
+class Knob(NamedTuple):
+    key: str  # As for `--set`.
+    param: Param
+    value: Any
+
+
+class Group(NamedTuple):
+    """One table of a file."""
+
+    title: str
+    prefix: str  # What its knobs' keys start with.
+    params: Params
+    knobs: tuple[Knob, ...]
+
+
+def query_prefix(name: str) -> str:
+    return f"queries.{tidy(name)}."
+
+
+def query_groups(rules: Rules, name: str) -> list[Group]:
+    """The tests, then the generators, then the query's own settings."""
+    found = sorted(sections(rules.queries[name]), key=lambda section: section.path[:1] != ("tests",))
+    found.sort(key=lambda section: not section.path)
+    return [_group(part.prefix[:-1] or "choosing", query_prefix(name) + part.prefix, part.params) for part in found]
+
+
+def sense_groups(rules: Rules, kind: str, extensions: Extensions) -> list[Group]:
+    """The detectors, then the memory. A detector that the kind lacks has only its switch."""
+    senses, prefix = rules.kinds[kind].senses, f"enemies.{tidy(kind)}."
+    groups = [_group(detector.name, f"{prefix}{detector.name}.", detector) for detector in senses.detectors]
+    owned = {group.title for group in groups}
+    for detector in extensions.detectors:
+        if detector.name not in owned and all(p.default is not None or p.optional for p in describe(detector)):
+            absent = _group(detector.name, f"{prefix}{detector.name}.", build(detector, {"enabled": False}))
+            groups.append(absent._replace(knobs=tuple(k for k in absent.knobs if k.param.name == "enabled")))
+    return [*groups, _group("memory", f"{prefix}memory.", senses.memory)]
+
+
+def body_groups(rules: Rules, kind: str) -> list[Group]:
+    parts, prefix = rules.kinds[kind], f"enemies.{tidy(kind)}."
+    actions = (_group(name, f"{prefix}actions.{name}.", action) for name, action in parts.actions.items())
+    return [_group("body", f"{prefix}body.", parts.body), *actions]
+
+
+def knob_values(rules: Rules, extensions: Extensions, key_prefix: str = "") -> dict[str, Any]:
+    """The value of each key. A prefix that names a file, such as `queries.surround.`, saves listing the others."""
+    return {knob.key: knob.value for group in _groups(rules, extensions, key_prefix) for knob in group.knobs}
+
+
+def _groups(rules: Rules, extensions: Extensions, key_prefix: str) -> Iterator[Group]:
+    for name in rules.queries:
+        if query_prefix(name).startswith(key_prefix):
+            yield from query_groups(rules, name)
+    for kind in rules.kinds:
+        if f"enemies.{tidy(kind)}.".startswith(key_prefix):
+            yield from sense_groups(rules, kind, extensions) + body_groups(rules, kind)
+
+
+def _group(title: str, prefix: str, params: Params) -> Group:
+    values = ((param, getattr(params, param.name)) for param in describe(type(params)))
+    knobs = (Knob(prefix + param.name, param, UNSET if value is None else value) for param, value in values)
+    return Group(title, prefix, params, tuple(knobs))
