@@ -28,6 +28,7 @@ def title_menu(title: "TitleScene") -> list[Entry]:
     entries: list[Entry] = [
         (_NEW_RUN, "Five floors, one life, and the queen at the bottom.", title.new_run),
         ("The Outpost", "One level to sneak or shoot your way through.", title.play_outpost),
+        ("Co-op", "Host a game for up to four on your network, or join one.", title.open_coop),
         ("Settings", "Volume, fullscreen, screen shake and keys.", lambda: app.push(SettingsScene(app))),
         ("Quit", "", app.quit),
     ]
@@ -51,6 +52,11 @@ class TitleScene(Scene):
 
     def play_outpost(self) -> None:
         self.play(prepare(WorldOptions(tuning=True)))
+
+    def open_coop(self) -> None:
+        from game.app.coop.menu import CoopMenu  # Playing alone loads nothing of the network.
+
+        self.app.push(CoopMenu(self.app))
 
     def new_run(self) -> None:
         typed = "".join(self._typed.split())

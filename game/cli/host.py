@@ -11,6 +11,7 @@ from game.ai.problems import refuse
 from game.cli.options import add_world_options, warn, world_options
 from game.cli.tracing import report_faults, trace_writer
 from game.content.launch import Launch, prepare
+from game.net.addresses import reachable_at
 from game.net.door import Door
 from game.net.words import DEFAULT_PORT, LOOPBACK, MAX_NAME, Address, parse_port, plain
 from game.records.frame import Frame
@@ -52,7 +53,10 @@ def _open(args: argparse.Namespace, session: HostSession, trace: Callable[[Frame
     if not 0 <= args.players <= session.room:
         raise refuse(f"--players {args.players}: use 0 to {session.room}, as a game has room for {MAX_PLAYERS} in all")
     session.listeners += [trace, report_faults]
-    print(f"hosting on {session.door.address} with code {session.door.code}", flush=True)
+    door = session.door
+    print(f"hosting on {door.address} with code {door.code}", flush=True)
+    if not door.is_private:
+        print(f"friends join at {' or '.join(map(str, reachable_at(door.address)))}", flush=True)
 
 
 def _run_headless(args: argparse.Namespace, launch: Launch, door: Door, trace: Callable[[Frame], None]) -> int:

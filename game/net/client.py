@@ -37,7 +37,7 @@ class Client:
         self.download: Download | None = None
         self.farewell: Farewell | None = None
         self._own_files = own_files
-        self._hello: Hello | None = Hello(VERSION, tidy_code(code), plain(name, MAX_NAME), token)
+        self._code, self._name, self._has_greeted = tidy_code(code), plain(name, MAX_NAME), False
         self._dialling: Future[socket.socket] | None = None
         self._deadline = 0.0
         self._link: Link | None = None
@@ -55,6 +55,10 @@ class Client:
         if not self.is_admitted and time.monotonic() > self._deadline:
             self._fail("the host does not answer")
         return updates
+
+    def again(self) -> "Client":
+        """A new connection for the same player."""
+        return Client(self.address, self._own_files, self._code, self._name, self.token)
 
     def send(self, given: Input) -> None:
         if self._link:
@@ -88,9 +92,9 @@ class Client:
         except Malformed as error:
             link.close(REFUSED, "bad data")
             self._fail(f"the host sent bad data: {plain(str(error))}")
-        if self._hello and link.is_open:
-            link.send(encode(self._hello))
-            self._hello = None
+        if link.is_open and not self._has_greeted:
+            link.send(encode(Hello(VERSION, self._code, self._name, self.token)))
+            self._has_greeted = True
         if link.ending:
             self._part(link.ending)
         return updates

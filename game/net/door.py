@@ -1,6 +1,7 @@
 """The host's listening socket, and everyone who has connected but not yet given the code."""
 
 import errno
+import ipaddress
 import os
 import socket
 import time
@@ -38,6 +39,11 @@ class Door:
         self.address = Address(*self._socket.getsockname()[:2])
         self._callers: list[_Caller] = []
         self._barred_until: dict[str, float] = {}
+
+    @property
+    def is_private(self) -> bool:
+        """Whether only this machine can reach it."""
+        return ipaddress.ip_address(self.address.host).is_loopback
 
     def poll(self) -> list[tuple[Link, Hello]]:
         """Those who have just given the right code and version."""
