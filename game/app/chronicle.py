@@ -21,7 +21,7 @@ _NOISES = {
     "decoy": "heard your decoy",
     "impact": "heard your shot land",
 }
-_SENSES = {"touch": "felt you brush against it", "damage": "was hurt by you", "alarm": "was called by an ally"}
+_SENSES = {"touch": "felt you brush against it", "damage": "felt your attack", "alarm": "was called by an ally"}
 _SIGHTS = {"Lit": "saw you in the light", "Dim": "saw you in dim light", "Dark": "made you out in the dark"}
 _FRESH_TICKS = 10 * TICKS_PER_SECOND  # An older suspicion has nothing to do with being found.
 
@@ -80,9 +80,11 @@ class Chronicle:
         tick, first = sensed[0]
         if first.enemy != row:
             told = self._phrase(first.name, tick, me if tick == frame.tick else None)
-            passed = " The word was passed on," if len({thought.enemy for _, thought in sensed}) > 2 else ""
-            finder = a_kind(crowd.kinds[first.enemy]).capitalize()
-            return f"{finder} {told} and raised the alarm.{passed + ' and this' if passed else ' This'} one came."
+            kind = crowd.kinds[first.enemy]
+            finder = f"another {kind.replace('_', ' ')}" if kind == crowd.kinds[row] else a_kind(kind)
+            relayed = len({thought.enemy for _, thought in sensed}) > 2
+            call = "and the alarm spread to this one" if relayed else "and called this one"
+            return f"{finder.capitalize()} {told}, {call}."
         how = self._phrase(first.name, tick, me)
         since, suspicion = self._suspected.get(row, (0, ""))
         if suspicion and suspicion != how and frame.tick - since < _FRESH_TICKS:

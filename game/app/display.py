@@ -9,7 +9,7 @@ import pygame
 from game.ai.problems import refuse
 from game.records.bundle import Bundle
 
-USUAL_SIZE, SMALLEST_SIZE = (1280, 720), (640, 400)
+USUAL_SIZE = 1280, 720
 _UNSEEN_DRIVERS = ("dummy", "offscreen")
 _DESKTOP_SHARE = 0.9
 

@@ -22,7 +22,7 @@ _SHORTEST, _LONGEST, _REST, _INTRODUCTION = tick_at(2.5), tick_at(7), tick_at(1)
 _COMBAT = seen.ALERTS.index("combat")
 _ON_SCREEN = (14.0, 8.0)  # Tiles across and down from the player.
 _REVIVE_NEAR = 4.0
-_CARD_WIDTH, _PORTRAIT = 300, 60
+_CARD_WIDTH, _PORTRAIT = 320, 76
 
 
 class Hints(Addon):

@@ -59,16 +59,16 @@ LESSONS = (
         lambda now: now.i_did("shot"),
     ),
     Lesson(
-        "strike",
-        "Its back is turned. Get close and strike with {strike}: from behind it is silent.",
-        lambda now: any(enemy.turned_away for enemy in now.calm_within(4.5)),
-        lambda now: now.i_did("damage", "backstab"),
-    ),
-    Lesson(
         "sneak",
-        "The rings are your noise. Hold {sneak} to sneak in silence.",
+        "It can hear your steps, shown as rings. Hold {sneak} to sneak in silence.",
         lambda now: now.calm_within(12),
         lambda now: now.me.pose == "sneak",
+    ),
+    Lesson(
+        "strike",
+        "Its back is turned. Creep up and press {strike} for a silent strike from behind.",
+        lambda now: any(enemy.turned_away for enemy in now.calm_within(4.5)),
+        lambda now: now.i_did("damage", "backstab"),
     ),
     Lesson(
         "light",

@@ -18,7 +18,7 @@ class Recorder(Addon):
 
     def __init__(self, app: App, session: Session, path: Path | None) -> None:
         self._app = app
-        self.recording = Recording(session, path, on_problem=self._warn)
+        self.recording = Recording(session, path, on_problem=app.report)
 
     def handle(self, event: pygame.event.Event) -> bool:
         if keeps := is_key(event, KEEP_KEY):
@@ -28,7 +28,3 @@ class Recorder(Addon):
     def close(self) -> None:
         # Scenes close while a crash unwinds, which is what tells the recording to keep itself and print its path.
         self.recording.close(sys.exception())
-
-    def _warn(self, message: str) -> None:
-        print(f"warning: {message}", file=sys.stderr)
-        self._app.warn(message)

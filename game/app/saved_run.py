@@ -39,7 +39,7 @@ class SavedRun(Struct, frozen=True):
 
 
 def run_file(app: App) -> Stored[SavedRun]:
-    return Stored(RUN_FILE, SavedRun, RUN_VERSION, app.warn)
+    return Stored(RUN_FILE, SavedRun, RUN_VERSION, app.report)
 
 
 def is_plain_run(launch: Launch) -> bool:
@@ -62,7 +62,7 @@ class RunKeeper(Addon):
         if self._started:
             return
         self._started, other = True, self._file.load()
-        if other and (other.seed, other.floor) == (self._game.setup.seed, self._floor):
+        if other and (other.seed, other.floor) == (self._game.setup.seed, self._game.setup.floor):
             self._keeping = True
             self._chronicle.tally = other.tally
         elif other and other.floor > 1:
@@ -74,7 +74,9 @@ class RunKeeper(Addon):
     def take(self, frame: Frame) -> None:
         if self._keeping and frame.snapshot.outcome:
             self._keeping = False
-            self._file.delete()
+            saved = self._file.load()
+            if saved and saved.seed == self._game.setup.seed:  # Another window may have saved another run since.
+                self._file.delete()
         elif self._keeping and frame.stage.floor != self._floor:
             self._floor = frame.stage.floor
             if self._keep():

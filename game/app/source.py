@@ -11,6 +11,7 @@ from game.content.launch import Launch
 from game.records.bundle import Bundle
 from game.records.frame import Frame
 from game.records.input import Input
+from game.records.setup import PlayerStart
 from game.runner.session import Session
 
 _SEEDS = 1_000_000  # Few enough digits to read out to a friend.
@@ -91,5 +92,5 @@ class Live(Source):
         change = msgspec.structs.replace
         setup = change(launch.setup, seed=random_seed() if new_seed else launch.setup.seed, overrides=game.overrides)
         if setup.level is None:
-            setup = change(setup, floor=1, players=tuple(type(start)(start.name) for start in setup.players))
+            setup = change(setup, floor=1, players=tuple(PlayerStart(start.name) for start in setup.players))
         return Live(replace(launch, bundle=game.bundle, setup=setup))

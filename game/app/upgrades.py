@@ -12,6 +12,7 @@ from game.view.widgets import Column, Ui, text, theme
 from game.view.widgets.buttons import clicks
 
 _GRACE = 0.4  # Seconds in which a shot or a dodge that was meant for the floor picks nothing.
+_FADE = 0.5
 _DIGITS = {pygame.K_1: 1, pygame.K_2: 2, pygame.K_3: 3, pygame.K_KP1: 1, pygame.K_KP2: 2, pygame.K_KP3: 3}
 _CARD_WIDTH, _CARD_HEIGHT, _GAP = 260, 210, 20
 
@@ -21,7 +22,7 @@ class UpgradeCards(Addon):
 
     def __init__(self, show: Show, back: Callable[[], object]) -> None:
         self._show, self._back = show, back
-        self._shown_for = 0.0
+        self._shown_for = self._darkness = 0.0
 
     @property
     def _offers(self) -> tuple[Offer, ...]:
@@ -34,6 +35,12 @@ class UpgradeCards(Addon):
 
     def update(self, seconds: float) -> None:
         self._shown_for = self._shown_for + seconds if self._offers else 0.0
+        self._darkness = 1.0 if self._offers else max(0.0, self._darkness - min(seconds, _FADE / 8) / _FADE)
+
+    def draw_world(self, alpha: float) -> None:
+        """The next floor fades in."""
+        if self._darkness and not self._offers:
+            self._show.app.screen.fill([round(255 * (1 - self._darkness))] * 3, special_flags=pygame.BLEND_RGB_MULT)
 
     def draw(self) -> None:
         app, offers = self._show.app, self._offers

@@ -1,5 +1,6 @@
 """The window's loop, the stack of scenes, and what all scenes share."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -36,7 +37,8 @@ class App:
         self.taught: set[str] = set()  # Hints that have been shown since the window opened.
         self.cursor = True  # A scene that draws a crosshair clears this, on every frame that it does.
         self._windowed, self._fullscreen, self._hurried = self.screen.size, False, False
-        self._settings_file = Stored(SETTINGS_FILE, Settings, SETTINGS_VERSION, self.warn)
+        self._reported: set[str] = set()
+        self._settings_file = Stored(SETTINGS_FILE, Settings, SETTINGS_VERSION, self.report)
         self.settings = self._settings_file.load() or Settings()
         self.apply_settings()
 
@@ -78,6 +80,13 @@ class App:
 
     def warn(self, message: object) -> None:
         self.toasts.add(str(message), theme.GOLD, seconds=10)
+
+    def report(self, message: str) -> None:
+        """A warning about the player's files, which also goes to the console, once."""
+        self.warn(message)
+        if message not in self._reported:
+            self._reported.add(message)
+            print(f"warning: {message}", file=sys.stderr)
 
     def apply_settings(self) -> None:
         self.speakers.set_volume(self.settings.volume)
@@ -141,10 +150,14 @@ class App:
         if not self.scenes[first].opaque:
             self.screen.fill(theme.INK)
         self.ui.begin(self.screen)
+        covered = self.toasts.hidden = not self.scenes[-1].opaque
         for scene in self.scenes[first:]:
             if scene in self.scenes:
                 with self._faults_as_dialogs():
                     scene.draw()
+        self.toasts.hidden = False
+        if covered:
+            self.toasts.draw(self.ui)
         self.ui.end()
         if self.cursor != pygame.mouse.get_visible():
             pygame.mouse.set_visible(self.cursor)

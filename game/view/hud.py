@@ -95,7 +95,7 @@ def _draw_vitals(ui: Ui, me: PlayerView, rect: pygame.Rect) -> None:
     column = Column(ui, rect.inflate(-ui.px(20), -ui.px(18)), gap=8)
     number, bar = column.cells((1, 2.3), 20)
     colour = theme.BAD if me.health <= _LOW_HEALTH else theme.GOOD
-    ui.text(f"{math.ceil(round(me.health * 100, 3))}" if me.health > 0 else "Down", number, theme.BRIGHT, 20)
+    ui.text(str(math.ceil(round(me.health * 100, 3))), number, theme.BRIGHT, 20)
     _draw_bar(ui, bar.inflate(0, -ui.px(4)), me.health, colour)
     label, meter = column.cells((1, 2.3), 16)
     words, shade = light_level(me)

@@ -53,6 +53,7 @@ class Toasts:
     """Messages that go away by the clock, so that they do so while the game is paused too."""
 
     def __init__(self) -> None:
+        self.hidden = False  # Set while a menu is open, whose shade they must be drawn over and not under.
         self._showing: dict[str, tuple[theme.Colour, float]] = {}
 
     def add(self, words: str, colour: theme.Colour = theme.BRIGHT, seconds: float = 3.0) -> None:
@@ -69,5 +70,5 @@ class Toasts:
 
     def draw(self, ui: Ui, area: pygame.Rect | None = None) -> None:
         room = area.copy() if area else ui.anchored("midtop", 640, 400)
-        for words in self.showing:
+        for words in () if self.hidden else self.showing:
             room.top = draw_notice(ui, room, words, self._showing[words][0]).bottom + ui.px(4)

@@ -1,0 +1,87 @@
+import json
+import shutil
+from pathlib import Path
+
+import pygame
+import pytest
+
+from game.app.dialog import DialogScene
+from game.app.ending import EndScene
+from game.app.title import TitleScene
+from game.records.commands import Remove
+from tests.view import driving
+
+VERSION_1 = Path(__file__).parent / "version1"
+
+
+@pytest.fixture
+def save(user_home):
+    return Path(shutil.copy(VERSION_1 / "run.json", user_home))
+
+
+def test_a_run_from_the_title_is_saved_on_each_floor_resumed_and_ended_by_death(open_window, user_home):
+    window = open_window().title().click("title.seed").send(driving.typing("7")).tap(pygame.K_RETURN)
+    assert json.loads((user_home / "run.json").read_text())["seed"] == 7
+    offer = window.reach_stairs().me.offers[1]
+    kit = window.tap(pygame.K_2).game.kit(0)
+    level = window.game.frame.stage.level
+    assert kit.upgrades == (offer.name,)
+
+    window = open_window().title().tap(pygame.K_RETURN)
+    assert (window.game.frame.stage.floor, window.game.frame.stage.level, window.game.kit(0)) == (2, level, kit)
+    assert isinstance(window.die().top, EndScene)
+    assert not (user_home / "run.json").exists()
+    stage = window.tap(pygame.K_r).game.frame.stage
+    assert (stage.seed, stage.floor, window.me.upgrades, window.me.health) == (7, 1, (), 1.0)
+
+
+@pytest.mark.parametrize("device", ["mouse", "gamepad"])
+def test_cards_ignore_a_stray_press_and_then_take_a_choice(window, device):
+    def pick():
+        if device == "mouse":
+            return window.click("upgrade.3")
+        window.send(driving.pad_button(pygame.CONTROLLER_BUTTON_A))
+
+    offer = window.start(run=True, seed=1).reach_stairs().me.offers[2]
+    window.send(driving.pad_button(pygame.CONTROLLER_BUTTON_DPAD_LEFT))
+    pick()
+    assert window.wait(0.4).me.offers
+    pick()
+    assert window.me.upgrades == (offer.title,)
+
+
+def test_a_version_1_save_resumes(save, window):
+    window.title().click("title.Continue")
+    assert window.game.frame.stage.floor == 3
+    assert (window.me.health, window.me.weapon, window.me.ammo, window.me.decoys) == (0.6, "rifle", 7, 2)
+    assert window.play.chronicle.tally.kills == 9
+
+
+def test_killing_the_queen_wins_and_ends_the_run(save, window):
+    save.write_text(save.read_text().replace('"floor": 3', '"floor": 5'))
+    crowd = window.title().click("title.Continue").game.frame.snapshot.enemies
+    window.game.apply(Remove(crowd.names[crowd.kinds.index("queen")]))
+    assert window.wait(1.3).top.outcome == "won"
+    assert not save.exists()
+
+
+def test_a_new_run_asks_before_replacing_a_saved_one(save, window):
+    before = save.read_bytes()
+    window.start(run=True, seed=1).click("dialog.Keep it").die()
+    assert save.read_bytes() == before
+    window.tap(pygame.K_r).click("dialog.Replace it")
+    assert json.loads(save.read_text())["seed"] == 1
+
+
+@pytest.mark.parametrize("world", [{"bot": "idle"}, {"overrides": {"enemies.stalker.sight.range": 3}}, {"run": False}])
+def test_other_games_never_touch_the_save(save, window, world):
+    before = save.read_bytes()
+    assert isinstance(window.start(**{"run": True, "seed": 42} | world).die().top, EndScene)
+    assert save.read_bytes() == before
+
+
+def test_a_bad_seed_is_a_dialog(window):
+    window.title().click("title.seed").send(driving.typing("12x")).tap(pygame.K_RETURN)
+    assert isinstance(window.top, DialogScene)
+    assert "'12x'" in window.top.message
+    assert isinstance(window.tap(pygame.K_RETURN).top, TitleScene)
