@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.app.addon import Addon
 from game.app.hints import Hints
+from game.app.inspector import Inspector
 from game.app.recorder import Recorder
 from game.app.saved_run import RunKeeper, is_plain_run
 from game.app.source import Live
@@ -24,4 +25,4 @@ def addons_for(play: "PlayScene") -> list[Addon]:
         addons.append(UpgradeCards(play.show, play.open_menu))
     if isinstance(source, Live) and source.solo and by_hand and is_plain_run(source.session.launch):
         addons.append(RunKeeper(play.app, source.session, play.chronicle))
-    return addons
+    return [*addons, Inspector(play)]

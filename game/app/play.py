@@ -45,6 +45,7 @@ class PlayScene(Scene):
         self.clock, self.show = Clock(), Show(app, source.frame, source.bundle, source.me)
         self._seconds = 0.0  # Since the last picture.
         self._over_for = 0.0
+        self.restarting = False  # True while `may_leave` is being asked for a restart.
         self.chronicle = Chronicle()
         self.addons = addons_for(self)
         if source.session and source.session.launch.warnings:
@@ -63,7 +64,9 @@ class PlayScene(Scene):
 
     def restart(self, new_seed: bool = False) -> None:
         if restart := self.source.restart:
+            self.restarting = True
             self.app.leave(self, lambda: self.app.push(self.successor(restart(new_seed))))
+            self.restarting = False
 
     def successor(self, source: Source) -> "PlayScene":
         """The scene for a restart. It must not write over the file that this game was recorded to."""

@@ -7,6 +7,7 @@ import pygame
 from game.ai.problems import refuse
 from game.app.backdrop import Backdrop, wordmark
 from game.app.play import PlayScene
+from game.app.sandbox import open_sandbox
 from game.app.saved_run import run_file
 from game.app.scene import Scene
 from game.app.settings_menu import SettingsScene
@@ -29,6 +30,7 @@ def title_menu(title: "TitleScene") -> list[Entry]:
         (_NEW_RUN, "Five floors, one life, and the queen at the bottom.", title.new_run),
         ("The Outpost", "One level to sneak or shoot your way through.", title.play_outpost),
         ("Co-op", "Host a game for up to four on your network, or join one.", title.open_coop),
+        ("Sandbox", "Tune the enemies' minds while they hunt you. You cannot die.", lambda: open_sandbox(app)),
         ("Settings", "Volume, fullscreen, screen shake and keys.", lambda: app.push(SettingsScene(app))),
         ("Quit", "", app.quit),
     ]

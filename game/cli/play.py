@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.app.play import PlayOptions, PlayScene
+from game.app.sandbox import Harmless, SandboxScene
 from game.app.source import Live, random_seed
 from game.app.title import TitleScene
 from game.app.window import App
 from game.cli.options import add_world_options, warn, world_options
 from game.content.disk import builtin_bundle
-from game.content.launch import prepare
+from game.content.launch import ARENA, prepare
 from game.records.units import tick_at
 
 # With no display, nobody could close a game that has no time limit.
@@ -20,13 +21,15 @@ _IDLE_SECONDS, _GAME_SECONDS = 30, 3600
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_world_options(parser)
     parser.add_argument("--overlay", action="store_true", help="start with the overlay open")
+    parser.add_argument("--sandbox", action="store_true", help="open the world, or the arena, in the Sandbox")
     parser.add_argument("--screenshot", type=Path, metavar="OUT.png", help="save the last frame")
 
 
 def run(args: argparse.Namespace) -> int:
     world = world_options(args, needed=False, tuning=True)
+    world = replace(world, built_in=ARENA) if args.sandbox else world
     launch = prepare(replace(world, seed=random_seed()) if world.run and world.seed is None else world)
-    source = Live(launch)
+    source = Harmless(launch) if args.sandbox else Live(launch)
     warn(launch.warnings)
     app = App(launch.bundle)
     closes = args.seconds is not None or args.screenshot is not None or app.unseen
@@ -35,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
         app.push(TitleScene(app))
     elif app.unseen and source.session.last_tick is None:
         source.session.last_tick = tick_at(_GAME_SECONDS if source.driven and not launch.scenario else _IDLE_SECONDS)
-    app.push(PlayScene(app, source, options))
+    app.push(SandboxScene(app, source, options) if isinstance(source, Harmless) else PlayScene(app, source, options))
     app.run(hurry=app.unseen)
     return 0
 

@@ -111,6 +111,10 @@ class Ui:
         """Where a widget was in the last whole frame. KeyError if it was not there."""
         return self._router.regions[id].rect.copy()
 
+    def shown_rect_of(self, id: str) -> pygame.Rect:
+        """What scrolling left in view of a widget that has been drawn in this frame. Empty if nothing."""
+        return self._regions[id].shown.copy() if id in self._regions else pygame.Rect()
+
     def claim(self, id: str, rect: pygame.Rect, role: Role = "surface", stop: bool = True) -> Sequence[Signal]:
         """Take the events in a rectangle from now on, and return those that came since the last frame."""
         self._regions.pop(id, None)

@@ -1,0 +1,173 @@
+"""The Sandbox's tools. Each edit is a command, so it is recorded like any other."""
+
+import math
+from contextlib import suppress
+from itertools import count
+
+import pygame
+
+from game.ai.problems import BadInput
+from game.app.addon import Addon
+from game.app.play import PlayScene
+from game.app.sandbox.toolbar import BRUSHES, TOOLS, draw_toolbar
+from game.overlay import BAR_HEIGHT, Overlay, Subject, new_scenario_path, reported, save_scene
+from game.records.commands import Command, Join, MakeNoise, Move, Paint, Remove, Spawn
+from game.records.level import FLOOR
+from game.records.setup import EnemyStart, PlayerStart
+from game.records.units import Point
+from game.runner.game import Game
+from game.view.widgets import theme
+from game.view.widgets.ui import scale_for
+
+_BODY_REACH, _NOISE_RADIUS = 0.5, 10.0
+_SLIP = 4  # Pixels that the mouse may move before a click becomes a drag.
+_PAINT_STEP = 0.25
+
+
+class Tools(Addon):
+    def __init__(self, play: PlayScene, game: Game, overlay: Overlay) -> None:
+        self._play, self._game, self._overlay = play, game, overlay
+        self.tool = next(iter(TOOLS))
+        self.kind = game.frame.snapshot.enemies.kinds[0] if game.frame.snapshot.enemies.kinds else min(game.rules.kinds)
+        self.brush = next(iter(BRUSHES))
+        self._bar = pygame.Rect()
+        self._pressed: tuple[int, int] | None = None  # Where the mouse was last, while its button is down.
+        self._dragging = False
+        self._body: str | None = None
+        self._mark: str | None = None  # What the stroke paints.
+        self._level = game.frame.stage.level
+
+    def use(self, event: pygame.event.Event) -> bool:
+        """Take an event before the overlay and the player's controls do."""
+        if event.type == pygame.KEYDOWN and 0 <= event.key - pygame.K_1 < len(TOOLS):
+            self.tool = list(TOOLS)[event.key - pygame.K_1]
+            return True
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and self.tool != "Shoot":
+            self._pressed, self._dragging, self._body, self._mark = event.pos, False, None, None
+            with reported(self._play.app.toasts):
+                self._press(self._play.show.camera.to_world(event.pos))
+            return True
+        if event.type == pygame.MOUSEMOTION and self._pressed:
+            self._drag(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and self._pressed:
+            if self.tool == "Select" and not (self._dragging or self._body):
+                self._overlay.click(event.pos)
+            self._carry()
+            self._pressed = None
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._pressed = None
+        return False
+
+    def update(self, seconds: float) -> None:
+        if (level := self._play.show.frame.stage.level) is not self._level:
+            self._level, self._pressed = level, None
+            self._bring_back_the_cast()
+        if not self._play.on_top:
+            self._pressed = None
+        self._carry()
+
+    def viewport(self, room: pygame.Rect) -> pygame.Rect:
+        height = round(BAR_HEIGHT * scale_for(self._play.app.screen.size))
+        self._bar = pygame.Rect(room.x, room.bottom - height, room.width, height)
+        return pygame.Rect(room.topleft, (room.width, room.height - height))
+
+    def draw_world(self, alpha: float) -> None:
+        ui, camera, players = self._play.app.ui, self._play.show.camera, self._play.show.frame.snapshot.players
+        with ui.clipped(camera.viewport):
+            if self.tool in ("Paint", "Erase") and not ui.wants_mouse:
+                x, y = camera.to_world(ui.mouse)
+                cell = pygame.Rect(camera.to_screen((math.floor(x), math.floor(y))), (camera.tile_px,) * 2)
+                pygame.draw.rect(ui.surface, theme.BRIGHT, cell, max(1, ui.px(1)))
+            for slot, player in enumerate(players):
+                if slot and player.present:
+                    x, y = camera.to_screen(self._play.show.renderer.player_at(slot, alpha))
+                    room = pygame.Rect(x - ui.px(60), y + camera.tile_px * 0.55, ui.px(120), ui.px(14))
+                    ui.text(player.name, room, theme.TEXT, theme.SMALL, "centre", outlined=True)
+
+    def draw(self) -> None:
+        app, kinds = self._play.app, list(self._game.rules.kinds)
+        self.tool, self.kind, self.brush, saves = draw_toolbar(
+            app.ui, self._bar, self.tool, kinds, self.kind, self.brush
+        )
+        if saves:
+            with reported(app.toasts, "Nothing was saved. "):
+                save_scene(path := new_scenario_path("sandbox"), self._game)
+                app.toasts.add(f"Saved {path}", theme.GOOD, seconds=10)
+
+    def _press(self, at: Point) -> None:
+        body, players = self._body_at(at), self._play.show.frame.snapshot.players
+        match self.tool:
+            case "Select" if body:
+                self._body = body
+                if all(player.name != body for player in players):
+                    self._overlay.select(body)
+            case "Spawn":
+                facing = players[0].at[0] - at[0], players[0].at[1] - at[1]
+                self._apply(Spawn(EnemyStart(self.kind, at=at, facing=facing)))
+                self._overlay.select(self._play.show.frame.snapshot.enemies.names[-1])
+            case "Dummy":
+                taken = {player.name for player in players if player.present}
+                name = next(name for number in count(1) if (name := f"dummy{number}") not in taken)
+                self._apply(Join(PlayerStart(name, at, invulnerable=True)), Move(name, at))
+            case "Noise":
+                self._apply(MakeNoise(at, _NOISE_RADIUS))
+            case "Erase" if body and body != players[0].name:
+                self._apply(Remove(body))
+            case "Paint" | "Erase":
+                self._mark = BRUSHES[self.brush] if self.tool == "Paint" else FLOOR
+                self._paint(at, at)
+
+    def _drag(self, pixel: tuple[int, int]) -> None:
+        assert self._pressed
+        camera, before = self._play.show.camera, self._pressed
+        self._dragging |= math.dist(before, pixel) > _SLIP
+        if not self._dragging:
+            return
+        self._pressed = pixel
+        if self._mark and camera.viewport.collidepoint(pixel):
+            self._paint(camera.to_world(before), camera.to_world(pixel))
+        elif self._body:
+            camera.free = True  # Following a player who is being dragged would run away with the view.
+        elif self.tool == "Select":
+            camera.pan((pixel[0] - before[0], pixel[1] - before[1]))
+
+    def _carry(self) -> None:
+        """Every frame, or an enemy would walk out of the hand that holds it."""
+        if self._pressed and self._dragging and self._body:
+            with suppress(BadInput):
+                self._apply(Move(self._body, self._play.show.camera.to_world(self._pressed)))
+
+    def _paint(self, start: Point, end: Point) -> None:
+        assert self._mark
+        steps = int(math.dist(start, end) / _PAINT_STEP) + 1
+        along = (pygame.Vector2(start).lerp(end, step / steps) for step in range(steps + 1))
+        for column, row in dict.fromkeys((math.floor(x), math.floor(y)) for x, y in along):
+            if self._needs_paint(column, row):
+                with reported(self._play.app.toasts):
+                    self._apply(Paint(column, row, self._mark))
+
+    def _needs_paint(self, column: int, row: int) -> bool:
+        level, snapshot = self._level, self._play.show.frame.snapshot
+        if not (0 <= column < level.width and 0 <= row < level.height):
+            return False
+        mark = next((mark for x, y, mark in snapshot.edits if (x, y) == (column, row)), level.rows[row][column])
+        has_prop = any((math.floor(prop.at[0]), math.floor(prop.at[1])) == (column, row) for prop in snapshot.props)
+        return mark != self._mark or has_prop
+
+    def _body_at(self, at: Point) -> str | None:
+        show = self._play.show
+        for player in show.frame.snapshot.players:
+            if player.present and math.dist(player.at, at) < _BODY_REACH:
+                return player.name
+        row = Subject(show.frame, show.minds).nearest(at, _BODY_REACH)
+        return None if row is None else show.frame.snapshot.enemies.names[row]
+
+    def _bring_back_the_cast(self) -> None:
+        """A reloaded map comes with its own enemies alone, and a scenario has more."""
+        with reported(self._play.app.toasts):
+            self._apply(*map(Spawn, self._game.setup.enemies))
+
+    def _apply(self, *commands: Command) -> None:
+        for command in commands:
+            self._game.apply(command)
+        self._play.refresh()

@@ -1,0 +1,125 @@
+"""A query's points in the world, and the card that says why one of them lost."""
+
+import pygame
+
+from game.ai.query import Explanation, why_not
+from game.overlay import colours
+from game.overlay.colours import SHADES, marker, shade, stamp
+from game.overlay.context import TOTAL, Context
+from game.view import Camera
+from game.view.widgets import Column, paragraph, theme
+from game.view.widgets.layout import paragraph_height
+
+_CARD_WIDTH, _CARD_ROW = 270, 17
+_SHARES = (2.3, 1, 1, 1.1)
+
+
+def values_of(seen: Explanation, colour_by: str) -> list[float | None]:
+    return [
+        None if point.rejected else point.total if colour_by == TOTAL else point.scores.get(colour_by)
+        for point in seen.points
+    ]
+
+
+def span_of(seen: Explanation, colour_by: str) -> tuple[float, float]:
+    """The scores at the two ends of the colour ramp."""
+    totals = [point.total for point in seen.points if point.total is not None]
+    return (min(totals), max(totals)) if colour_by == TOTAL and totals else (0.0, 1.0)
+
+
+def draw_points(context: Context, camera: Camera) -> None:
+    ui, probe, layers, seen = context.ui, context.probe, context.choices.layers, context.probe.seen
+    if not seen:
+        return
+    size, (left, top) = camera.tile_px, camera.origin
+    unit, line = max(0.4, min(size / 40, 1.5 * ui.scale)), max(1, min(round(size / 22), ui.px(2)))
+    left, top = left + round(probe.shift[0] * size), top + round(probe.shift[1] * size)
+    low, high = span_of(seen, context.choices.colour_by)
+    discs = [marker("disc", round(unit * (2.6 + 3.4 * step / SHADES)), shade(step), 1) for step in range(SHADES)]
+    cross = marker("cross", round(3 * unit), colours.REJECTED, max(1, line - 1))
+    square = marker("square", round(8 * unit), colours.CLAIMED, line)
+    stamps = []
+    for point, value in zip(seen.points, values_of(seen, context.choices.colour_by), strict=True):
+        images = [cross] if point.rejected and "Rejected" in layers else []
+        if value is not None and "Points" in layers:
+            images.append(discs[round((value - low) / (high - low) * (SHADES - 1)) if high > low else -1])
+        if point.holder is not None and not point.rejected and "Claimed" in layers:
+            images.append(square)
+        x, y = left + round(point.at[0] * size), top + round(point.at[1] * size)
+        stamps += [(image, (x - image.width // 2, y - image.height // 2)) for image in images]
+    ui.surface.fblits(stamps)
+    if seen.best is not None and "Winner" in layers:
+        stamp(
+            ui.surface, marker("ring", round(12 * unit), colours.WINNER, line + 1), _pixel(context, camera, seen.best)
+        )
+    if probe.pin and probe.pin.index is not None:
+        diamond = marker("diamond", round(15 * unit), colours.PINNED, line + 1)
+        stamp(ui.surface, diamond, _pixel(context, camera, probe.pin.index))
+
+
+def point_under(context: Context, camera: Camera, pixel: tuple[int, int]) -> int | None:
+    """Only a point that is drawn."""
+    seen, layers = context.probe.seen, context.choices.layers
+    index = context.probe.point_near(camera.to_world(pixel), max(0.3, context.ui.px(8) / camera.tile_px))
+    if seen is None or index is None:
+        return None
+    shown = ("Rejected" if seen.points[index].rejected else "Points") in layers
+    return index if shown or (index == seen.best and "Winner" in layers) else None
+
+
+def verdict(context: Context, index: int) -> str:
+    assert context.probe.seen
+    return why_not(context.probe.seen, index, context.enemy.subject.frame.snapshot.enemies.names.__getitem__)
+
+
+def draw_card(context: Context, camera: Camera, index: int, can_pin: bool) -> None:
+    """Each test's score beside the winner's."""
+    ui, seen = context.ui, context.probe.seen
+    assert seen
+    point, winner = seen.points[index], None if seen.best is None else seen.points[seen.best]
+    pixel, sentence, rim = _pixel(context, camera, index), verdict(context, index), ui.px(10)
+    stamp(ui.surface, marker("ring", ui.px(9), theme.ACCENT_LIGHT, ui.px(2)), pixel)
+    words = paragraph_height(ui, sentence, ui.px(_CARD_WIDTH) - 2 * rim)
+    card = pygame.Rect(
+        0, 0, ui.px(_CARD_WIDTH), words + ui.px(_CARD_ROW) * (len(point.scores) + 4) + 2 * rim + ui.px(10)
+    )
+    # Outward from the middle of the view, where the points are.
+    card.midleft = pixel[0] + ui.px(22), pixel[1]
+    if card.right > camera.viewport.right or (pixel[0] < camera.viewport.centerx and pixel[0] - card.width > ui.px(22)):
+        card.right = pixel[0] - ui.px(22)
+    card.clamp_ip(camera.viewport.inflate(-ui.px(8), -ui.px(8)))
+    ui.box(card, (*theme.WELL, 240), theme.FAINT, 6)
+    ui.mark("overlay.card", card)
+    column = Column(ui, card.inflate(-2 * rim, -2 * rim), gap=0)
+    title = "Why here?" if index == seen.best else "Why not here?"
+    ui.text(title.upper(), column.row(_CARD_ROW), theme.ACCENT_LIGHT, theme.SMALL)
+    paragraph(ui, column, sentence, theme.BRIGHT)
+    _table_row(context, column, ("test", "weight", "here", "winner"), theme.MUTED)
+    tests = dict(seen.query.tests)
+    losses = {name: (winner.scores[name] - s) * tests[name].weight for name, s in point.scores.items() if winner}
+    for name, score in point.scores.items():
+        cells = name, f"×{tests[name].weight:g}", _number(score), _number(winner.scores[name] if winner else None)
+        costliest = "cost it the most" in sentence and name == max(losses, key=losses.__getitem__)
+        _table_row(context, column, cells, theme.ORANGE if costliest else theme.TEXT)
+    pygame.draw.line(ui.surface, theme.EDGE, (column.area.x, column.y), (column.area.right, column.y))
+    column.skip(2)
+    _table_row(
+        context, column, (TOTAL, "", _number(point.total), _number(winner.total if winner else None)), theme.BRIGHT
+    )
+    column.skip()
+    pinned = context.probe.pin and context.probe.pin.index == index
+    advice = ("Click" if can_pin else "Pause and click") + (" to unpin it." if pinned else " to make it stand here.")
+    ui.text(advice, column.row(_CARD_ROW), theme.MUTED, theme.SMALL)
+
+
+def _table_row(context: Context, column: Column, cells: tuple[str, ...], colour: theme.Colour) -> None:
+    for place, (cell, words) in enumerate(zip(column.cells(_SHARES, _CARD_ROW), cells, strict=True)):
+        context.ui.text(words, cell, colour, 12, "right" if place else "left")
+
+
+def _number(value: float | None) -> str:
+    return "–" if value is None else f"{value:.2f}"
+
+
+def _pixel(context: Context, camera: Camera, index: int) -> tuple[int, int]:
+    return camera.to_screen(context.probe.place(index))
