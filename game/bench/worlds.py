@@ -25,10 +25,10 @@ def pillared(side: int = SIDE) -> Level:
     return Level("pillars", tuple("".join(mark(x, y) for x in range(side)) for y in range(side)))
 
 
-def hunt(count: int, side: int = SIDE, spread: int = SIDE) -> Game:
-    """Enemies of mixed kinds, scattered over a square in the map's corner, who all hunt the player in its middle."""
+def hunt(count: int, kind: str = "", side: int = SIDE, spread: int = SIDE) -> Game:
+    """Enemies, by default of mixed kinds, over a square in a corner. All hunt the player in its middle."""
     level, middle = pillared(side), spread // 16 * 8 + 0.5
-    enemies = tuple(EnemyStart(at=at, hunts="player") for at in _places(level, count, 1, spread - 1))
+    enemies = tuple(EnemyStart(kind, at=at, hunts="player") for at in _places(level, count, 1, spread - 1))
     player = PlayerStart(at=(middle, middle), invulnerable=True)
     return Game(builtin_bundle(), Setup(1, level, players=(player,), enemies=enemies, endless=True))
 

@@ -8,9 +8,14 @@ from game.sim.scene import WorldScene
 from game.sim.sensing import surroundings
 from game.sim.world import World
 
+_BACKLOG = 48
+
 
 def answer_queries(world: World, rules: Rules) -> None:
     floor = world.floor
+    # A crowd's queries and its trees take turns at the larger share of a step.
+    if len(floor.desk.waiting) > _BACKLOG and world.tick % 2:
+        return
     for answer in floor.desk.work(WorldScene(world, rules), rules.queries, world.tick):
         row, mind = answer.asker, floor.minds[answer.asker]
         # A re-run that changes nothing does not wake the tree.

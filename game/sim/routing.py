@@ -16,7 +16,7 @@ WALL_RADIUS = 0.3  # How near any enemy's centre comes to a wall, so that all fi
 ROUGHLY = 3.0  # A move that ends this many tiles short, or more, needs no clear way to its goal.
 _CLEARANCE = WALL_RADIUS - 0.03
 
-_MOST_PLANS = 40  # In one step.
+_MOST_PLANS = 32  # In one step.
 _BUDGET, _SHARED_COST, _OWN_COST = 24, 1, 5
 _CROWD = 32  # With more followers than this, they share their target's path field until they are near.
 _FAR, _VERY_FAR = 20.0, 48.0
@@ -49,7 +49,8 @@ def plan(world: World, rows: Ints, goal_x: Floats, goal_y: Floats) -> None:
     floor = world.floor
     bodies = floor.bodies
     due = np.flatnonzero(bodies.plan_at[rows] <= world.tick)
-    if not len(due):
+    # A backlog is worked off on every other step, in batches that are worth their array calls.
+    if not len(due) or (len(due) > _MOST_PLANS and world.tick % 2):
         return
     if len(due) > 1:
         due = due[np.argsort(bodies.plan_at[rows[due]], kind="stable")[:_MOST_PLANS]]

@@ -13,6 +13,7 @@ from game.sim.rules import Rules
 from game.sim.world import World
 
 _NEAR_TILES, _MIDDLE_TILES = 16.0, 32.0
+_CROWD = 128
 _DETAIL_EVERY = 8  # Ticks.
 _CHECK_EVERY = np.array([4, 12, 32]) / TICKS_PER_SECOND  # By level of detail.
 _TOUCH_SLACK = 0.06
@@ -63,6 +64,9 @@ def assign_detail(world: World) -> None:
     detail = np.where(gaps < near, NEAR, np.where(gaps < _MIDDLE_TILES, MIDDLE, FAR))
     beliefs.next_check[detail < bodies.detail] = 0.0
     bodies.detail, beliefs.interval = detail, _CHECK_EVERY[detail]
+    fighting = (beliefs.alert == COMBAT) & (detail == NEAR)
+    if np.count_nonzero(fighting) > _CROWD:
+        beliefs.interval[fighting] *= 2  # They have nothing left to be quick about noticing.
 
 
 def stimulate(world: World, rules: Rules, stimulus: Stimulus, told_by: int = NOBODY) -> None:

@@ -30,7 +30,7 @@ GAME_KEYS: dict[str, tuple[Kind, str]] = {
     "order": ("text", "The standing order from an ally's alarm, or empty."),
 }
 
-_BUDGET = 36  # Trees that tick in one step without a stimulus.
+_BUDGETS = (10, 30)  # Trees that tick without a stimulus on even and odd steps. Queries lean the other way.
 # Ticks between a tree's ticks when nothing happens, by level of detail.
 _CALM_EVERY, _ALERT_EVERY, _CLOSE_EVERY = (30, 90, 300), (15, 30, 60), 5
 _CLOSE_TILES = 4.5
@@ -43,11 +43,12 @@ def think(world: World, rules: Rules) -> None:
     due = np.flatnonzero((bodies.think_now | (bodies.think_at <= world.tick)) & bodies.alive)
     if len(due):
         due = due[bodies.stunned_until[due] <= world.tick]
-    if len(due) > _BUDGET:
+    budget = _BUDGETS[world.tick % 2]
+    if len(due) > budget:
         urgent, rest = due[bodies.think_now[due]], due[~bodies.think_now[due]]
         # Those who think often count as overdue sooner, so the front of a crowd stays sharp.
         deadline = bodies.think_at[rest] + 2 * bodies.think_every[rest]
-        due = np.concatenate([urgent, rest[np.argsort(deadline, kind="stable")[: max(_BUDGET - len(urgent), 8)]]])
+        due = np.concatenate([urgent, rest[np.argsort(deadline, kind="stable")[: max(budget - len(urgent), 8)]]])
     for row in due.tolist():
         _tick(Agent(world, rules, row))
 

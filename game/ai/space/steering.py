@@ -9,6 +9,8 @@ from .geometry import TINY, Floats, Ints, Point, along, direction, distance, len
 from .grid import STOPS_FEET, Grid
 from .paths import next_waypoint
 
+_BRAKE = 3.0  # Overlaps ahead that add up to the inverse of this, in tiles, bring a body to a stop.
+_PUSH = 0.6  # The share of an overlap that is undone in one step.
 _FEW = 24  # Below this many bodies, a plain loop or trying every pair is quicker.
 
 
@@ -121,9 +123,12 @@ def separation(
     to_x, to_y = np.concatenate([apart_x / gap, -apart_x / gap]), np.concatenate([apart_y / gap, -apart_y / gap])
     overlap = np.tile(room[touching] - gap, 2)
     share = give[me] / np.maximum(give[me] + give[other], TINY)
+    ahead = step_x[me] * to_x + step_y[me] * to_y > 0
+    brake = np.maximum(1 - np.bincount(me, overlap * ahead, count) * _BRAKE, 0.0)
+    step_x, step_y = step_x * brake, step_y * brake
     pressing = np.maximum(step_x[me] * to_x + step_y[me] * to_y, 0.0) * np.minimum(overlap * 8, 1.0)
     pressing /= np.maximum(np.bincount(me, pressing > 0, count), 1.0)[me]
-    back = overlap * share * 0.5 + pressing
+    back = overlap * share * _PUSH + pressing
     slide = np.where(step_x[me] * to_y - step_y[me] * to_x > 0, pressing, -pressing) * 0.6
     return (
         step_x + np.bincount(me, slide * to_y - back * to_x, count),
