@@ -40,6 +40,8 @@ def set_fullscreen(on: bool, windowed: tuple[int, int]) -> None:
     if on:
         pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
     else:
+        if pygame.display.is_fullscreen():  # Left in one step, the window would keep the desktop's size on X11.
+            pygame.display.toggle_fullscreen()
         pygame.display.set_mode(windowed, pygame.RESIZABLE)
 
 

@@ -9,6 +9,7 @@ from game.app.menus import MENU_ROW, Choice, MenuScene, is_key, offer, split
 from game.app.portrait import draw_portrait
 from game.app.show import Show
 from game.records.units import TICKS_PER_SECOND
+from game.view.hud import place_name
 from game.view.widgets import Column, Ui, modal, paragraph, theme
 from game.view.widgets.layout import paragraph_height
 
@@ -51,10 +52,9 @@ class EndScene(MenuScene):
 
     def _headline(self) -> tuple[str, theme.Colour, str]:
         stage = self._show.frame.stage
-        place = f"Floor {stage.floor} of {stage.floors}" if stage.floors > 1 else stage.level.name.capitalize()
-        subtitle = f"{place}  ·  Seed {stage.seed}"
+        subtitle = f"{place_name(stage)}  ·  Seed {stage.seed}"
         if self.outcome == "won":
-            return "The hive has fallen" if stage.floors > 1 else "You made it", theme.GOLD, subtitle
+            return "You won the run" if stage.floors > 1 else "You made it", theme.GOLD, subtitle
         return ("You died", theme.BAD, subtitle) if self.outcome == "lost" else ("Time is up", theme.BRIGHT, subtitle)
 
     def _draw_death(self, ui: Ui, area: pygame.Rect) -> None:

@@ -50,7 +50,9 @@ class Hints(Addon):
         if self._lesson and not words:
             controls = self._app.controls
             keys = {action: f"[{controls.label(action)}]" for action in ACTIONS}
-            words = self._lesson.words.format(move="".join(f"[{key}]" for key in move_keys(controls)), **keys)
+            keys["move"] = "".join(f"[{key}]" for key in move_keys(controls))
+            goal = "Find the stairs." if any(prop.type == "exit" for prop in frame.snapshot.props) else ""
+            words = self._lesson.words.format(goal=goal, **keys).rstrip()
         if words != self._prompt:
             self._show.hud.prompt = self._prompt = words
 

@@ -39,7 +39,7 @@ class Situation(NamedTuple):
 
 class Lesson(NamedTuple):
     name: str
-    words: str  # With actions in braces, which become their keys.
+    words: str  # With actions in braces, which become their keys, and the level's {goal}.
     due: Callable[[Situation], object]
     done: Callable[[Situation], object]
 
@@ -96,7 +96,7 @@ LESSONS = (
     ),
     Lesson(
         "move",
-        "Move with {move}, and hold {run} to run. Find the stairs.",
+        "Move with {move}, and hold {run} to run. {goal}",
         lambda now: True,
         lambda now: now.me.pose in ("walk", "run"),
     ),

@@ -93,4 +93,4 @@ class Live(Source):
         setup = change(launch.setup, seed=random_seed() if new_seed else launch.setup.seed, overrides=game.overrides)
         if setup.level is None:
             setup = change(setup, floor=1, players=tuple(PlayerStart(start.name) for start in setup.players))
-        return Live(replace(launch, bundle=game.bundle, setup=setup))
+        return Live(replace(launch, bundle=game.bundle, setup=setup, warnings=()))

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.records.snapshot import ALERT, ALERTS, HEALTH, PlayerView
+from game.records.snapshot import ALERT, ALERTS, HEALTH, PlayerView, Stage
 from game.records.units import MILLI, Point
 from game.view import stamps
 from game.view.camera import ART_PX
@@ -136,10 +136,14 @@ def _draw_item(ui: Ui, renderer: Renderer, name: str, centre: tuple[int, int], s
         ui.surface.blit(image, image.get_rect(center=centre))
 
 
+def place_name(stage: Stage) -> str:
+    name = stage.level.name.replace("_", " ")
+    return f"Floor {stage.floor} of {stage.floors}" if stage.floors > 1 else name[:1].upper() + name[1:]
+
+
 def _draw_progress(ui: Ui, renderer: Renderer, me: PlayerView | None, column: Column) -> None:
     stage = renderer.stage
-    title = f"Floor {stage.floor} of {stage.floors}" if stage.floors > 1 else stage.level.name
-    ui.text(title[:1].upper() + title[1:], column.row(18), theme.BRIGHT, theme.LARGE, outlined=True)
+    ui.text(place_name(stage), column.row(18), theme.BRIGHT, theme.LARGE, outlined=True)
     ui.text(f"Seed {stage.seed}", column.row(12), theme.MUTED, 12, outlined=True)
     column.skip()
     for mate in renderer.snapshot.players:
