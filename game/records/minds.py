@@ -12,10 +12,10 @@ _SPARE = 4096  # Outdated thoughts that may pile up before they are swept out.
 
 
 class Minds:
-    """Give it every frame in order. To start mid-game, build it from another's `keyframe()`."""
+    """Give it every frame in order. To start mid-game, build it from another's `keyframe()` and level."""
 
-    def __init__(self, keyframe: Iterable[Dated] = ()) -> None:
-        self._level: Level | None = None
+    def __init__(self, keyframe: Iterable[Dated] = (), level: Level | None = None) -> None:
+        self._level = level
         self._by_id: dict[int, Dated] = {}
         self._latest: dict[int, dict[tuple[str, str], Dated]] = {}
         self._sweep_at = _SPARE

@@ -35,6 +35,11 @@ class Block(NamedTuple):
     size: int  # Unpacked.
     stored: memoryview
 
+    def as_bytes(self) -> bytes:
+        sizes = len(self.stored), self.size
+        fields = _FIELDS.pack(_SYNC, self.kind, self.number, self.ticks, *sizes, zlib.crc32(self.stored))
+        return fields + zlib.crc32(fields).to_bytes(4, "little") + self.stored
+
     def unpack(self) -> bytes:
         unpacker = zlib.decompressobj()
         try:
@@ -49,9 +54,7 @@ class Block(NamedTuple):
 
 
 def pack_block(kind: bytes, data: bytes, number: int = 0, ticks: int = 0) -> bytes:
-    stored = zlib.compress(data, _EFFORT)
-    fields = _FIELDS.pack(_SYNC, kind, number, ticks, len(stored), len(data), zlib.crc32(stored))
-    return fields + zlib.crc32(fields).to_bytes(4, "little") + stored
+    return Block(kind, number, ticks, len(data), memoryview(zlib.compress(data, _EFFORT))).as_bytes()
 
 
 def append(path: Path, blocks: bytes) -> None:

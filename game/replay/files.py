@@ -4,12 +4,10 @@ import re
 from functools import cache
 
 from game.content.disk import builtin_bundle
-from game.records import tileset
+from game.content.watching import is_rule_file
 from game.records.bundle import Bundle
 from game.records.setup import Setup
 
-_ART = ("sprites/", "sounds/")
-_MAPS = ("levels/", "maps/")
 _TILED = (".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj")
 # Tiled notes where a map was last exported to.
 _EXPORT_PATH = re.compile(rb'(<export\s[^>]*?target="|"target"\s*:\s*")[^"]*')
@@ -20,19 +18,21 @@ def _built_in() -> Bundle:
     return builtin_bundle()
 
 
+def _is_art(path: str) -> bool:
+    return path.startswith(("sprites/", "sounds/")) or (path.startswith("levels/") and path.endswith(".png"))
+
+
 def files_to_store(bundle: Bundle, setup: Setup) -> dict[str, bytes]:
     """All rules, the level's images, the rooms of a run, and any art or sound that is not the built-in one."""
     scenery = setup.level.scenery if setup.level else None
     images = set(scenery.images() if scenery else ())
 
     def is_needed(path: str, data: bytes) -> bool:
-        if path in images:
+        if path in images or is_rule_file(path):
             return True
-        if path.startswith(_MAPS) and setup.level is None:
-            return path.count("/") > 1 or _built_in().files.get(path) != data
-        if path.startswith(_MAPS) and path.endswith(_TILED):
-            return False  # The Level stands for them.
-        return not path.startswith(_ART + _MAPS) or _built_in().files.get(path) != data
+        if path.startswith("levels/") and setup.level is None:
+            return path.startswith("levels/rooms/") or not path.endswith((".tmx", ".tmj"))
+        return _is_art(path) and _built_in().files.get(path) != data
 
     needed = {path: data for path, data in bundle.files.items() if is_needed(path, data)}
     return without_local_paths(needed)
@@ -45,5 +45,5 @@ def without_local_paths(files: dict[str, bytes]) -> dict[str, bytes]:
 def with_built_in_art(files: dict[str, bytes]) -> Bundle:
     """Rules and rooms come only from the replay, so that kinds and rooms added since cannot change its game."""
     built_in = _built_in().files
-    art = {path: data for path, data in built_in.items() if path.startswith(_ART) or path == tileset.IMAGE}
+    art = {path: data for path, data in built_in.items() if _is_art(path)}
     return Bundle(art | files)

@@ -6,25 +6,23 @@ from itertools import groupby
 from msgspec import Raw
 from msgspec.structs import replace
 
+from game.records.commands import Command, Reload
 from game.records.frame import Frame
 from game.records.level import Level
 from game.records.minds import Minds
 from game.records.snapshot import Stage
 from game.records.thoughts import Legend, Thoughts
 from game.replay import stored
-from game.replay.blocks import MAX_UNPACKED_BYTES, pack_block
+from game.replay.blocks import MAX_UNPACKED_BYTES, Block, pack_block
 from game.replay.columns import pack_run
-from game.replay.stored import Cast, Chunk, Outlines, Scene, Tick, encode
-
-
-class TooLarge(Exception):
-    """A reader would refuse it."""
+from game.replay.files import without_local_paths
+from game.replay.stored import Cast, Chunk, Outlines, Scene, Tick, Unrecordable, encode
 
 
 def block_of(kind: bytes, value: object, number: int = 0, ticks: int = 0) -> bytes:
     data = encode(value)
     if len(data) > MAX_UNPACKED_BYTES:
-        raise TooLarge(f"it needs a block of more than the limit of {MAX_UNPACKED_BYTES:,} bytes")
+        raise Unrecordable(f"it needs a block of more than the limit of {MAX_UNPACKED_BYTES:,} bytes")
     return pack_block(kind, data, number, ticks)
 
 
@@ -39,6 +37,11 @@ class Packer:
         self._outlines: Outlines | None = None
         self._numbers = dict.fromkeys((stored.LEVEL, stored.TREES, stored.SCENE), -1)  # Of the latest of each part.
         self._blocks: list[bytes] = []
+
+    def follow(self, blocks: Sequence[Block], level: Level, minds: Minds) -> None:
+        """Carry on after another replay's blocks, which end on `level` with `minds`."""
+        self._level, self._minds = level, minds
+        self._numbers |= {block.kind: block.number for block in blocks if block.kind in self._numbers}
 
     def pack(self, frames: Sequence[Frame]) -> bytes:
         """A chunk for each floor among the frames, each after the blocks that it needs."""
@@ -59,7 +62,7 @@ class Packer:
         runs = [pack_run(list(run)) for _, run in groupby(pairs, key=lambda pair: pair[1].values.shape)]
         changes = [thoughts.changes for _, thoughts in pairs]
         chunk = Chunk(list(self._ticks(frames)), runs, Raw(encode(changes)), Raw(encode(keyframe)))
-        if commands := [(frame.tick, command) for frame in frames for command in frame.commands]:
+        if commands := [(frame.tick, _shareable(command)) for frame in frames for command in frame.commands]:
             self._blocks.append(block_of(stored.COMMANDS, commands))
         self._blocks.append(block_of(stored.CHUNK, chunk, first.tick, len(frames)))
 
@@ -99,6 +102,10 @@ class Packer:
     def _add_part(self, kind: bytes, part: object) -> None:
         self._numbers[kind] += 1
         self._blocks.append(block_of(kind, part, self._numbers[kind]))
+
+
+def _shareable(command: Command) -> Command:
+    return replace(command, files=without_local_paths(command.files)) if isinstance(command, Reload) else command
 
 
 def _thoughts(frame: Frame) -> Thoughts:

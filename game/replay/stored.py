@@ -90,17 +90,25 @@ class Bookmark(Struct, frozen=True, order=True):
 
 
 class Ending(Struct, frozen=True):
+    ticks: int
     crashed: bool = False
+
+
+class Unrecordable(Exception):
+    """Why something cannot go into a replay."""
 
 
 def _plain(value: Any) -> Any:
     if isinstance(value, np.generic):
         return value.item()
-    raise NotImplementedError(f"a replay cannot hold a {type(value).__name__}")
+    raise Unrecordable(f"a replay cannot hold a {type(value).__name__}")
 
 
 def encode(value: Any) -> bytes:
-    return msgspec.msgpack.encode(value, enc_hook=_plain)
+    try:
+        return msgspec.msgpack.encode(value, enc_hook=_plain)
+    except (UnicodeError, OverflowError) as error:
+        raise Unrecordable(f"a replay cannot hold one of its values ({error})") from None
 
 
 def decoder(shape: type[T]) -> Callable[[bytes | Raw], T]:

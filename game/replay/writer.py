@@ -1,11 +1,15 @@
 """Writing a replay as the game goes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
 from importlib import metadata
 from pathlib import Path
+from typing import Self
 
 from msgspec import Raw
+from msgspec.structs import replace
 
 from game.ai.problems import Problem, refuse
 from game.content.disk import save_file
@@ -13,14 +17,16 @@ from game.records.bundle import Bundle
 from game.records.frame import Frame
 from game.records.setup import Setup
 from game.replay import stored
-from game.replay.blocks import START, append
+from game.replay.blocks import START, Block, append
 from game.replay.files import files_to_store
-from game.replay.packing import Packer, TooLarge, block_of
-from game.replay.stored import Bookmark, Ending, Head, encode
+from game.replay.packing import Packer, block_of
+from game.replay.reader import Replay
+from game.replay.stored import Bookmark, Ending, Head, Unrecordable, encode
 
 CHUNK_TICKS = 100  # Under two seconds, which is all that a kill may lose.
 
 
+@cache
 def game_version() -> str:
     try:
         return metadata.version("outflank")
@@ -28,29 +34,59 @@ def game_version() -> str:
         return ""
 
 
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Unrecordable as error:
+        raise refuse(f"cannot be recorded: {error}", str(path)) from None
+
+
 class Writer:
-    """Takes every frame from tick 1. A thread packs and writes them, so a slow disk does not hold up a frame.
+    """Make one with `start` or `branch`. A thread packs and writes its frames, so a slow disk does not hold up a frame.
 
     Raises BadInput if the file cannot be started. A later failure ends the recording and sets `problem`.
     `path` may be changed after `flush`, to follow a file that has been moved.
     """
 
-    def __init__(self, path: Path, bundle: Bundle, setup: Setup, forked_at: int | None = None) -> None:
+    def __init__(self, path: Path, head: Head, earlier: Sequence[Block] = ()) -> None:
         self.path = path
         self.problem: Problem | None = None
-        head = Head(game_version(), Raw(encode(setup)), files_to_store(bundle, setup), forked_at)
-        try:
-            save_file(path, START + block_of(stored.HEAD, head))
-        except TooLarge as error:
-            raise refuse(f"cannot be recorded: {error}", str(path)) from None
+        with _explained(path):
+            save_file(path, START + block_of(stored.HEAD, head) + b"".join(block.as_bytes() for block in earlier))
         self._packer = Packer()
+        self._last_tick = 0
         self._frames: list[Frame] = []
         self._after: list[bytes] = []  # Blocks that follow the frames in hand.
         self._thread = ThreadPoolExecutor(1, "replay")
         self._writing: Future[None] | None = None
 
+    @classmethod
+    def start(cls, path: Path, bundle: Bundle, setup: Setup) -> Self:
+        """Takes frames from tick 1."""
+        with _explained(path):
+            return cls(path, Head(game_version(), Raw(encode(setup)), files_to_store(bundle, setup)))
+
+    @classmethod
+    def branch(cls, path: Path, original: Replay, tick: int) -> Self:
+        """Starts as a copy of another replay up to `tick`, and takes the frames after that."""
+        earlier, copied = original.blocks_until(tick)
+        writer = cls(path, replace(original.head, game=game_version(), forked_at=tick), earlier)
+        if copied:
+            writer._packer.follow(earlier, original.frame(copied).stage.level, original.minds_at(copied))
+        for frame in original.frames(copied + 1, tick):
+            writer.add(frame)
+        for number, state_hash in original.hashes.items():
+            if number <= tick:
+                writer.add_hash(number, state_hash)
+        for bookmark in original.bookmarks:
+            if bookmark.tick <= tick:
+                writer.add_bookmark(bookmark.tick, bookmark.note)
+        return writer
+
     def add(self, frame: Frame) -> None:
         self._frames.append(frame)
+        self._last_tick = frame.tick
         if len(self._frames) >= CHUNK_TICKS:
             self._hand_over()
 
@@ -67,7 +103,7 @@ class Writer:
         self._wait()
 
     def close(self, crashed: bool = False) -> None:
-        self._after.append(block_of(stored.END, Ending(crashed)))
+        self._after.append(block_of(stored.END, Ending(self._last_tick, crashed)))
         try:
             self.flush()
         finally:
@@ -87,6 +123,6 @@ class Writer:
     def _write(self, blocks: Callable[[], bytes]) -> None:
         try:
             append(self.path, blocks())
-        except (OSError, TooLarge) as error:
+        except (OSError, Unrecordable) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             self.problem = Problem(f"recording has stopped: {cause}", str(self.path))

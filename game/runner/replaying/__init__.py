@@ -1,5 +1,35 @@
-"""Replays and the simulation together."""
+"""Replays and the simulation together: recording, verifying, forks and comparisons. Reading is in `game.replay`.
 
+Recording: see `Recording`, which wraps a Session.
+
+The world behind a replay, for per-point scores and forks:
+
+    again = Resimulation(replay, load_plugins(paths))   # Never raises; see `again.obstacle`.
+    again.work(0.006)                                   # On each drawn frame, until `again.done`. Show `again.reached`.
+    if tick <= again.reached:
+        again.game_at(tick).explain(row, query)         # A quarter of a second at worst; the next tick is one step.
+
+Once `obstacle` is set, show it: the replay can still be viewed, but has no scores or forks past `reached`.
+
+A fork:
+
+    fork = Fork(again, tick)
+    fork.record(new_replay_path("fork"))                # Optional, and only before the first step.
+    fork.apply(SetValue(key, value))                    # At any time, and any command. Or `fork.change(values, files)`.
+    while not fork.finished:
+        frame = fork.step()                             # Or `fork.step({name: input})`, to take over a player.
+        fork.original, fork.minds, fork.game            # The ghosts' frame; for `why`; for scores, sliders and `peek`.
+        fork.first_change, fork.misfit                  # None until they happen. Both are bookmarked in the recording.
+    fork.close()                                        # `fork.flush()` lets `Replay(path)` scrub it before then.
+
+`fork.values` and `fork.game.bundle` are what to save as tuning. A fork's frames follow on from the replay's, with the
+same Level object, so one Renderer or Timeline can take both.
+"""
+
+from game.runner.replaying.differences import Difference
+from game.runner.replaying.divergence import Change, Misfit
+from game.runner.replaying.fork import Fork
 from game.runner.replaying.recording import Recording
+from game.runner.replaying.resimulation import Resimulation, verify
 
-__all__ = ["Recording"]
+__all__ = ["Change", "Difference", "Fork", "Misfit", "Recording", "Resimulation", "verify"]

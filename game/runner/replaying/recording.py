@@ -42,7 +42,7 @@ class Recording:
         launch = session.launch
         self.path = path or new_replay_path(_title(session))
         try:
-            self._writer = Writer(self.path, launch.bundle, launch.setup)
+            self._writer = Writer.start(self.path, launch.bundle, launch.setup)
         except BadInput as error:
             if path:
                 raise

@@ -1,0 +1,221 @@
+"""Reading a replay: any tick at once, with no simulation."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from msgspec import Raw
+
+from game.ai.problems import BadInput, refuse, suggestion
+from game.content.overrides import tidy_key
+from game.records.bundle import Bundle
+from game.records.commands import Command, Reload, SetValue
+from game.records.frame import Frame
+from game.records.minds import Minds
+from game.records.setup import Setup
+from game.records.snapshot import Snapshot, Stage
+from game.records.units import TICKS_PER_SECOND, tick_at
+from game.replay import stored
+from game.replay.blocks import MAX_FILE_BYTES, Block, Damaged, append, damage, pack_block, read_blocks
+from game.replay.checking import check_command, check_keys, check_setup, require
+from game.replay.files import with_built_in_art
+from game.replay.parts import Parts
+from game.replay.stored import Bookmark, Ending, Head, decoder, encode
+from game.replay.unpacking import Unpacked
+from game.replay.wording import clock
+
+_head, _setup, _bookmark, _ending = decoder(Head), decoder(Setup), decoder(Bookmark), decoder(Ending)
+_text, _commands = decoder(str), decoder(list[tuple[int, Raw]])
+_command: Callable[[Raw], Command] = decoder(Command)  # type: ignore[arg-type]  # A union is not a `type`.
+_CHUNKS_KEPT = 6
+
+
+class Replay:
+    """A replay file as it was when opened; it may still be growing. Ticks run from 1 to `last_tick`.
+
+    Checksums are tested on opening, and a chunk's contents when it is first needed, so any method can raise BadInput.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.last_tick = 0
+        self.hashes: dict[int, str] = {}  # Of the whole world, after some ticks.
+        self.bookmarks: list[Bookmark] = []  # In order of time.
+        self.commands: dict[int, tuple[Command, ...]] = {}  # By the tick that they came before.
+        self.unknown_command_at: int | None = None  # The first that this version cannot carry out.
+        self._ending: Ending | None = None
+        self._chunks: list[Block] = []
+        self._blocks = read_blocks(path)
+        if not self._blocks:
+            raise refuse("this replay was cut short before its first tick", str(path))
+        with self._explained():
+            require(self._blocks[0].kind == stored.HEAD, "its first block is missing")
+            unpacked_at_once = sum(block.size for block in self._blocks if block.kind != stored.CHUNK)
+            require(unpacked_at_once <= MAX_FILE_BYTES, f"it unpacks past the limit of {MAX_FILE_BYTES:,} bytes")
+            self.head: Head = _head(self._blocks[0].unpack())
+            check_keys(self.head.files)
+            for block in self._blocks[1:]:
+                self._index(block)
+        self._firsts = [block.number for block in self._chunks]
+        self._parts = Parts(self._blocks)
+        self._cached = lru_cache(_CHUNKS_KEPT)(self._unpack)
+        self._bundles = {0: with_built_in_art(self.head.files)}
+
+    @property
+    def cut_short(self) -> bool:
+        return self._ending is None
+
+    @property
+    def note(self) -> str:
+        """What to tell the user about how the recording ended. Empty if it ended well."""
+        if self._ending is None:
+            return f"this replay was cut short at {clock(self.last_tick)}, or is still being recorded"
+        return f"the game crashed after {clock(self.last_tick)}" if self._ending.crashed else ""
+
+    def tick_at(self, seconds: float) -> int:
+        """The tick at a time that a user gave."""
+        if tick_at(seconds) > self.last_tick:
+            raise refuse(f"{seconds:g} s is after the end, at {clock(self.last_tick)}", str(self.path))
+        return tick_at(seconds)
+
+    def row_of(self, enemy: str, tick: int) -> int:
+        names = self.history(tick, 1)[0][1].enemies.names
+        rows = [row for row, name in enumerate(names) if name.casefold() == enemy.strip().casefold()]
+        if not rows:
+            cause = f"there is no enemy called '{enemy}' at {tick / TICKS_PER_SECOND:.2f} s{suggestion(enemy, names)}"
+            raise refuse(cause, str(self.path))
+        return names.index(enemy) if enemy in names else rows[0]
+
+    def frame(self, tick: int) -> Frame:
+        with self._explained():
+            return self._frame(self._cached(self._chunk_at(tick)), tick)
+
+    def frames(self, first: int = 1, last: int | None = None) -> Iterator[Frame]:
+        """Both ends are included. It holds one chunk at a time, and leaves alone those that `frame` keeps."""
+        last = self.last_tick if last is None else min(last, self.last_tick)
+        with self._explained():
+            while first <= last:
+                chunk = self._unpack(self._chunk_at(first))
+                end = min(last + 1, chunk.first + len(chunk.moments))
+                yield from (self._frame(chunk, tick) for tick in range(first, end))
+                first = end
+
+    def history(self, tick: int, count: int) -> list[tuple[Stage, Snapshot]]:
+        """What was seen on up to `count` ticks, ending with `tick`. Far quicker than as many frames."""
+        first, seen = max(1, tick - count + 1), []
+        with self._explained():
+            for chunk in map(self._cached, range(self._chunk_at(first), self._chunk_at(tick) + 1)):
+                moments = chunk.moments[max(0, first - chunk.first) : tick - chunk.first + 1]
+                seen += [(moment.stage, moment.snapshot) for moment in moments]
+        return seen
+
+    def minds_at(self, tick: int) -> Minds:
+        """New Minds that have taken every frame up to and including `tick`. Give them the next frames to play on."""
+        with self._explained():
+            chunk = self._cached(self._chunk_at(tick))
+            return Minds(chunk.minds_until(tick), chunk.moments[0].stage.level)
+
+    def setup(self) -> Setup:
+        try:
+            setup: Setup = _setup(self.head.setup)
+            check_setup(setup)
+        except Damaged as error:
+            raise refuse(f"this version cannot set up its game: {error}", str(self.path)) from None
+        return setup
+
+    def bundle_at(self, tick: int) -> Bundle:
+        """The files in force on a tick; 0 is the start. The same object until a reload."""
+        reloads = [(at, c) for at, some in self.commands.items() if at <= tick for c in some if isinstance(c, Reload)]
+        since = reloads[-1][0] if reloads else 0
+        if since not in self._bundles:
+            files = {path: data for _, reload in reloads for path, data in reload.files.items()}
+            self._bundles[since] = self._bundles[0] | Bundle(files)
+        return self._bundles[since]
+
+    def overrides_at(self, tick: int) -> dict[str, Any]:
+        """The values that `--set`, the scenario and sliders had changed by then."""
+        overrides: dict[str, Any] = {}
+        with suppress(BadInput):
+            overrides |= self.setup().overrides
+        for command in (command for at, some in self.commands.items() if at <= tick for command in some):
+            if isinstance(command, SetValue):
+                overrides.pop(tidy_key(command.key), None)
+                overrides |= {} if command.value is None else {tidy_key(command.key): command.value}
+            elif isinstance(command, Reload):
+                overrides = {key: value for key, value in overrides.items() if key not in command.clear}
+        return overrides
+
+    def add_bookmark(self, tick: int, note: str = "") -> None:
+        """Saved at once. It only adds to the file's end, so it is safe on one that is cut short or still growing."""
+        self._chunk_at(tick)
+        if len(note) > stored.MAX_NOTE:
+            raise refuse(f"a bookmark's note is longer than the limit of {stored.MAX_NOTE:,} characters")
+        self._save(Bookmark(tick, note.encode(errors="replace").decode()))
+
+    def remove_bookmark(self, bookmark: Bookmark) -> None:
+        self._save(Bookmark(bookmark.tick, bookmark.note, removed=True))
+
+    def blocks_until(self, tick: int) -> tuple[list[Block], int]:
+        """The track's blocks for the chunks before the one that holds `tick`, and the last tick in them."""
+        index = self._chunk_at(tick) if tick else 0
+        if not index:
+            return [], 0
+        end = next(place for place, block in enumerate(self._blocks) if block is self._chunks[index - 1])
+        track = (stored.LEVEL, stored.TREES, stored.SCENE, stored.COMMANDS, stored.CHUNK)
+        return [block for block in self._blocks[: end + 1] if block.kind in track], self._firsts[index] - 1
+
+    def _index(self, block: Block) -> None:
+        """Kinds of block that this version does not know are passed over."""
+        if block.kind == stored.CHUNK:
+            require(block.number == self.last_tick + 1, f"the ticks after {clock(self.last_tick)} are missing")
+            require(0 < block.ticks <= stored.MAX_CHUNK_TICKS, "a chunk has too many ticks, or none")
+            self._chunks.append(block)
+            self.last_tick += block.ticks
+        elif block.kind == stored.COMMANDS:
+            for tick, raw in _commands(block.unpack()):
+                try:
+                    check_command(command := _command(raw))
+                    self.commands[tick] = (*self.commands.get(tick, ()), command)
+                except Damaged:
+                    self.unknown_command_at = self.unknown_command_at or tick
+        elif block.kind == stored.HASH:
+            self.hashes[block.number] = _text(block.unpack())
+        elif block.kind == stored.BOOKMARK:
+            self._note(_bookmark(block.unpack()))
+        elif block.kind == stored.END:
+            self._ending = _ending(block.unpack())
+            require(self._ending.ticks == self.last_tick, "its last ticks are missing")
+
+    def _save(self, bookmark: Bookmark) -> None:
+        try:
+            append(self.path, pack_block(stored.BOOKMARK, encode(bookmark)))
+        except OSError as error:
+            raise refuse(f"the bookmark cannot be saved: {error.strerror}", str(self.path)) from None
+        self._note(bookmark)
+
+    def _note(self, bookmark: Bookmark) -> None:
+        plain = Bookmark(bookmark.tick, bookmark.note)
+        others = [other for other in self.bookmarks if other != plain]
+        self.bookmarks = others if bookmark.removed else sorted([*others, plain])
+
+    def _chunk_at(self, tick: int) -> int:
+        if not 1 <= tick <= self.last_tick:
+            raise refuse(f"there is no tick {tick}; this replay has {self.last_tick}", str(self.path))
+        return bisect_right(self._firsts, tick) - 1
+
+    def _unpack(self, index: int) -> Unpacked:
+        return Unpacked(self._chunks[index], self._parts.scene)
+
+    def _frame(self, chunk: Unpacked, tick: int) -> Frame:
+        stage, legend, snapshot, inputs, _, _ = chunk.moments[tick - chunk.first]
+        return Frame(stage, snapshot, chunk.thoughts(tick), legend, self.commands.get(tick, ()), inputs)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except Damaged as error:
+            raise damage(self.path, error) from None
