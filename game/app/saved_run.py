@@ -66,8 +66,10 @@ class RunKeeper(Addon):
             self._keeping = True
             self._chronicle.tally = other.tally
         elif other and other.floor > 1:
-            question = f"You have a run on floor {other.floor} (seed {other.seed}). There is room for one."
-            self._app.ask("Replace your saved run?", question, ("Replace it", "Keep it"), self._decide)
+            question = (
+                f"You have a run on floor {other.floor} (seed {other.seed}). If you keep it, this one is not saved."
+            )
+            self._app.ask("Replace your saved run?", question, ("Keep it", "Replace it", "Cancel"), self._decide)
         else:
             self._keep()
 
@@ -85,8 +87,8 @@ class RunKeeper(Addon):
     def _decide(self, answer: str) -> None:
         if answer == "Replace it":
             self._keep()
-        else:
-            self._app.toasts.add("This run will not be saved.")
+        elif answer == "Cancel":
+            self._app.leave(self._app.scenes[-1])
 
     def _keep(self) -> bool:
         self._keeping = True

@@ -48,9 +48,11 @@ class UpgradeCards(Addon):
             return
         ui, stage = app.ui, self._show.frame.stage
         ui.navigate()
-        ui.claim("upgrades", ui.surface.get_rect())
-        ui.surface.fill((70, 66, 86), special_flags=pygame.BLEND_RGB_MULT)
-        column = Column(ui, ui.anchored("center", len(offers) * (_CARD_WIDTH + _GAP) - _GAP, 340), gap=_GAP)
+        view = self._show.camera.viewport
+        ui.claim("upgrades", view)
+        ui.surface.fill((70, 66, 86), view, special_flags=pygame.BLEND_RGB_MULT)
+        area = ui.anchored("center", len(offers) * (_CARD_WIDTH + _GAP) - _GAP, 340).move_to(center=view.center)
+        column = Column(ui, area.clip(view), gap=_GAP)
         ui.text(f"Down to floor {stage.floor + 1}", column.row(36), theme.BRIGHT, 34, "centre")
         ui.text("Take one with you.", column.row(10), theme.MUTED, theme.LARGE, "centre")
         column.skip(10)

@@ -36,7 +36,7 @@ Seeking: `renderer.reset(snapshot)` HISTORY_TICKS before the goal, then `take` e
 Drawing over the world: `camera.to_screen`, `to_world`, `tile_px` and `bounds`; `renderer.enemy_at` and `grid`.
 `camera.pan`, `zoom`, `frame` and `reset` move the view freely.
 
-Telling the player: `hud.prompt = "Press [E]"`, `hud.toasts.add("...")`, and `controls.label("sneak")` for a control's name.
+Telling the player: `hud.prompt = "Press [E]"`, `hud.toasts.add("...")`; `controls.label("sneak")` names a key.
 `renderer.problems` and `speakers.problems` list art and sounds that could not be read; `check_sheet` checks one.
 
 Settings: `camera.shakes`, `speakers.set_volume` and `controls.bindings`. To rebind, give the next event for which

@@ -67,7 +67,8 @@ def test_killing_the_queen_wins_and_ends_the_run(save, window):
 
 def test_a_new_run_asks_before_replacing_a_saved_one(save, window):
     before = save.read_bytes()
-    window.start(run=True, seed=1).click("dialog.Keep it").die()
+    assert not window.start(run=True, seed=1).tap(pygame.K_ESCAPE).app.scenes
+    window.start(run=True, seed=1).tap(pygame.K_RETURN).die()
     assert save.read_bytes() == before
     window.tap(pygame.K_r).click("dialog.Replace it")
     assert json.loads(save.read_text())["seed"] == 1
