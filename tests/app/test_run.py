@@ -40,7 +40,7 @@ def test_cards_ignore_a_stray_press_and_then_take_a_choice(window, device):
     def pick():
         if device == "mouse":
             return window.click("upgrade.3")
-        window.send(driving.pad_button(pygame.CONTROLLER_BUTTON_A))
+        return window.send(driving.pad_button(pygame.CONTROLLER_BUTTON_A))
 
     offer = window.start(run=True, seed=1).reach_stairs().me.offers[2]
     window.send(driving.pad_button(pygame.CONTROLLER_BUTTON_DPAD_LEFT))
