@@ -55,11 +55,11 @@ def tuning_folder() -> Path:
     return user_folder() / "tuning"
 
 
-def prepare(options: WorldOptions) -> Launch:
-    """Read and check every file. Raises BadInput."""
+def prepare(options: WorldOptions, extensions: Extensions | None = None) -> Launch:
+    """Read and check every file. `extensions` are plug-ins that are loaded already. Raises BadInput."""
     if not 0 <= options.enemies <= MAX_ENEMIES:
         raise refuse(f"--enemies {options.enemies}: use 0 up to the limit of {MAX_ENEMIES:,}")
-    extensions = load_plugins(options.plugins)
+    extensions = extensions or load_plugins(options.plugins)
     scenario = Scenario.read(options.scenario) if options.scenario else None
     entries = scenario.entries if scenario else None
     bundle, warnings = _with_tuning(builtin_bundle(), extensions) if options.tuning else (builtin_bundle(), [])
@@ -75,7 +75,7 @@ def prepare(options: WorldOptions) -> Launch:
     enemies: tuple[EnemyStart, ...] = ()
     if scenario and level:
         level = scenario.dressed(level)
-        scenario.check(level, rules.kinds, rules.gear)
+        scenario.check(level, rules.kinds, rules.gear, rules.queries)
         players, enemies = scenario.players(rules.gear), scenario.enemies()
     setup = Setup(
         seed=options.seed if options.seed is not None else entries.seed if entries else 0,

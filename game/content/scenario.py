@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from game.ai.params import BadValue, KeyPath, build, tidy
 from game.ai.problems import suggestion
@@ -16,7 +16,7 @@ from game.content.scenario_format import EventEntry, Expectation, Order, PlayerE
 from game.content.textmap import text_level
 from game.content.tomlfile import TomlFile
 from game.records.level import TERRAIN, Level, Thing
-from game.records.setup import EnemyStart, Kit, PlayerStart
+from game.records.setup import EnemyStart, HeldPoint, Kit, PlayerStart
 from game.records.terrain import level_grid
 from game.records.units import MAX_BODIES, MAX_ENEMIES, Point
 from game.sim.gear import Gear
@@ -85,7 +85,7 @@ class Scenario:
     def enemies(self) -> tuple[EnemyStart, ...]:
         return tuple(start for _, start in self._enemies())
 
-    def check(self, level: Level, kinds: Collection[str], gear: Gear) -> None:
+    def check(self, level: Level, kinds: Collection[str], gear: Gear, queries: Collection[str]) -> None:
         """Raises BadInput for a name or a place that makes no sense on this level."""
         entries, grid = self.entries, level_grid(level)
         with self.toml.located():
@@ -102,6 +102,10 @@ class Scenario:
                 _known(("enemies", index, "kind"), "kind of enemy", tidy(enemy.kind), kinds)
                 _known(("enemies", index, "hunts"), "player", enemy.hunts, players)
                 _on_floor(("enemies", index, "at"), enemy.at, grid)
+                if enemy.holds:
+                    _known(("enemies", index, "holds", "query"), "query", enemy.holds.query, queries)
+                    if enemy.hunts is None or enemy.count is not None:
+                        raise BadValue(("enemies", index, "holds"), "only a single enemy that `hunts` can hold a point")
             for index, prop in enumerate(entries.props):
                 _on_map(("props", index, "at"), prop.at, grid)
             for index, event in enumerate(entries.events):
@@ -113,13 +117,10 @@ class Scenario:
     def _enemies(self) -> Iterator[tuple[int, EnemyStart]]:
         for index, e in enumerate(self.entries.enemies):
             names = [e.name] if e.count is None else [e.name and f"{e.name}{n + 1}" for n in range(e.count)]
+            traits = e.at, e.facing, e.health, e.invulnerable, e.frozen, e.hunts, e.route
+            holds = HeldPoint(*astuple(e.holds)) if e.holds else None
             for name in names:
-                yield (
-                    index,
-                    EnemyStart(
-                        tidy(e.kind), name, e.at, e.facing, e.health, e.invulnerable, e.frozen, e.hunts, e.route
-                    ),
-                )
+                yield index, EnemyStart(tidy(e.kind), name, *traits, holds)
 
     def _unique_names(self, level: Level) -> Collection[str]:
         names = dict.fromkeys(thing.name for thing in level.all("enemy"))

@@ -43,6 +43,14 @@ class PlayerEntry(Params):
     script: tuple[Order, ...] = ()
 
 
+class HeldEntry(Params):
+    query: str
+    at: Place
+    chosen_from: Place
+    follows: bool = True
+    room: Tiles | None = None
+
+
 class EnemyEntry(Params):
     kind: str
     name: str = ""
@@ -54,6 +62,7 @@ class EnemyEntry(Params):
     frozen: bool = False
     hunts: str | None = None
     route: tuple[Place, ...] = ()
+    holds: HeldEntry | None = None
 
 
 class PropEntry(Params):

@@ -21,7 +21,7 @@ LAYERS: dict[str, tuple[Shape, theme.Colour, str]] = {
     "Winner": ("ring", colours.WINNER, "The point that the selected enemy picks."),
     "Paths": ("disc", colours.PATH, "The shortest way to each enemy's goal."),
     "Cones": ("diamond", theme.BAD, "What the nearest enemies can see in full light, cut by walls."),
-    "Noise": ("disc", colours.NOISE, "Noises and alarms as they spread."),
+    "Noise": ("ring", colours.NOISE, "Noises and alarms as they spread."),
     "Last known": ("diamond", colours.LAST_KNOWN, "Where enemies who have lost their target believe it to be."),
     "Baked": ("square", colours.BAKED["cover"], "Cover, corners and doorways, worked out from the map."),
     "Detail": ("disc", colours.DETAILS[1], "Each enemy's level of detail. Far ones think less often."),
@@ -38,7 +38,7 @@ def draw_bar(ui: Ui, id: str, rect: pygame.Rect) -> pygame.Rect:
 def draw_layer_switches(ui: Ui, rect: pygame.Rect, shown: set[str]) -> None:
     inside = draw_bar(ui, "overlay.layers", rect)
     widths = [ui.text_width(name, 12) + ui.px(34) for name in LAYERS]
-    x, stretch = float(inside.x), min(1.15, inside.width / sum(widths))
+    x, stretch = float(inside.x), min(1.3, inside.width / sum(widths))
     for (name, (shape, colour, help)), width in zip(LAYERS.items(), widths, strict=True):
         id, chip = f"overlay.layer.{name}", pygame.Rect(x, inside.y, width * stretch - ui.px(4), inside.height)
         x += width * stretch

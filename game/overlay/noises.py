@@ -5,17 +5,17 @@ from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
+import pygame
 
 from game.ai.space import STOPS_SIGHT, Floats, Grid, sound_distances
 from game.overlay import colours
 from game.records.frame import Frame
 from game.records.units import Point
 from game.view import Camera
-from game.view.widgets import Ui
+from game.view.widgets import Ui, theme
 
-_MOST_WAVES, _WAVE_TICKS = 4, 42
+_MOST_WAVES, _WAVE_TICKS = 3, 42
 _SAMPLES_ACROSS = 40
-_BANDS = 3
 
 
 @dataclass
@@ -47,21 +47,34 @@ class Noises:
             if not 0 <= tick - wave.tick < _WAVE_TICKS:
                 continue
             places, distances = wave.heard = wave.heard or _spread(grid, wave)
-            behind = ((tick - wave.tick + 4) / _WAVE_TICKS * 1.1 * wave.radius - distances) / _gap(wave) * 2
-            for band in range(_BANDS):
-                dot = ui.px(2.2 - 0.6 * band) or 1
-                image = colours.marker("disc", dot, colours.NOISE, 0)
-                corners = places[(behind >= band) & (behind < band + 1)] * camera.tile_px + camera.origin
-                ui.surface.fblits([(image, corner) for corner in (corners - image.width // 2).tolist()])
-
-
-def _gap(wave: _Wave) -> float:
-    return max(1 / 3, 2 * wave.radius / _SAMPLES_ACROSS)
+            share = (tick - wave.tick + 1) / _WAVE_TICKS
+            front = _contour(places, distances, wave.radius * (1 - (1 - share) ** 1.5))
+            colour = pygame.Color(colours.NOISE).lerp(theme.FAINT, share * share)
+            for start, end in (front * camera.tile_px + camera.origin).tolist():
+                pygame.draw.line(ui.surface, colour, start, end, max(1, ui.px(2)))
 
 
 def _spread(grid: Grid, wave: _Wave) -> tuple[Floats, Floats]:
-    steps = np.arange(-wave.radius, wave.radius, _gap(wave))
-    x, y = (part.ravel() for part in np.meshgrid(wave.at[0] + steps, wave.at[1] + steps))
-    open_air = (x > 0) & (y > 0) & (x < grid.width) & (y < grid.height) & ~grid.have(x, y, STOPS_SIGHT)
-    x, y = x[open_air], y[open_air]
-    return np.stack([x, y], axis=1), sound_distances(grid, wave.at, x, y, wave.radius)
+    """Samples that line up with the cells, so that the front ends at walls."""
+    gap = 2.0 ** max(-1, math.ceil(math.log2(2 * wave.radius / _SAMPLES_ACROSS)))
+    steps = np.arange(-(wave.radius // gap) - 2, wave.radius // gap + 3) * gap + gap / 2
+    x, y = np.meshgrid(wave.at[0] // gap * gap + steps, wave.at[1] // gap * gap + steps)
+    in_air = (x > 0) & (y > 0) & (x < grid.width) & (y < grid.height)
+    in_air &= ~grid.have(x.ravel(), y.ravel(), STOPS_SIGHT).reshape(x.shape)
+    distances = np.full(x.shape, np.nan)
+    distances[in_air] = sound_distances(grid, wave.at, x[in_air], y[in_air], wave.radius + 2 * gap + 1)
+    return np.stack([x, y], axis=-1), np.where(np.isinf(distances), np.nan, distances)
+
+
+def _contour(places: Floats, distances: Floats, level: float) -> Floats:
+    """Where the distance is `level`, as (segments, 2 ends, 2), by marching squares."""
+    corners = [np.s_[:-1, :-1], np.s_[:-1, 1:], np.s_[1:, 1:], np.s_[1:, :-1], np.s_[:-1, :-1]]
+    above = np.stack([distances[corner] - level for corner in corners], axis=-1)
+    here, there = above[..., :-1], above[..., 1:]
+    crossed = ((here < 0) & (there >= 0)) | ((here >= 0) & (there < 0))
+    rows, columns, sides = np.nonzero(crossed & (crossed.sum(axis=-1, keepdims=True) == 2))
+    share = here[rows, columns, sides] / (here[rows, columns, sides] - there[rows, columns, sides])
+    down, across = np.array([0, 0, 1, 1, 0]), np.array([0, 1, 1, 0, 0])
+    start, end = (places[rows + down[side], columns + across[side]] for side in (sides, sides + 1))
+    ends: Floats = start + (end - start) * share[:, None]
+    return ends.reshape(-1, 2, 2)

@@ -64,13 +64,13 @@ class Overlay:
         self.probe.clear()
         self.breakpoints.hit = None
 
-    def viewport(self, room: pygame.Rect) -> pygame.Rect:
-        """What the overlay leaves of `room` for the world. Call it before `draw`."""
+    def viewport(self, room: pygame.Rect, window: tuple[int, int] | None = None) -> pygame.Rect:
+        """What the overlay leaves of `room` for the world. Call it before `draw`. `window` is the surface's size."""
         self._room = room.copy()
         if not self.open:
             return room
-        window = pygame.display.get_surface()
-        scale = scale_for(window.size if window else room.size)
+        display = pygame.display.get_surface()
+        scale = scale_for(window or (display.size if display else room.size))
         bar = round(BAR_HEIGHT * scale)
         return pygame.Rect(room.x, room.y + bar, max(0, room.width - round(PANEL_WIDTH * scale)), room.height - bar)
 

@@ -2,11 +2,10 @@
 
 import pygame
 
-from game.content.knobs import query_prefix
 from game.overlay import colours
 from game.overlay.context import Context, reported
 from game.overlay.points import verdict
-from game.overlay.scenes import new_scenario_path, save_pin
+from game.overlay.scenes import new_scenario_path, save_pin, weight_keys
 from game.runner.game import Game
 from game.view.widgets import Column, button, paragraph, theme
 from game.view.widgets.layout import paragraph_height
@@ -26,7 +25,7 @@ def draw_pin_box(context: Context, game: Game, query: str, area: pygame.Rect) ->
     column = Column(ui, box.inflate(-2 * ui.px(_RIM), -2 * ui.px(_RIM)))
     ui.text("STAND HERE", column.row(_TITLE), colours.PINNED, theme.SMALL)
     paragraph(ui, column, words, theme.BRIGHT)
-    values = {f"{query_prefix(query)}{test}.weight": weight for test, weight in (pin.weights or {}).items()}
+    values = weight_keys(query, pin.weights or {})
     apply, save, unpin = column.cells((1, 1.9, 1), _BUTTONS)
     if button(ui, "overlay.pin.apply", apply, "Apply", primary=True, enabled=bool(values)):
         with reported(context.toasts):
@@ -38,7 +37,11 @@ def draw_pin_box(context: Context, game: Game, query: str, area: pygame.Rect) ->
         with reported(context.toasts, "Nothing was saved. "):
             path = new_scenario_path(f"{context.enemy.kind}_stands_here")
             passes = save_pin(path, game, context.enemy.row, query, probe.place(pin.index), values)
-            result = "Its expectation passes." if passes else "Its expectation fails until that point can win."
+            result = (
+                "Its expectation passes."
+                if passes
+                else "Its expectation fails for now: played from here, the enemy picks another point."
+            )
             context.toasts.add(f"Saved {path}. {result}", theme.GOOD if passes else theme.GOLD, seconds=10)
     if button(ui, "overlay.pin.clear", unpin, "Unpin"):
         probe.pin = None

@@ -45,7 +45,7 @@ class Probe:
         self.pin: Pin | None = None
         self.shift: Point = (0.0, 0.0)  # How far the points have moved with their target since they were scored.
         self._about: tuple[str, str] | None = None
-        self._state: tuple[object, ...] = ()
+        self._state: tuple[Game, object, object] | None = None  # With the rules and the frame that were scored.
         self._version = 0  # Rises whenever something other than time has changed the game.
         self._anchor: Point = (0.0, 0.0)
         self._tick, self._credit, self._was_paused = 0, 0.0, False
@@ -53,20 +53,19 @@ class Probe:
         self._wanted: list[str] = []
 
     def clear(self) -> None:
-        self.seen, self.fault, self._state = None, "", ()
+        self.seen, self.fault, self._state = None, "", None
 
     def look(self, enemy: Enemy, game: Game, query: str) -> None:
         """Score the query again if that is due. A change of rules, or an edit, makes it due at once."""
         frame, paused = enemy.subject.frame, enemy.subject.paused
         if self._about != (enemy.name, query):
-            self._about, self._marks, self.pin, self._state = (enemy.name, query), {}, None, ()
-        state = game, game.rules, len(frame.commands) if frame.tick == self._tick else 0
-        edited = len(state) != len(self._state) or state[0] is not self._state[0] or state[1] is not self._state[1]
-        edited = edited or (paused and frame.tick == self._tick and state[2] != self._state[2])
+            self._about, self._marks, self.pin, self._state = (enemy.name, query), {}, None, None
+        same = self._state is not None and self._state[0] is game and self._state[1] is game.rules
         age = abs(frame.tick - self._tick)
+        edited = not same or (paused and not age and self._state is not None and self._state[2] is not frame)
         if edited or (age and paused) or (age >= _SCORE_EVERY and (self._credit > 0 or age >= 5 * _SCORE_EVERY)):
             self._version += edited
-            self._state, self._tick = (game, game.rules, len(frame.commands)), frame.tick
+            self._state, self._tick = (game, game.rules, frame), frame.tick
             with self._spending():
                 self._score(enemy, game, query)
         x, y = self._anchor_of(enemy)

@@ -17,6 +17,7 @@ from game.view.widgets.slider import LABEL_SHARE
 
 ROW = 21
 _NOTHING = "(none)"
+_MOST_MARKS = 10
 _WIDEST_TRACK = 400  # A wider range is too coarse to drag, so the track covers the part near the saved value.
 # What every test or generator has is folded away, until it is used.
 _SHARED = {param.name for base in (ContextTest, Generator) for param in describe(base)} - {"weight", "invert"}
@@ -89,10 +90,10 @@ def _draw_knob(context: Context, game: Game, column: Column, knob: Knob, marked_
         new = switch(ui, key, row, label, value, dimmed=dimmed, changed=changed)
     elif param.kind in ("number", "integer"):
         low, high = param.spec.low or 0.0, 1000.0 if param.spec.high is None else param.spec.high
-        step = 1 if param.kind == "integer" else None
+        step, track = 1 if param.kind == "integer" else None, _track(low, high, saved)
         slid = slider(
-            ui, key, row, label, value, *_track(low, high, saved), step=step, unit=param.spec.unit,
-            marks=marks.values, limits=(low, high), dimmed=dimmed, changed=changed,
+            ui, key, row, label, value, *track, step=step, unit=param.spec.unit,
+            marks=_thinned(marks.values, value, track), limits=(low, high), dimmed=dimmed, changed=changed,
         )  # fmt: skip
         new, finished = (round(slid.value) if step else float(slid.value)), slid.finished
         if finished and not slid.moved:
@@ -142,6 +143,15 @@ def _track(low: float, high: float, saved: Any) -> tuple[float, float]:
         return low, high
     reach = max(4 * abs(saved), 20) if isinstance(saved, int | float) else 20
     return max(low, -reach), min(high, max(low, 0) + reach)
+
+
+def _thinned(marks: Sequence[float], value: float, track: tuple[float, float]) -> list[float]:
+    """Where near-ties crowd the marks together, those nearest the knob stand for the rest."""
+    kept: list[float] = []
+    for mark in sorted(marks, key=lambda mark: abs(mark - value)):
+        if len(kept) < _MOST_MARKS and all(abs(mark - other) > (track[1] - track[0]) / 28 for other in kept):
+            kept.append(mark)
+    return kept
 
 
 def _first_value(knob: Knob, saved: Any) -> Any:

@@ -1,27 +1,30 @@
 """Saving the scene as a scenario, alone or with the expectation that an enemy picks a pinned point."""
 
-from collections.abc import Iterator, Mapping
+import math
+import os
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
+from game.ai.query import weights_to_win
 from game.content.disk import user_folder
+from game.content.knobs import query_prefix
 from game.content.launch import WorldOptions, prepare
 from game.records.units import Point
 from game.runner.expectations import Judge
 from game.runner.game import Game
 from game.runner.session import Session
-from game.runner.staging import Table, save_scenario, stage
+from game.runner.staging import save_scenario, stage
 
-_PIN_SECONDS, _PIN_WITHIN = 3, 0.3
+# By then every enemy has run its query again, so a point that it merely started with does not count.
+_SETTLED, _PIN_SECONDS = 1.0, 2
+_PIN_WITHIN, _MOST_TRIES = 0.2, 4
 
 
 def new_scenario_path(name: str) -> Path:
     """In the user's folder, under a name that is not taken."""
     paths = (user_folder() / "scenarios" / f"{name}_{number}.toml" for number in count(1))
-    try:
-        return next(path for path in paths if not path.exists())
-    except OSError:  # Saving will say what is wrong with the folder.
-        return next(paths)
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def save_scene(path: Path, game: Game) -> None:
@@ -30,32 +33,47 @@ def save_scene(path: Path, game: Game) -> None:
 
 def save_pin(path: Path, game: Game, row: int, query: str, at: Point, weights: Mapping[str, float]) -> bool:
     """`weights` are the overrides that make the point win. Returns whether the saved scenario passes."""
-    table = stage(game.peek(), game.overrides | dict(weights), game)
-    name = game.world.floor.names[row]
+    table, name = stage(game.peek(), game.overrides | dict(weights), game), game.world.floor.names[row]
+    place = [round(part, 3) for part in at]
     table["seconds"] = _PIN_SECONDS
-    table["expect"] = [
-        {"who": name, "when": "ever", "goal_near": [round(part, 3) for part in at], "within": _PIN_WITHIN}
-    ]
+    table["expect"] = [{"who": name, "when": "ever", "after": _SETTLED, "goal_near": place, "within": _PIN_WITHIN}]
     for player in table.get("players", ()):
         player["invulnerable"] = True
-    for staged in _stagings(table, game, row):
-        save_scenario(path, staged, game.bundle)
-        if _passes(path, game):
+    for enemy in table.get("enemies", ()):
+        if enemy["name"] == name and "players" in table:  # The points were scored as if it had a target.
+            enemy.setdefault("hunts", table["players"][0]["name"])
+    # New weights move the rest of the pack too, which can spoil the offer. Then it is made again from there.
+    attempt = table
+    for _ in range(_MOST_TRIES):
+        save_scenario(path, attempt, game.bundle)
+        if (ended := _play(path, game)) is None:
             return True
+        if not (more := _weights_for(ended, name, query, at)):
+            break
+        attempt = attempt | {"set": attempt.get("set", {}) | more}
     save_scenario(path, table, game.bundle)
     return False
 
 
-def _stagings(table: Table, game: Game, row: int) -> Iterator[Table]:
-    yield table
-
-
-def _passes(path: Path, game: Game) -> bool:
-    launch = prepare(WorldOptions(scenario=path))
+def _play(path: Path, game: Game) -> Game | None:
+    """The scenario's game at its end, or None if it passed."""
+    launch = prepare(WorldOptions(scenario=path), game.extensions)
     assert launch.scenario
     session, judge = Session(launch), Judge(launch.scenario)
     while not session.outcome:
         judge(session.advance())
         if not judge.failures():
-            return True
-    return False
+            return None
+    return session.game
+
+
+def _weights_for(game: Game, enemy: str, query: str, at: Point) -> dict[str, float]:
+    seen = game.explain(game.row_of(enemy), query)
+    index = next((i for i, point in enumerate(seen.points) if math.dist(point.at, at) <= _PIN_WITHIN), None)
+    weights = None if index is None else weights_to_win(seen, index)
+    return weight_keys(query, weights or {})
+
+
+def weight_keys(query: str, weights: Mapping[str, float]) -> dict[str, float]:
+    """Weights by test, as overrides."""
+    return {f"{query_prefix(query)}{test}.weight": weight for test, weight in weights.items()}

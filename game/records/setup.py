@@ -26,6 +26,16 @@ class PlayerStart(Struct, frozen=True, omit_defaults=True):
     kit: Kit = Kit()
 
 
+class HeldPoint(Struct, frozen=True):
+    """A query's point that an enemy has at the start."""
+
+    query: str
+    at: Point
+    chosen_from: Point  # Where it stood when it chose, which gives its bearing.
+    follows: bool = True  # Whether the point moves with the target.
+    room: float | None = None  # How far the nearest ally's goal was then.
+
+
 class EnemyStart(Struct, frozen=True, omit_defaults=True):
     kind: str = ""  # "": drawn from the mix of kinds.
     name: str = ""  # "": the kind's name and a number.
@@ -36,6 +46,7 @@ class EnemyStart(Struct, frozen=True, omit_defaults=True):
     frozen: bool = False
     hunts: str | None = None
     route: tuple[Point, ...] = ()
+    holds: HeldPoint | None = None  # Only for one that hunts, in a Setup.
 
 
 class Setup(Struct, frozen=True):

@@ -19,12 +19,12 @@ Table = dict[str, Any]
 
 
 def stage(frame: Frame, overrides: Mapping[str, Any], game: Game | None = None) -> Table:
-    """A scenario's table. An enemy in a fight hunts its target. A Game adds who is frozen, patrolling or unhurtable."""
+    """A scenario's table. An enemy in a fight hunts its target. A Game adds held points, routes and the like."""
     snapshot, level, line = frame.snapshot, frame.stage.level, trace_line(frame)
     rows = [list(row) for row in level.rows]
     for column, row, mark in snapshot.edits:
         rows[row][column] = mark
-    players = []
+    players: list[Table] = []
     for slot, player in enumerate(snapshot.players):
         if player.present and player.health > 0:
             entry = {"name": player.name, "at": list(player.at), "facing": list(player.facing)}
@@ -33,11 +33,11 @@ def stage(frame: Frame, overrides: Mapping[str, Any], game: Game | None = None) 
                 body = game.world.players[slot]
                 extras |= {"invulnerable": body.invulnerable, "upgrades": list(body.upgrades)}
             players.append(entry | _given(extras))
-    names = {player["name"] for player in players}
+    places = {player["name"]: player["at"] for player in players}
     enemies = []
     for row, enemy in enumerate(line["enemies"]):
         if enemy["health"] > 0:
-            fights = enemy["alert"] == "combat" and enemy.get("target") in names
+            fights = enemy["alert"] == "combat" and enemy.get("target") in places
             extras = {"health": enemy["health"] % 1, "hunts": enemy["target"] if fights else ""}
             if game:
                 floor = game.world.floor
@@ -46,6 +46,7 @@ def stage(frame: Frame, overrides: Mapping[str, Any], game: Game | None = None) 
                     "invulnerable": bool(floor.bodies.invulnerable[row]),
                 }
                 extras["route"] = [list(point) for point in floor.minds[row].route]
+                extras["holds"] = fights and _held_point(game, row, places[enemy["target"]])
             enemies.append({key: enemy[key] for key in ("name", "kind", "at", "facing")} | _given(extras))
     return {
         "seed": frame.stage.seed,
@@ -74,6 +75,28 @@ def save_scenario(path: Path, table: Table, bundle: Bundle | None = None) -> Non
     text = scenario_text(table | {"assets": folder.name} if own else table)
     origins = {key: str(folder / key) for key in own} | {"": str(path)}
     write_files(Bundle(own | {"": text.encode()}, origins))
+
+
+def _held_point(game: Game, row: int, target: Sequence[float]) -> Table | None:
+    """The point of a query that keeps running. With it, the enemy carries on from where it was in its choosing."""
+    ticket = game.world.floor.desk.tickets.get((row, ""))
+    if (
+        not (ticket and ticket.repeat and (hold := ticket.kept))
+        or hold.entity is not None
+        or hold.query != ticket.query
+    ):
+        return None
+    anchor = target if hold.anchor else (0.0, 0.0)
+    held = tomlkit.inline_table()
+    held["query"] = hold.query
+    held["at"] = [round(anchor[axis] + hold.offset[axis], 9) for axis in (0, 1)]
+    held["chosen_from"] = [
+        round(target[0] + hold.bearing.from_target_x, 4),
+        round(target[1] + hold.bearing.from_target_y, 4),
+    ]
+    held.update({} if hold.anchor else {"follows": False})
+    held.update({} if hold.room is None else {"room": round(min(hold.room, 1000.0), 4)})
+    return held
 
 
 def _stays_inside(key: str) -> bool:

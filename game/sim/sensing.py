@@ -125,7 +125,10 @@ def absorb(world: World, rules: Rules, changes: list[Change], cause: int = 0, su
 
 def _note_target(world: World, row: int, slot: int) -> None:
     floor = world.floor
-    floor.drop_claim(row)
+    if world.tick > 1:
+        floor.drop_claim(row)
+    else:  # A scenario may have given it a point to start with.
+        floor.show_claim(row)
     for turns in floor.turns.values():
         turns.leave(row)
     if slot == NOBODY:

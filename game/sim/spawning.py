@@ -8,9 +8,10 @@ import numpy as np
 from game.ai.behavior import Brain
 from game.ai.chance import mix
 from game.ai.problems import refuse, suggestion
+from game.ai.query import Bearing, Hold
 from game.ai.senses import NOBODY
 from game.ai.space import direction, keep_off_walls, length, nearest_floor, regions, unit_vector
-from game.records.setup import EnemyStart, PlayerStart
+from game.records.setup import EnemyStart, HeldPoint, PlayerStart
 from game.records.snapshot import Motion
 from game.records.units import MAX_BODIES, MAX_ENEMIES, MAX_PLAYERS, TICKS_PER_SECOND, Point
 from game.sim.enemies import Mind
@@ -52,6 +53,9 @@ def add_enemies(world: World, rules: Rules, starts: Sequence[EnemyStart]) -> ran
         bodies.hunts[row] = slots.get(start.hunts or "", NOBODY)
         brain: Brain[object] = Brain(rules.kinds[kind].tree, mix(world.seed, world.new_id()))
         floor.minds.append(Mind(brain, rules.kinds[kind].tree_key, at, start.route))
+        if start.holds and start.holds.query in rules.queries and start.hunts in slots and world.tick == 0:
+            spacing = rules.queries[start.holds.query].settings.claim_spacing
+            floor.desk.grant(row, _hold(start.holds, world.players[slots[start.hunts]].at), spacing)
     fit_bodies(floor, rules, rows)
     assign_detail(world)
     return rows
@@ -137,6 +141,13 @@ def free_colour(world: World, wanted: int) -> int:
     worn = [player.colour for player in world.players if player.present]
     colours = [(wanted + shift) % MAX_PLAYERS for shift in range(MAX_PLAYERS)]
     return min(colours, key=worn.count)
+
+
+def _hold(held: HeldPoint, target: Point) -> Hold:
+    (x, y), (from_x, from_y) = held.at, held.chosen_from
+    bearing = Bearing(from_x, from_y, from_x - target[0], from_y - target[1])
+    anchor, offset = ("target", (x - target[0], y - target[1])) if held.follows else ("", held.at)
+    return Hold(held.query, anchor, offset, None, bearing, held.room)
 
 
 def _draw_kind(world: World, rules: Rules) -> str:

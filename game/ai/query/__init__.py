@@ -31,7 +31,7 @@ from .batch import Batch, Place, Points
 from .costs import DEFAULT_BUDGET
 from .desk import Desk
 from .explaining import Explanation, ScoredPoint, explain
-from .holds import Hold
+from .holds import Bearing, Hold
 from .parsing import find_path, parse_query, with_values
 from .plain import Actor, Entity, PlainScene
 from .query import MAX_POINTS, Query, Section, check_fallbacks, sections
@@ -49,6 +49,7 @@ __all__ = [
     "Actor",
     "Answer",
     "Batch",
+    "Bearing",
     "ContextTest",
     "Desk",
     "Entities",

@@ -69,6 +69,12 @@ class Desk:
             (self.waiting if low_priority else self.waiting_low).pop(key, None)
         (self.waiting_low if low_priority else self.waiting)[key] = None
 
+    def grant(self, asker: int, hold: Hold, spacing: float) -> None:
+        """Give an asker a point as if it had chosen it, to restore a saved scene."""
+        self.lanes[""] = None
+        self.tickets[asker, ""] = Ticket(asker, hold.query, hold=hold, resumes=True)
+        self.claims[asker] = pack_claim(asker, hold.offset[0], hold.offset[1], spacing, hold.anchor != "")
+
     def stop(self, asker: int, token: int) -> None:
         """End a request, and keep what it holds. A stale token does nothing."""
         for key in self._keys(asker, token):
