@@ -14,7 +14,7 @@ from game.records.setup import EnemyStart, PlayerStart
 from game.records.units import MAX_PLAYERS, TICKS_PER_SECOND
 from game.runner.session import Session
 
-_ENEMIES, _SECONDS = 100, 6
+_ENEMIES, _SECONDS = 100, 4
 _PACKET_HEADERS = 52  # Bytes of IP and TCP around each tick's message.
 _WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 

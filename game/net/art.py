@@ -12,6 +12,8 @@ from game.records.level import Level
 
 PIECE_BYTES = 48 << 10
 
+_LOWEST_RATE, _LONGEST_HEADER = 4000, 1 << 16
+
 
 def art_keys(bundle: Bundle, level: Level) -> list[str]:
     """What it takes to show a game. Kinds, trees, queries and the user's other files never leave the host."""
@@ -73,6 +75,20 @@ class Download:
             del self._buffer[: listing.size]
             if _digest(data) != listing.digest:
                 raise Malformed("a file is damaged")
+            if listing.key.startswith("sounds/") and not _is_modest_sound(data):
+                self._files[listing.key] = b""  # The speakers report it, and it stays silent.
+
+
+def _is_modest_sound(data: bytes) -> bool:
+    """The mixer resamples a sound whole, so a small file that claims a very low rate would fill the memory."""
+    if data.startswith(b"OggS") and (start := data.find(b"\x01vorbis", 0, 100)) > 0:
+        return int.from_bytes(data[start + 12 : start + 16], "little") >= _LOWEST_RATE
+    start = 12
+    while data.startswith(b"RIFF") and start < min(len(data), _LONGEST_HEADER):
+        if data[start : start + 4] == b"fmt ":
+            return int.from_bytes(data[start + 12 : start + 16], "little") >= _LOWEST_RATE
+        start += 8 + (int.from_bytes(data[start + 4 : start + 8], "little") + 1 & ~1)
+    return False
 
 
 def _digest(data: bytes) -> bytes:

@@ -13,8 +13,7 @@ from game.records.units import MAX_MAP_SIDE, MILLI, Point
 
 _LARGEST_WHOLE, _LARGEST_REAL = 1 << 31, 1e6
 _LONGEST_TEXT, _LONGEST_LIST = 4000, MAX_MAP_SIDE * MAX_MAP_SIDE
-_MOST_THINGS = 50_000  # Of props, of shots or of events.
-_MOST_CARRIED = 200  # Of weapons, of upgrades or of decoys.
+_MOST_CARRIED = 200  # Of weapons or of upgrades.
 _FARTHEST = 8 * MAX_MAP_SIDE
 _MARKS = frozenset(TERRAIN)
 
@@ -49,7 +48,6 @@ def check_stage(stage: Stage) -> None:
 
 def check_snapshot(snapshot: Snapshot, own: Own, level: Level) -> None:
     """For a snapshot whose parts have passed `check_values`."""
-    _need(max(len(snapshot.props), len(snapshot.shots), len(snapshot.events)) <= _MOST_THINGS, "a list's length")
     _need(own.slot < len(snapshot.players), "your player's number")
     _need(_inside(own.motion.at, level) and _are_headings((own.motion.facing, own.motion.roll)), "your player's place")
     _need(all(0 <= stride <= 100 for stride in (*own.pace.strides, own.pace.dodge_stride)), "your player's speed")

@@ -107,6 +107,8 @@ class Client:
                 return self._reader.read(message)
             case messages.NewStage(stage):
                 self._reader.set_stage(stage)
+            case messages.NewLooks(looks):
+                self._reader.set_looks(looks)
             case messages.Lobby(names):
                 self.lobby = tuple(plain(name, MAX_NAME) for name in names)
             case messages.Catalogue() if self.download is None:

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from game import __version__
 from game.records.input import Input
-from game.records.snapshot import Event, Motion, Outcome, Pace, PlayerView, Prop, Shot, Stage
+from game.records.snapshot import Event, Look, Motion, Outcome, Pace, PlayerView, Prop, Shot, Stage
 from game.records.units import MAX_BODIES, MAX_ENEMIES, MAX_PLAYERS
 
 PROTOCOL = 1
@@ -22,6 +22,7 @@ FINISHED, REFUSED = 1000, 1008
 _Message = TypeVar("_Message")
 _Word = Annotated[str, Meta(max_length=200)]
 _Count = Annotated[int, Meta(ge=0, lt=1 << 31)]
+_MANY = Meta(max_length=50_000)
 _Names = Annotated[tuple[str, ...], Meta(max_length=MAX_ENEMIES)]
 
 
@@ -84,6 +85,12 @@ class NewStage(_Tagged, frozen=True):
     stage: Stage
 
 
+class NewLooks(_Tagged, frozen=True):
+    """The same stage under other rules, as when the host drags a slider."""
+
+    looks: dict[str, Look]
+
+
 class Own(Struct, frozen=True, array_like=True):
     """What a guest needs in order to predict its own player."""
 
@@ -99,17 +106,17 @@ class Tick(_Tagged, frozen=True):
     tick: _Count
     own: Own
     players: Annotated[tuple[PlayerView, ...], Meta(max_length=MAX_BODIES)]
-    shots: tuple[Shot, ...]
-    events: tuple[Event, ...]
+    shots: Annotated[tuple[Shot, ...], _MANY]
+    events: Annotated[tuple[Event, ...], _MANY]
     outcome: Outcome | None
     roster: tuple[_Names, _Names, _Names] | None  # The Crowd's names, kinds and poses.
-    props: tuple[Prop, ...] | None
+    props: Annotated[tuple[Prop, ...], _MANY] | None
     edits: tuple[tuple[int, int, str], ...] | None
     columns: bytes  # See `game.net.ticks`.
 
 
 FromGuest = Want | Ready | Act
-FromHost = Welcome | Lobby | Catalogue | Piece | NewStage | Tick
+FromHost = Welcome | Lobby | Catalogue | Piece | NewStage | NewLooks | Tick
 
 HELLO = msgspec.msgpack.Decoder(Hello)
 FROM_GUEST: msgspec.msgpack.Decoder[FromGuest] = msgspec.msgpack.Decoder(FromGuest)

@@ -7,12 +7,13 @@ The differences are small, so they are folded to unsigned numbers and laid out b
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.net.checks import check_snapshot, check_stage, check_values
-from game.net.messages import Malformed, NewStage, Own, Tick
+from game.net.messages import Malformed, NewLooks, NewStage, Own, Tick
 from game.records.frame import Frame
-from game.records.snapshot import CROWD_COLUMNS, Crowd, Snapshot, Stage, X, Y
+from game.records.snapshot import CROWD_COLUMNS, Crowd, Look, Snapshot, Stage, X, Y
 
 _Columns = NDArray[np.int32]
 _NOBODY = Crowd((), (), (), np.zeros((CROWD_COLUMNS, 0), np.int32))
@@ -49,7 +50,7 @@ class TickWriter:
         self._stage: Stage | None = None
         self._last, self._guess = _BEFORE_THE_GAME, _Guess()
 
-    def write(self, frame: Frame, own: Own) -> list[NewStage | Tick]:
+    def write(self, frame: Frame, own: Own) -> list[NewStage | NewLooks | Tick]:
         now, last, crowd = frame.snapshot, self._last, frame.snapshot.enemies
         miss = crowd.columns - self._guess.columns(len(crowd.names))
         self._guess.learn(crowd.columns)
@@ -66,8 +67,12 @@ class TickWriter:
             None if now.edits == last.edits else now.edits,
             folded.reshape(-1).view(np.uint8).reshape(-1, 4).T.tobytes(),
         )
-        is_new, self._stage, self._last = frame.stage is not self._stage, frame.stage, now
-        return [NewStage(frame.stage), tick] if is_new else [tick]
+        old, self._stage, self._last = self._stage, frame.stage, now
+        if frame.stage is old:
+            return [tick]
+        if old and old.level is frame.stage.level:
+            return [NewLooks(frame.stage.looks), tick]
+        return [NewStage(frame.stage), tick]
 
 
 class TickReader:
@@ -76,15 +81,23 @@ class TickReader:
     def __init__(self) -> None:
         self._stage: Stage | None = None
         self._last, self._guess = _BEFORE_THE_GAME, _Guess()
+        self._slot: int | None = None
 
     def set_stage(self, stage: Stage) -> None:
         check_stage(stage)
         self._stage = stage
 
+    def set_looks(self, looks: dict[str, Look]) -> None:
+        if self._stage is None:
+            raise Malformed("there is no stage yet")
+        self.set_stage(replace(self._stage, looks=looks))
+
     def read(self, tick: Tick) -> Update:
         last = self._last
         if self._stage is None or tick.tick <= last.tick:
             raise Malformed("a tick is out of order")
+        if self._slot not in (None, tick.own.slot):
+            raise Malformed("your player has changed")
         check_values(tick)
         names, kinds, poses = tick.roster or _roster(last.enemies)
         snapshot = Snapshot(
@@ -98,7 +111,7 @@ class TickReader:
             tick.outcome,
         )
         check_snapshot(snapshot, tick.own, self._stage.level)
-        self._last = snapshot
+        self._last, self._slot = snapshot, tick.own.slot
         return Update(Frame(self._stage, snapshot), tick.own)
 
     def _columns(self, data: bytes, enemies: int) -> _Columns:

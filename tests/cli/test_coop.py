@@ -80,19 +80,19 @@ def lines(path):
 
 def test_guests_see_what_the_host_simulated_and_run_no_ai(start, tmp_path):
     traces, replay = [tmp_path / f"{name}.jsonl" for name in ("host", "ann", "bob")], tmp_path / "game.replay"
-    world = ("--level", "levels/arena.tmx", "--enemies", 12, "--seconds", 2)
+    world = ("--level", "levels/arena.tmx", "--enemies", 12, "--seconds", 1.5)
     process, port, code = host(start, *world, "--players", 2, "--trace", traces[0], "--record", replay)
     with closing(Relay(port)) as relay:
         ann = join(start, port, code, "--name", "ann", "--bot", "fighter", "--trace", traces[1], script=("-c", LISTING))
         bob = join(start, relay.port, code.lower(), "--name", "bob", "--bot", "sneaker", "--trace", traces[2])
         modules = finish(ann).split()
         assert finish(bob) == "the game is over\n"
-    assert finish(process).endswith("timeout after 2.0 s\n")
+    assert finish(process).endswith("timeout after 1.5 s\n")
 
     simulated = lines(traces[0])
     for enemy in (enemy for line in simulated for enemy in line["enemies"]):
         del enemy["target"], enemy["goal"]
-    assert len(simulated) == 120
+    assert len(simulated) == 90
     assert lines(traces[1]) == lines(traces[2]) == simulated
     assert {event["by"] for line in simulated for event in line["events"] if event["type"] == "sound"} >= {"ann"}
     assert "game.sim.locomotion" in modules
@@ -104,7 +104,7 @@ def test_guests_see_what_the_host_simulated_and_run_no_ai(start, tmp_path):
 def test_an_enemy_picks_the_sniping_guest_over_the_nearer_one(start, tmp_path):
     (tmp_path / "sniper.toml").write_text(SNIPER)
     trace = tmp_path / "host.jsonl"
-    process, port, code = host(start, tmp_path / "sniper.toml", "--seconds", 4, "--players", 2, "--trace", trace)
+    process, port, code = host(start, tmp_path / "sniper.toml", "--seconds", 3, "--players", 2, "--trace", trace)
     guests = [
         join(start, port, code, "--name", "near"),
         join(start, port, code, "--name", "sniper", "--bot", "fighter"),

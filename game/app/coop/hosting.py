@@ -35,7 +35,7 @@ class HostLobby(Lobby):
 
     def draw_menu(self, ui: Ui) -> None:
         door = self.session.door
-        column, escaped = self.open_panel(ui, "Waiting for friends", 420)
+        column, escaped = self.open_panel(ui, "Waiting for friends", 394)
         ui.text("Tell them this code", column.row(16), theme.MUTED, align="centre")
         ui.text(door.code, column.row(48), theme.GOLD, 46, "centre")
         ui.text(self._addresses, column.row(20), theme.BRIGHT, theme.LARGE, "centre")

@@ -33,11 +33,11 @@ class GuestLobby(Lobby):
         elif farewell:
             self.dismiss()
             if not self._closes:
-                self.app.tell("The game is off" if farewell.orderly else "Could not join", sentence(farewell.text))
+                self.app.tell("Co-op", sentence(farewell.text))
 
     def draw_menu(self, ui: Ui) -> None:
         client = self.guest.client
-        column, escaped = self.open_panel(ui, "You are in" if client.is_admitted else "Joining…", 300)
+        column, escaped = self.open_panel(ui, "You are in" if client.is_admitted else "Joining…", 290)
         if client.download:
             status = f"Fetching the host's art: {client.download.progress:.0%}"
         else:
@@ -88,8 +88,8 @@ class GuestPlay(PlayScene):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self.source.outcome:
-            self.guest.poll()  # The scene has stopped asking for ticks, and the farewell is still to come.
+        if self.source.outcome and not self._is_playing_out():
+            self.guest.listen()  # The scene has stopped asking for ticks, and the farewell is still to come.
         self._tell_of_friends()
         farewell = self.guest.client.farewell
         if farewell is None or not (self.guest.is_over or self.source.outcome):

@@ -28,10 +28,10 @@ from game.net.words import (
 from game.runner.coop.guest import Guest
 from game.runner.coop.host import HostSession
 from game.view.widgets import Column, Typed, Ui, button, choice, heading, modal, switch, text_field, theme
-from game.view.widgets.buttons import LABEL_SHARE
+from game.view.widgets.slider import LABEL_SHARE
 
 _RUN, _OUTPOST = "A whole run", "The Outpost"
-_ROW = 28
+_ROW, _LABEL_INSET = 28, 10
 _HERE = str(Address(LOOPBACK, DEFAULT_PORT))
 
 
@@ -53,7 +53,7 @@ class CoopMenu(MenuScene):
 
     def draw_menu(self, ui: Ui) -> None:
         ui.navigate()
-        inside, escaped = modal(ui, "coop", 720, 384)
+        inside, escaped = modal(ui, "coop", 720, 360)
         column = Column(ui, inside.inflate(-ui.px(24), -ui.px(16)), gap=8)
         ui.text("Co-op", column.row(34), theme.BRIGHT, theme.TITLE)
         named, _ = split(ui, column.row(_ROW), 316, 40)
@@ -79,7 +79,7 @@ class CoopMenu(MenuScene):
         heading(ui, column.row(18), "Join a friend")
         self._typed.address, addressed = _field(ui, column, "Address", self._typed.address, _HERE, 260)
         self._code, entered = _field(ui, column, "Code", self._code, "ABC 123", MAX_CODE)
-        ui.text("The host's lobby shows both.", column.row(_ROW), theme.MUTED)
+        ui.text("The host's lobby shows both.", column.row(_ROW).move(ui.px(_LABEL_INSET), 0), theme.MUTED)
         if addressed:
             ui.set_focus("coop.Code")
         if button(ui, "coop.Join", column.row(BUTTON_ROW), "Join", primary=True) or entered:
@@ -109,5 +109,5 @@ class CoopMenu(MenuScene):
 def _field(ui: Ui, column: Column, label: str, value: str, hint: str, limit: int) -> Typed:
     row = column.row(_ROW)
     words, box = split(ui, row, row.width * LABEL_SHARE / ui.scale, 0)
-    ui.text(label, words)
+    ui.text(label, words.move(ui.px(_LABEL_INSET), 0))
     return text_field(ui, f"coop.{label}", box, value, hint=hint, limit=limit)

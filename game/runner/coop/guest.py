@@ -38,10 +38,16 @@ class Guest:
         """The connection has ended, and every tick has been shown."""
         return self.client.farewell is not None and not self._arrived
 
-    def poll(self) -> None:
-        for update in self.client.poll():
+    def listen(self) -> list[Update]:
+        """Take what has arrived, without keeping it to be shown."""
+        updates = self.client.poll()
+        for update in updates:
             for listener in self.listeners:
                 listener(update.frame)
+        return updates
+
+    def poll(self) -> None:
+        for update in self.listen():
             self._arrived.push(update)
             if self._prediction is None:
                 self._prediction, self.slot = Prediction(update), update.own.slot
@@ -57,7 +63,7 @@ class Guest:
             given = self.bot.decide(shown.stage, shown.snapshot, self.slot)
         events: list[Event] = []
         if due := self._arrived.pop():
-            shown, self.slot = due[-1].frame, due[-1].own.slot
+            shown = due[-1].frame
             events = [event for update in due for event in update.frame.snapshot.events]
             self._prediction.correct(due[-1])
         if self._prediction.has_room:

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from game.records.bundle import Bundle
-from game.records.commands import Hurt, Move, Paint, Reload, Spawn
+from game.records.commands import Hurt, Move, Paint, Reload, SetValue, Spawn
 from game.records.input import USE, Input, make_input
 from game.records.setup import EnemyStart
 from game.records.trace import trace_line
@@ -59,6 +59,7 @@ def test_a_guest_comes_back_as_the_same_player(party):
     game.host.game.apply(Hurt("Ann", 0.25))
     game.leave(ann)
     assert not game.player("Ann").present
+    assert game.host.news[-1] == "Ann left"
     by_name = game.join("ann")
     by_token = game.join("whoever", token=ann.client.token)
     assert by_name.slot == by_token.slot == ann.slot
@@ -141,6 +142,16 @@ def test_a_new_kind_made_of_files_reaches_a_guest_as_art_alone(party, tmp_path, 
     game.host.game.apply(Reload({"sprites/wisp.png": files["sprites/bolt.png"]}))
     game.until(lambda: guest.client.bundle.files["sprites/wisp.png"] == files["sprites/bolt.png"])
     assert not list(user_home.iterdir())
+
+
+def test_a_slider_move_reaches_guests_without_the_level(party):
+    game = party()
+    guest = game.join()
+    level = guest.frame.stage.level
+    game.host.game.apply(SetValue("enemies.stalker.sight.range", 3))
+    game.run(5)
+    assert guest.frame.stage == game.frames[-1].stage != game.frames[0].stage
+    assert guest.frame.stage.level is level
 
 
 def test_guests_are_told_when_the_host_quits(party):

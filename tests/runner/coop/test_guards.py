@@ -101,9 +101,9 @@ def test_a_guest_that_sends_but_never_reads_is_dropped(party, monkeypatch):
 def test_large_art_does_not_pile_up_on_the_host(party):
     game = party()
     guest, noise = game.join(), os.urandom(link.MAX_BACKLOG + 1)
-    game.host.game.apply(Reload({"sounds/long.wav": noise}))
-    game.until(lambda: "sounds/long.wav" in guest.client.bundle.files)
-    assert guest.client.bundle.files["sounds/long.wav"] == noise
+    game.host.game.apply(Reload({"sprites/large.png": noise}))
+    game.until(lambda: "sprites/large.png" in guest.client.bundle.files)
+    assert guest.client.bundle.files["sprites/large.png"] == noise
 
 
 def test_codes_forgive_case_and_spaces(party):
