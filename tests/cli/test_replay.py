@@ -1,0 +1,119 @@
+import json
+import shutil
+
+import pytest
+
+from game.cli import main
+from game.runner.replaying.intervals import contrast, estimate
+from tests.replay.games import rewrite, write_hall
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("game")
+    scenario = write_hall(folder, seconds=3)
+    assert main(["sim", str(scenario), "--record", f"{folder}/r", "--trace", f"{folder}/live.jsonl"]) == 0
+    return folder / "r"
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words):
+        capsys.readouterr()
+        return main(list(map(str, words))), *capsys.readouterr()
+
+    return run
+
+
+def test_the_trace_is_the_live_one_byte_for_byte(game, run, tmp_path):
+    assert run("replay", game, "--trace", tmp_path / "t", "--verify")[0] == 0
+    assert (tmp_path / "t").read_bytes() == game.with_name("live.jsonl").read_bytes()
+
+
+def test_forks(game, run, tmp_path):
+    assert run("replay", game, "--fork", 1, "--json", "--trace", tmp_path / "t")[:2] == (0, '{"first_change": null}\n')
+    assert (tmp_path / "t").read_bytes() == game.with_name("live.jsonl").read_bytes()
+    change = ("--set", "queries.surround.angle.invert=true")
+    found = json.loads(run("replay", game, "--fork", 0.1, *change, "--record", tmp_path / "f", "--json")[1])
+    assert set(found["first_change"]) == {"tick", "enemy", "was", "now"} and found["first_change"]["tick"] > 6
+    assert run("replay", tmp_path / "f", "--verify")[0] == 0
+
+
+def test_after_the_rules_change_it_can_be_read_but_says_why_it_cannot_be_simulated(game, run, tmp_path):
+    def outdate(head):
+        head["files"]["enemies/stalker.toml"] = b"wings = 2\n" + head["files"]["enemies/stalker.toml"]
+
+    old = rewrite(game, tmp_path / "old", b"HEAD", outdate)
+    code, out, _ = run("replay", old, "--trace", tmp_path / "t", "--why", "A", "--at", 2, "--findings")
+    assert code == 0 and "saw hero" in out and "no likely faults" in out
+    assert run("replay", old, "--scenario", tmp_path / "s.toml", "--at", 1)[0] == 0
+    for action in (["--verify"], ["--fork", 1]):
+        code, _, err = run("replay", old, *action)
+        assert code == 2 and "do not load any more" in err and "wings" in err
+
+    different = rewrite(game, tmp_path / "old", b"HEAD", lambda head: head["setup"]["enemies"][1].update(health=0.5))
+    code, _, err = run("replay", different, "--verify")
+    assert code == 1 and "tick 1 " in err and "health of b" in err
+    assert run("replay", different, "--fork", 0)[0] == 2
+
+
+def test_a_plugin_is_named_and_never_loaded(run, tmp_path):
+    plugin = shutil.copy("docs/examples/custom_test.py", tmp_path / "mine.py")
+    run("sim", write_hall(tmp_path, seconds=0.2), "--plugin", plugin, "--record", tmp_path / "r")
+    code, _, err = run("replay", tmp_path / "r", "--verify")
+    assert code == 2 and "needs --plugin mine.py" in err
+    assert run("replay", tmp_path / "r", "--verify", "--plugin", plugin)[0] == 0
+
+
+def test_a_moment_becomes_a_scenario_with_everyone_in_place(game, run, tmp_path):
+    assert run("replay", game, "--scenario", tmp_path / "s.toml", "--at", 2)[0] == 0
+    staged = json.loads(run("sim", tmp_path / "s.toml", "--seconds", 0, "--json")[1])["final"]
+    then = json.loads(game.with_name("live.jsonl").read_text().splitlines()[119])
+    for group in ("players", "enemies"):
+        assert [body["at"] for body in staged[group]] == [pytest.approx(body["at"], abs=0.05) for body in then[group]]
+
+
+def test_bookmarks_and_a_cut_short_note(game, run, tmp_path):
+    (tmp_path / "r").write_bytes(game.read_bytes()[:-400])
+    code, _, err = run("replay", tmp_path / "r", "--bookmark", "look here", "--at", 1.5)
+    assert code == 0 and "cut short at 1.67 s" in err
+    code, out, _ = run("replay", tmp_path / "r", "--info", "--verify")
+    assert code == 0 and "bookmark at 1.50 s: look here" in out
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("--why nobody --at 1", "no enemy called 'nobody'"),
+        ("--why a --at 99", "after the end, at 3.00 s"),
+        ("--fork 99", "after the end"),
+        ("--fork 1 --set enemies.stalker.sight.rnage=1 --record SELF.new", "did you mean 'range'"),
+        ("--verify --set a=1", "--set goes with --fork"),
+        ("--bookmark hello", "needs --at"),
+        ("--trace SELF", "the replay itself"),
+        ("--fork 1 --record SELF", "the replay itself"),
+    ],
+)
+def test_bad_requests_get_one_message_and_write_nothing(game, run, words, message):
+    before = game.read_bytes(), set(game.parent.iterdir())
+    code, out, err = run("replay", game, *words.replace("SELF", str(game)).split())
+    assert (code, out, err.count("\n")) == (2, "", 1) and message in err
+    assert (game.read_bytes(), set(game.parent.iterdir())) == before
+
+
+def test_compare_tells_a_real_change_from_none(run, tmp_path):
+    blind = ("--set", "enemies.stalker.sight.enabled=false")
+    code, out, _ = run("compare", write_hall(tmp_path, seconds=1.4), *blind, "--seeds", 3, "--json")
+    metrics = json.loads(out)["metrics"]
+    detection = metrics["time_to_detection"]
+    assert code == 0 and detection["changed"]["mean"] == 1.4 and detection["difference"]["interval"][0] > 0
+    assert not detection["within_noise"] and metrics["target_switches"]["within_noise"]
+    assert run("compare", tmp_path / "hall.toml", "--seeds", 3)[0] == 2
+    assert run("compare", tmp_path / "hall.toml", *blind, "--seeds", 0)[0] == 2
+
+
+def test_intervals_are_paired():
+    assert estimate([float(number) for number in range(11)]).margin == pytest.approx(2.228, abs=0.005)
+    assert not contrast([(1, 2.1), (50, 51), (100, 100.9)]).within_noise
+    assert contrast([(1, 3), (50, 49), (100, 101)]).within_noise
+    assert contrast([(1, 9), (None, 4)]).within_noise
