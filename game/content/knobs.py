@@ -1,6 +1,7 @@
 """Every value of the Rules that can be tuned, with its key and its declaration."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from game.ai.params import Param, Params, build, describe, tidy
@@ -69,6 +70,7 @@ def _groups(rules: Rules, extensions: Extensions, key_prefix: str) -> Iterator[G
             yield from sense_groups(rules, kind, extensions) + body_groups(rules, kind)
 
 
+@lru_cache(maxsize=512)
 def _group(title: str, prefix: str, params: Params) -> Group:
     values = ((param, getattr(params, param.name)) for param in describe(type(params)))
     knobs = (Knob(prefix + param.name, param, UNSET if value is None else value) for param, value in values)

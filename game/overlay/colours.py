@@ -9,7 +9,7 @@ from game.view.widgets import theme
 from game.view.widgets.theme import Colour
 
 # Blue to yellow, and dark to light, so that it reads with any kind of colour blindness. Markers grow with it too.
-_RAMP = ((62, 56, 150), (48, 108, 178), (44, 160, 170), (140, 208, 120), (255, 238, 70))
+_RAMP = ((92, 76, 190), (56, 118, 196), (44, 160, 170), (140, 208, 120), (255, 238, 70))
 SHADES = 16
 
 WINNER, CLAIMED, REJECTED, PINNED = theme.BRIGHT, (255, 150, 70), (200, 200, 212), (255, 120, 215)

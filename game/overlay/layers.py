@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 
 from game.ai.query import BAKED_TAGS, baked_points
-from game.ai.space import Floats, Grid, can_walk, path_cells, visible_outline
+from game.ai.space import Floats, Grid, Ints, can_walk, path_cells, ray_lengths
 from game.overlay import colours
 from game.overlay.colours import Shape, marker, stamp
 from game.overlay.noises import Noises
@@ -25,6 +25,7 @@ BAKED_SHAPES: dict[str, Shape] = {"cover": "square", "corner": "diamond", "doorw
 _MOST_PATHS, _MOST_CONES, _MOST_GHOSTS, _MOST_LABELS = 24, 6, 40, 24
 _NEW_PATHS, _PATH_TICKS = 2, 12  # Paths found in one frame, and how long one is kept.
 _CLEARANCE = 0.3
+_RAYS = np.linspace(-0.5, 0.5, 40)
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Canvas:
     subject: Subject
     grid: Grid
     places: Floats
+    pixels: Ints
     rows: list[int]
     selected: int | None
 
@@ -43,7 +45,8 @@ class Canvas:
         return self.places.item(0, row), self.places.item(1, row)
 
     def pixel(self, row: int) -> tuple[int, int]:
-        return self.camera.to_screen(self.place(row))
+        x, y = self.pixels[row].tolist()
+        return x, y
 
     def label(self, words: str, centre: tuple[int, int], colour: theme.Colour) -> None:
         room = pygame.Rect(0, 0, self.ui.px(160), self.ui.px(14)).move_to(center=centre)
@@ -59,7 +62,8 @@ def canvas_for(ui: Ui, subject: Subject, renderer: Renderer, camera: Camera, alp
     selected = row if row is not None and row < len(x) and health[row] > 0 else None
     if selected is not None:
         rows = [selected, *(other for other in rows if other != selected)]
-    return Canvas(ui, camera, subject, renderer.grid, places, rows, selected)
+    pixels = np.rint(places.T * camera.tile_px).astype(np.int64) + camera.origin
+    return Canvas(ui, camera, subject, renderer.grid, places, pixels, rows, selected)
 
 
 class Layers:
@@ -149,15 +153,21 @@ def _corners(grid: Grid, start: Point, goal: Point) -> list[Point] | None:
 
 def _draw_cones(canvas: Canvas) -> None:
     camera, looks = canvas.camera, canvas.subject.frame.stage.looks
-    for row in reversed(canvas.rows[:_MOST_CONES]):
-        enemy = Enemy(canvas.subject, row)
-        colour = pygame.Color(theme.ALERTS[enemy.alert]).lerp(theme.INK, 0.0 if row == canvas.selected else 0.35)
-        for reach, fov in looks[enemy.kind].cones if enemy.kind in looks else ():
-            edge = visible_outline(canvas.grid, canvas.place(row), enemy.facing, reach, fov) * camera.tile_px
-            outline = [*([canvas.pixel(row)] if fov < 360 else []), *(edge + camera.origin).tolist()]
-            if len(outline) > 2:
-                width = canvas.ui.px(2 if row == canvas.selected else 1)
-                pygame.draw.lines(canvas.ui.surface, colour, True, outline, max(1, width))
+    watchers = [Enemy(canvas.subject, row) for row in reversed(canvas.rows[:_MOST_CONES])]
+    cones = [(enemy, *cone) for enemy in watchers if enemy.kind in looks for cone in looks[enemy.kind].cones]
+    if not cones:
+        return
+    table = [(*canvas.place(e.row), math.atan2(e.facing[1], e.facing[0]), reach, fov) for e, reach, fov in cones]
+    x, y, turn, reach, fov = np.array(table).T[..., None]
+    angles = turn + np.radians(fov) * _RAYS
+    cos, sin = np.cos(angles), np.sin(angles)
+    lengths = np.minimum(ray_lengths(canvas.grid, x, y, cos, sin, reach.max()), reach)
+    edges = np.stack([x + cos * lengths, y + sin * lengths], axis=-1) * camera.tile_px + camera.origin
+    for (enemy, _, angle), edge in zip(cones, edges.tolist(), strict=True):
+        chosen = enemy.row == canvas.selected
+        colour = pygame.Color(theme.ALERTS[enemy.alert]).lerp(theme.INK, 0.0 if chosen else 0.35)
+        outline = [canvas.pixel(enemy.row), *edge] if angle < 360 else edge
+        pygame.draw.lines(canvas.ui.surface, colour, True, outline, max(1, canvas.ui.px(2 if chosen else 1)))
 
 
 def _draw_last_known(canvas: Canvas) -> None:
@@ -180,9 +190,10 @@ def _draw_detail(canvas: Canvas) -> None:
         return
     details, lift = thoughts.columns[DETAIL].tolist(), round(canvas.camera.tile_px * 0.6) + ui.px(5)
     dots = [marker("disc", ui.px(3), colour, 1) for colour in colours.DETAILS]
-    for row in canvas.rows:
-        x, y = canvas.pixel(row)
-        if len(canvas.rows) <= _MOST_LABELS:
-            canvas.label(DETAILS[details[row]], (x, y - lift), colours.DETAILS[details[row]])
-        else:
-            stamp(ui.surface, dots[details[row]], (x, y - lift))
+    places = zip(canvas.rows, (canvas.pixels[canvas.rows] - (0, lift)).tolist(), strict=True)
+    if len(canvas.rows) > _MOST_LABELS:
+        half = dots[0].width // 2
+        ui.surface.fblits([(dots[details[row]], (x - half, y - half)) for row, (x, y) in places])
+        return
+    for row, (x, y) in places:
+        canvas.label(DETAILS[details[row]], (x, y), colours.DETAILS[details[row]])

@@ -11,6 +11,7 @@ from game.view.widgets import Column, paragraph, theme
 from game.view.widgets.layout import paragraph_height
 
 _CARD_WIDTH, _CARD_ROW = 270, 17
+_STAMPS = "overlay.stamps"
 _SHARES = (2.3, 1, 1, 1.1)
 
 
@@ -34,20 +35,11 @@ def draw_points(context: Context, camera: Camera) -> None:
     size, (left, top) = camera.tile_px, camera.origin
     unit, line = max(0.4, min(size / 40, 1.5 * ui.scale)), max(1, min(round(size / 22), ui.px(2)))
     left, top = left + round(probe.shift[0] * size), top + round(probe.shift[1] * size)
-    low, high = span_of(seen, context.choices.colour_by)
-    discs = [marker("disc", round(unit * (2.6 + 3.4 * step / SHADES)), shade(step), 1) for step in range(SHADES)]
-    cross = marker("cross", round(3 * unit), colours.REJECTED, max(1, line - 1))
-    square = marker("square", round(8 * unit), colours.CLAIMED, line)
-    stamps = []
-    for point, value in zip(seen.points, values_of(seen, context.choices.colour_by), strict=True):
-        images = [cross] if point.rejected and "Rejected" in layers else []
-        if value is not None and "Points" in layers:
-            images.append(discs[round((value - low) / (high - low) * (SHADES - 1)) if high > low else -1])
-        if point.holder is not None and not point.rejected and "Claimed" in layers:
-            images.append(square)
-        x, y = left + round(point.at[0] * size), top + round(point.at[1] * size)
-        stamps += [(image, (x - image.width // 2, y - image.height // 2)) for image in images]
-    ui.surface.fblits(stamps)
+    style = context.choices.colour_by, frozenset(layers), size, unit, line
+    kept = ui.memory.get(_STAMPS)
+    if not kept or kept[0] is not seen or kept[1] != style:
+        kept = ui.memory[_STAMPS] = seen, style, _stamps(seen, *style)
+    ui.surface.fblits([(image, (left + x, top + y)) for image, x, y in kept[2]])
     if seen.best is not None and "Winner" in layers:
         stamp(
             ui.surface, marker("ring", round(12 * unit), colours.WINNER, line + 1), _pixel(context, camera, seen.best)
@@ -55,6 +47,26 @@ def draw_points(context: Context, camera: Camera) -> None:
     if probe.pin and probe.pin.index is not None:
         diamond = marker("diamond", round(15 * unit), colours.PINNED, line + 1)
         stamp(ui.surface, diamond, _pixel(context, camera, probe.pin.index))
+
+
+def _stamps(
+    seen: Explanation, colour_by: str, layers: frozenset[str], size: int, unit: float, line: int
+) -> list[tuple[pygame.Surface, int, int]]:
+    """Each marker, with its corner in pixels from the map's."""
+    low, high = span_of(seen, colour_by)
+    discs = [marker("disc", round(unit * (2.8 + 3.4 * step / SHADES)), shade(step), 1) for step in range(SHADES)]
+    cross = marker("cross", round(3 * unit), colours.REJECTED, line)
+    square = marker("square", round(9 * unit), colours.CLAIMED, line)
+    stamps = []
+    for point, value in zip(seen.points, values_of(seen, colour_by), strict=True):
+        images = [cross] if point.rejected and "Rejected" in layers else []
+        if value is not None and "Points" in layers:
+            images.append(discs[round((value - low) / (high - low) * (SHADES - 1)) if high > low else -1])
+        if point.holder is not None and not point.rejected and "Claimed" in layers:
+            images.append(square)
+        x, y = round(point.at[0] * size), round(point.at[1] * size)
+        stamps += [(image, x - image.width // 2, y - image.height // 2) for image in images]
+    return stamps
 
 
 def point_under(context: Context, camera: Camera, pixel: tuple[int, int]) -> int | None:

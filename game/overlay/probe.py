@@ -14,7 +14,7 @@ from game.records.units import Point
 from game.runner.game import Game
 
 # The seconds of work that each frame earns. The clock decides only how fresh the picture is, never the game.
-_PLAYING, _PAUSED = 0.0009, 0.008
+_PLAYING, _PAUSED = 0.0007, 0.008
 _MOST_SAVED, _MOST_OWED = 0.004, 0.03
 _SCORE_EVERY, _MARK_EVERY = 6, 45  # Ticks.
 _RUNS_PLAYING, _RUNS_PAUSED = 8, 24

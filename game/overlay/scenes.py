@@ -14,11 +14,11 @@ from game.records.units import Point
 from game.runner.expectations import Judge
 from game.runner.game import Game
 from game.runner.session import Session
-from game.runner.staging import save_scenario, stage
+from game.runner.staging import Table, save_scenario, stage
 
 # By then every enemy has run its query again, so a point that it merely started with does not count.
 _SETTLED, _PIN_SECONDS = 1.0, 2
-_PIN_WITHIN, _MOST_TRIES = 0.2, 4
+_PIN_WITHIN, _MOST_TRIES = 0.2, 5
 
 
 def new_scenario_path(name: str) -> Path:
@@ -42,15 +42,14 @@ def save_pin(path: Path, game: Game, row: int, query: str, at: Point, weights: M
     for enemy in table.get("enemies", ()):
         if enemy["name"] == name and "players" in table:  # The points were scored as if it had a target.
             enemy.setdefault("hunts", table["players"][0]["name"])
-    # New weights move the rest of the pack too, which can spoil the offer. Then it is made again from there.
-    attempt = table
+    attempt: Table | None = table
     for _ in range(_MOST_TRIES):
+        if attempt is None:
+            break
         save_scenario(path, attempt, game.bundle)
         if (ended := _play(path, game)) is None:
             return True
-        if not (more := _weights_for(ended, name, query, at)):
-            break
-        attempt = attempt | {"set": attempt.get("set", {}) | more}
+        attempt = _mended(attempt, ended, name, query, at)
     save_scenario(path, table, game.bundle)
     return False
 
@@ -67,11 +66,20 @@ def _play(path: Path, game: Game) -> Game | None:
     return session.game
 
 
-def _weights_for(game: Game, enemy: str, query: str, at: Point) -> dict[str, float]:
-    seen = game.explain(game.row_of(enemy), query)
+def _mended(table: Table, ended: Game, name: str, query: str, at: Point) -> Table | None:
+    """New weights move the rest of the pack too, which can spoil the offer. Make it again from where they settled.
+
+    An ally that took the pinned point for itself is left out of the scene.
+    """
+    seen = ended.explain(ended.row_of(name), query)
     index = next((i for i, point in enumerate(seen.points) if math.dist(point.at, at) <= _PIN_WITHIN), None)
-    weights = None if index is None else weights_to_win(seen, index)
-    return weight_keys(query, weights or {})
+    if index is None:
+        return None
+    if (holder := seen.points[index].holder) is not None:
+        rival = ended.frame.snapshot.enemies.names[holder]
+        return table | {"enemies": [enemy for enemy in table["enemies"] if enemy["name"] != rival]}
+    weights = weights_to_win(seen, index)
+    return table | {"set": table.get("set", {}) | weight_keys(query, weights)} if weights else None
 
 
 def weight_keys(query: str, weights: Mapping[str, float]) -> dict[str, float]:
