@@ -11,7 +11,7 @@ Ears(reach=12.0)
 
 import math
 import types
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, Union, dataclass_transform, get_args, get_origin, get_type_hints
@@ -129,6 +129,22 @@ def tidy_table(table: object, path: KeyPath = ()) -> dict[str, Any]:
             raise BadValue((*path, tidy(key)), "this key is given twice")
         tidied[tidy(key)] = value
     return tidied
+
+
+def param_table(params: Iterable[Param]) -> str:
+    """Markdown for the reference docs."""
+    rows = [f"| `{param.name}` | {_default(param)} | {_values(param)} | {param.spec.help} |" for param in params]
+    return "\n".join(["| Key | Default | Values | Meaning |", "|---|---|---|---|", *rows]) if rows else ""
+
+
+def _default(param: Param) -> str:
+    return "unset" if param.default in (None, "") else f"`{str(param.default).lower()}`"
+
+
+def _values(param: Param) -> str:
+    if param.kind in ("number", "integer"):
+        return f"{param.spec.low:g} to {param.spec.high:g} {param.spec.unit}".rstrip()
+    return {"switch": "true, false", "choice": ", ".join(param.choices), "text": "text"}[param.kind]
 
 
 @cache

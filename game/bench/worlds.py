@@ -1,5 +1,6 @@
 """The worlds that the benchmarks play in, and a timer."""
 
+import sys
 import time
 from collections.abc import Callable
 
@@ -12,6 +13,8 @@ from game.records.units import Point
 from game.runner.game import Game
 
 SIDE = 96
+# Windows counts CPU time in steps of 16 ms, which is longer than what is timed here.
+_clock = time.perf_counter if sys.platform == "win32" else time.process_time
 _LEG_TICKS = 100
 _LEGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
@@ -47,9 +50,9 @@ def circling(game: Game) -> list[Input]:
 
 
 def cpu_ms(work: Callable[[], object]) -> float:
-    start = time.process_time()
+    start = _clock()
     work()
-    return (time.process_time() - start) * 1000
+    return (_clock() - start) * 1000
 
 
 def _places(level: Level, count: int, low: int, high: int) -> list[Point]:

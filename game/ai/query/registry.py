@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Iterable
 from typing import TypeVar
 
-from ..params import Param, Params, describe, tidy
+from ..params import Params, describe, param_table, tidy
 from . import bearings, finders, routes, shapes, sightlines, traits
 from .bases import ContextTest, Generator, PointTest
 from .query import Settings
@@ -48,31 +48,20 @@ class Registry:
     def reference(self) -> str:
         """Every key of a query file, as Markdown."""
         common, contextual = describe(PointTest), describe(ContextTest)
-        parts = ["## Top level", _table(describe(Settings)), "## Generators"]
+        parts = ["## Top level", param_table(describe(Settings)), "## Generators"]
         for keyword, generator in self.generators.items():
-            parts += [f"### `{keyword}`", _about(generator), _table(describe(generator))]
-        parts += ["## Tests", "Every test takes `name`, which defaults to its `test`, and these keys.", _table(common)]
-        parts += ["A test that lists `context` also takes these.", _table(contextual[len(common) + 1 :])]
+            parts += [f"### `{keyword}`", _about(generator), param_table(describe(generator))]
+        parts += [
+            "## Tests",
+            "Every test takes `name`, which defaults to its `test`, and these keys.",
+            param_table(common),
+        ]
+        parts += ["A test that lists `context` also takes these.", param_table(contextual[len(common) + 1 :])]
         for keyword, test in self.tests.items():
             own = [param for param in describe(test) if param not in contextual or param.name == "context"]
-            parts += [f"### `{keyword}`", _about(test), _table(own)]
+            parts += [f"### `{keyword}`", _about(test), param_table(own)]
         return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def _about(part: type[Params]) -> str:
     return inspect.cleandoc(part.__doc__ or "")
-
-
-def _table(params: Iterable[Param]) -> str:
-    rows = [f"| `{param.name}` | {_default(param)} | {_values(param)} | {param.spec.help} |" for param in params]
-    return "\n".join(["| Key | Default | Values | Meaning |", "|---|---|---|---|", *rows]) if rows else ""
-
-
-def _default(param: Param) -> str:
-    return "unset" if param.default in (None, "") else f"`{str(param.default).lower()}`"
-
-
-def _values(param: Param) -> str:
-    if param.kind in ("number", "integer"):
-        return f"{param.spec.low:g} to {param.spec.high:g} {param.spec.unit}".rstrip()
-    return {"switch": "true, false", "choice": ", ".join(param.choices), "text": "text"}[param.kind]
