@@ -49,7 +49,7 @@ def measure() -> dict[str, float]:
 def _record(writer: Writer, game: Game, frames: Iterator[Frame]) -> None:
     for frame in frames:
         if frame.tick % HASH_EVERY == 0:
-            writer.add_hash(frame.tick, game.hash())
+            writer.add_hash(frame.tick, game.copy().hash)
         writer.add(frame)
     writer.close()
 

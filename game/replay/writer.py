@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from importlib import metadata
 from pathlib import Path
 from typing import Self
@@ -57,7 +57,7 @@ class Writer:
         self._packer = Packer()
         self._last_tick = 0
         self._frames: list[Frame] = []
-        self._after: list[bytes] = []  # Blocks that follow the frames in hand.
+        self._after: list[Callable[[], bytes]] = []  # Blocks that follow the frames in hand.
         self._thread = ThreadPoolExecutor(1, "replay")
         self._writing: Future[None] | None = None
 
@@ -78,7 +78,7 @@ class Writer:
             writer.add(frame)
         for number, state_hash in original.hashes.items():
             if number <= tick:
-                writer.add_hash(number, state_hash)
+                writer.add_hash(number, partial(str, state_hash))
         for bookmark in original.bookmarks:
             if bookmark.tick <= tick:
                 writer.add_bookmark(bookmark.tick, bookmark.note)
@@ -90,12 +90,12 @@ class Writer:
         if len(self._frames) >= CHUNK_TICKS:
             self._hand_over()
 
-    def add_hash(self, tick: int, state_hash: str) -> None:
-        """The hash of the whole world after a tick."""
-        self._after.append(block_of(stored.HASH, state_hash, tick))
+    def add_hash(self, tick: int, state_hash: Callable[[], str]) -> None:
+        """The hash of the world after a tick. It takes most of a frame, so the thread works it out: pass a copy's."""
+        self._after.append(lambda: block_of(stored.HASH, state_hash(), tick))
 
     def add_bookmark(self, tick: int, note: str) -> None:
-        self._after.append(block_of(stored.BOOKMARK, Bookmark(tick, note[: stored.MAX_NOTE])))
+        self._after.append(partial(block_of, stored.BOOKMARK, Bookmark(tick, note[: stored.MAX_NOTE])))
 
     def flush(self) -> None:
         """Return once the file holds every frame so far."""
@@ -103,7 +103,7 @@ class Writer:
         self._wait()
 
     def close(self, crashed: bool = False) -> None:
-        self._after.append(block_of(stored.END, Ending(self._last_tick, crashed)))
+        self._after.append(partial(block_of, stored.END, Ending(self._last_tick, crashed)))
         try:
             self.flush()
         finally:
@@ -113,16 +113,16 @@ class Writer:
         self._wait()  # At most one chunk waits, so memory stays flat however slow the disk is.
         frames, after, self._frames, self._after = self._frames, self._after, [], []
         if not self.problem and (frames or after):
-            self._writing = self._thread.submit(self._write, lambda: self._packer.pack(frames) + b"".join(after))
+            self._writing = self._thread.submit(self._write, [partial(self._packer.pack, frames), *after])
 
     def _wait(self) -> None:
         writing, self._writing = self._writing, None
         if writing:
             writing.result()
 
-    def _write(self, blocks: Callable[[], bytes]) -> None:
+    def _write(self, blocks: list[Callable[[], bytes]]) -> None:
         try:
-            append(self.path, blocks())
+            append(self.path, b"".join(block() for block in blocks))
         except (OSError, Unrecordable) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             self.problem = Problem(f"recording has stopped: {cause}", str(self.path))

@@ -103,7 +103,7 @@ class Fork:
             self._note_misfit(misfit(original, frame))
         if self._writer:
             if tick % HASH_EVERY == 0:
-                self._writer.add_hash(tick, self.game.hash())
+                self._writer.add_hash(tick, self.game.copy().hash)
             self._writer.add(frame)
         return frame
 
@@ -120,7 +120,7 @@ class Fork:
             return None
         now = self.game.peek()
         if now.tick == self.frame.tick and not now.commands:
-            writer.add_hash(now.tick, self.game.hash())
+            writer.add_hash(now.tick, self.game.hash)
         writer.close()
         return writer.problem
 

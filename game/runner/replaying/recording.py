@@ -111,7 +111,7 @@ class Recording:
     def _hash(self, writer: Writer) -> None:
         now = self._session.game.peek()
         if now.tick == self._last_tick and not now.commands:  # Commands since the tick belong to the next one.
-            writer.add_hash(now.tick, self._session.game.hash())
+            writer.add_hash(now.tick, self._session.game.copy().hash)
 
     def _tell(self, problem: Problem | None) -> None:
         if problem and not self.problem:

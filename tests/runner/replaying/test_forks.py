@@ -1,11 +1,13 @@
 import pytest
 
 from game.ai.problems import BadInput
+from game.content.launch import WorldOptions, prepare
 from game.records.bundle import Bundle
 from game.records.commands import Hurt, Move, Reload, SetValue
 from game.records.input import make_input
-from game.replay import Replay, why
+from game.replay import Replay, Timeline, why
 from game.runner.replaying import Fork, Resimulation, resimulation, verify
+from game.runner.session import Session
 from tests.replay.games import hall_session, plain, record, rewrite
 
 RUN, STALKER = "enemies.stalker.body.run", "enemies/stalker.toml"
@@ -113,3 +115,18 @@ def test_verify_names_the_first_tick_and_catches_hidden_state(again, tmp_path):
     with pytest.raises(BadInput, match=r"can be viewed, but not simulated.*tick 21"):
         Fork(changed, 21)
     assert verify(Replay(rewrite(again.replay.path, tmp_path / "r", b"HASH", lambda _: "0" * 32))).tick == 180
+
+
+def test_a_run_is_recorded_and_forked_across_the_stairs(tmp_path):
+    session = Session(prepare(WorldOptions(run=True, bot="idle", seconds=0.5)))
+    stairs = session.game.frame.stage.level.all("exit")[0].at
+    frames = record(session, tmp_path / "r", {10: [Move("player", stairs)]})
+    again = Resimulation(Replay(tmp_path / "r"))
+    assert frames[-1].stage.floor == 2 and list(map(plain, again.replay.frames())) == list(map(plain, frames))
+    for start in (5, next(frame.tick for frame in frames if frame.stage.floor == 2), 20):
+        fork = Fork(again, start)
+        fork.record(tmp_path / "f")
+        assert finish(fork).first_change is None
+        timeline = Timeline(Replay(tmp_path / "f").frames())
+        assert timeline.work() and len(timeline.floors) == 2 and timeline.reached == 30
+        assert Replay(tmp_path / "f").minds_at(30).keyframe() == again.replay.minds_at(30).keyframe()

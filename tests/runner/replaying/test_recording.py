@@ -8,7 +8,7 @@ from game.records.commands import SetValue
 from game.replay import Replay, is_kept, list_replays
 from game.replay.shelf import LATEST, recent_folder
 from game.runner.replaying import Recording, verify
-from tests.replay.games import hall_session, record_bot_game
+from tests.replay.games import hall_session, record, record_bot_game
 
 
 def play(session, ticks):
@@ -94,3 +94,10 @@ def test_a_folder_that_cannot_be_written_stops_only_a_recording_that_was_asked_f
     assert len(messages) == 1 and "not recorded" in messages[0]
     with pytest.raises(BadInput, match="cannot be saved"):
         Recording(hall_session(tmp_path), user_home / "replays" / "r")
+
+
+def test_a_hash_taken_on_the_way_is_that_of_its_own_tick(tmp_path, monkeypatch):
+    monkeypatch.setattr("game.runner.replaying.recording.HASH_EVERY", 30)
+    record(hall_session(tmp_path, seconds=2), tmp_path / "r")
+    replay = Replay(tmp_path / "r")
+    assert list(replay.hashes) == [30, 60, 90, 120] and verify(replay) is None
