@@ -76,9 +76,19 @@
         <Sleep msec="700"/>
       </Sequence>
       <Sequence name="wander">
-        <RandomNumber low="3000" high="7000" result="{pause}"/>
+        <IfThenElse>
+          <IsSet key="@home"/>
+          <RandomNumber low="3000" high="7000" result="{pause}"/>
+          <RandomNumber low="500" high="2500" result="{pause}"/>
+        </IfThenElse>
         <Sleep msec="{pause}"/>
-        <RunQuery query="wander" into="{place}" claim="false"/>
+        <!-- Far from every player there is nobody to see it, so it saves the work. -->
+        <Sleep name="doze" msec="30000" _while="@detail == 'far'"/>
+        <IfThenElse>
+          <IsSet key="@home"/>
+          <RunQuery query="wander" into="{place}" claim="false"/>
+          <RunQuery query="roam" into="{place}" claim="false"/>
+        </IfThenElse>
         <MoveTo goal="{place}" within="0.4"/>
       </Sequence>
     </Fallback>

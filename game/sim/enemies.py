@@ -88,7 +88,7 @@ class Spot(NamedTuple):
 class Mind:
     brain: Brain[Any]
     tree_key: str
-    home: Point
+    home: Point | None
     route: tuple[Point, ...] = ()
     spot: Spot | None = None
     answers: dict[int, Answer | None] = field(default_factory=dict)  # By token, until read. None: awaited.

@@ -62,7 +62,9 @@ def assign_detail(world: World) -> None:
     # A kind that sees further than most stays sharp for as far as it sees.
     near = np.maximum(world.floor.perception.profiles.reach[beliefs.profile] + 2, _NEAR_TILES)
     detail = np.where(gaps < near, NEAR, np.where(gaps < _MIDDLE_TILES, MIDDLE, FAR))
-    beliefs.next_check[detail < bodies.detail] = 0.0
+    nearer = detail < bodies.detail
+    beliefs.next_check[nearer], bodies.think_at[nearer] = 0.0, np.minimum(bodies.think_at[nearer], world.tick)
+    bodies.news |= detail != bodies.detail
     bodies.detail, beliefs.interval = detail, _CHECK_EVERY[detail]
     fighting = (beliefs.alert == COMBAT) & (detail == NEAR)
     if np.count_nonzero(fighting) > _CROWD:

@@ -52,7 +52,7 @@ def add_enemies(world: World, rules: Rules, starts: Sequence[EnemyStart]) -> ran
         )
         bodies.hunts[row] = slots.get(start.hunts or "", NOBODY)
         brain: Brain[object] = Brain(rules.kinds[kind].tree, mix(world.seed, world.new_id()))
-        floor.minds.append(Mind(brain, rules.kinds[kind].tree_key, at, start.route))
+        floor.minds.append(Mind(brain, rules.kinds[kind].tree_key, start.at and at, start.route))
         if start.holds and start.holds.query in rules.queries and start.hunts in slots and world.tick == 0:
             spacing = rules.queries[start.holds.query].settings.claim_spacing
             floor.desk.grant(row, _hold(start.holds, world.players[slots[start.hunts]].at), spacing)

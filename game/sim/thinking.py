@@ -9,6 +9,7 @@ from game.ai.behavior import Brain, Kind
 from game.ai.senses import ALERTS, NOBODY, UNAWARE
 from game.ai.space import distance
 from game.ai.space.geometry import along
+from game.records.thoughts import DETAILS
 from game.records.units import TICKS_PER_SECOND
 from game.sim.agent import Agent
 from game.sim.enemies import Entity
@@ -26,13 +27,14 @@ GAME_KEYS: dict[str, tuple[Kind, str]] = {
     "noise": ("point", "The latest noise that got its attention. Unset once stale."),
     "glimpse": ("point", "Where it saw someone whom it has not yet made out."),
     "lead": ("point", "The noise or glimpse that it is to look into. Of a group, few get a faint one."),
-    "home": ("point", "Where it started."),
+    "home": ("point", "Where it was placed. Unset for one that was scattered, as by `--enemies`."),
+    "detail": ("text", "`near`, `middle` or `far` from the nearest player. The far think least often."),
     "order": ("text", "The standing order from an ally's alarm, or empty."),
 }
 
 _BUDGETS = (10, 30)  # Trees that tick without a stimulus on even and odd steps. Queries lean the other way.
 # Ticks between a tree's ticks when nothing happens, by level of detail.
-_CALM_EVERY, _ALERT_EVERY, _CLOSE_EVERY = (30, 90, 300), (15, 30, 60), 5
+_CALM_EVERY, _ALERT_EVERY, _CLOSE_EVERY = (30, 120, 600), (15, 30, 60), 5
 _CLOSE_TILES = 4.5
 _EXPECTED_TILES = 4.0
 _LETTERS = bytes.maketrans(bytes(range(6)), b"-RSFK-")
@@ -99,6 +101,7 @@ def _post_news(agent: Agent) -> None:
         "glimpse": None if target else beliefs.glimpse(row),
         "lead": beliefs.lead(row),
         "home": agent.mind.home,
+        "detail": DETAILS[agent.bodies.detail[row]],
         "order": agent.mind.order,
     }
     for key, value in news.items():
