@@ -56,6 +56,7 @@ class Packer:
             self._level, self._minds = first.stage.level, Minds()
             self._add_part(stored.LEVEL, self._level)
         keyframe = self._minds.keyframe()
+        self._minds = Minds(keyframe, self._level)  # Just what a reader will have, and nothing outdated.
         for frame in frames:
             self._minds.take(frame)
         pairs = [(frame.snapshot.enemies, _thoughts(frame)) for frame in frames]
