@@ -40,10 +40,10 @@ class Recipe(NamedTuple):
 # One for each floor; any deeper floor is made like the last.
 RECIPES = (
     Recipe(rooms=6, enemies=8, hives=1, weapon=1, health=2, ammo=2, decoy=2),
-    Recipe(rooms=7, enemies=10, hives=2, weapon=1, health=2, ammo=3, decoy=1),
-    Recipe(rooms=8, enemies=13, hives=2, weapon=1, health=2, ammo=3, decoy=2),
-    Recipe(rooms=8, enemies=15, hives=3, weapon=0, health=3, ammo=4, decoy=2),
-    Recipe(rooms=9, enemies=18, hives=3, weapon=0, health=3, ammo=5, decoy=2),
+    Recipe(rooms=7, enemies=12, hives=2, weapon=1, health=2, ammo=3, decoy=1),
+    Recipe(rooms=8, enemies=16, hives=2, weapon=1, health=2, ammo=3, decoy=2),
+    Recipe(rooms=8, enemies=19, hives=3, weapon=0, health=2, ammo=4, decoy=2),
+    Recipe(rooms=9, enemies=22, hives=3, weapon=0, health=3, ammo=5, decoy=2),
 )
 
 

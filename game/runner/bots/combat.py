@@ -10,9 +10,10 @@ from game.runner.bots.errands import BODY, step_to
 from game.runner.bots.reflexes import REACTION
 from game.runner.bots.survey import Foe, Survey
 
-_AIM_ERROR = 7  # Degrees either way, at most.
+_AIM_ERROR = 12  # Degrees either way, at most.
 _LEAD = 2.0  # Ticks that a shot takes for each tile, roughly.
 _COMFORT, _TOO_FAR = 4.0, 7.5  # Tiles: it backs away inside the first, and closes in beyond the second.
+_WOUNDED, _MOBBED = 0.4, 3  # It runs below this health, or from this many.
 _STEP = 1.3
 _WAYS = [unit_vector(degrees) for degrees in range(0, 360, 45)]
 _SHORT_GUNS = {"shotgun": 4.5}  # Tiles within which they are worth their ammunition.
@@ -26,11 +27,7 @@ class Combat:
         self._seen: tuple[Point, int] = ((0.0, 0.0), 0)
         self._way: Point = (0.0, 0.0)
         self._empty: set[str] = set()
-        self._swap_at = 0
-
-    def restock(self) -> None:
-        """It may have found ammunition, so every gun is worth trying again."""
-        self._empty.clear()
+        self._swap_at = self._pickups = 0
 
     def fight(self, survey: Survey, foes: list[Foe]) -> Intent:
         """`foes` are in line, nearest first."""
@@ -43,7 +40,8 @@ class Combat:
             self._seen = target.at, tick
         aim = self._aim(me.at, target, tick)
         to = self._footwork(survey, target, foes)
-        gait = RUN if foes[0].gap < _COMFORT and foes[0].alert == "combat" else WALK
+        pressing = [foe for foe in foes if foe.gap < _COMFORT and foe.alert == "combat"]
+        gait = RUN if len(pressing) >= (1 if me.health < _WOUNDED else _MOBBED) else WALK
         if tick < self._ready_at:
             return Intent(to, along(me.at, me.facing, 5), gait)
         return Intent(to, aim, gait, SWAP if self._should_swap(survey, target) else SHOOT)
@@ -77,6 +75,9 @@ class Combat:
 
     def _should_swap(self, survey: Survey, target: Foe) -> bool:
         me, tick = survey.me, survey.snapshot.tick
+        if self._pickups != (pickups := len(survey.props("pickup"))):
+            self._pickups = pickups
+            self._empty.clear()  # It may have found ammunition.
         if me.ammo == 0:
             self._empty.add(me.weapon)
         # The first gun is the endless one, and so the weakest.

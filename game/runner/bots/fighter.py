@@ -1,11 +1,14 @@
 """The bot that shoots its way through."""
 
+import math
+
+from game.ai.space import distance
 from game.runner.bots.base import Intent, Player
 from game.runner.bots.combat import Combat
 from game.runner.bots.errands import Errand, Errands, run_errand
 from game.runner.bots.survey import Survey
 
-_SIGHT = 13.0  # Tiles: about half a screen.
+_SIGHT, _PICKS_FIGHTS = 13.0, 9.0  # Tiles: about half of a screen's width, and of its height.
 _DETOUR = 30.0
 _REPLAN = 30  # Ticks.
 
@@ -19,10 +22,11 @@ class Fighter(Player):
         self._plan_at = 0
 
     def think(self, survey: Survey) -> Intent:
-        foes = [foe for foe in survey.foes(_SIGHT) if foe.in_line]
+        arrived = self._errand is not None and distance(survey.me.at, self._errand.at) < 1
+        in_line = (foe for foe in survey.foes(math.inf if arrived else _SIGHT) if foe.in_line)
+        foes = [foe for foe in in_line if arrived or foe.gap < _PICKS_FIGHTS or foe.alert == "combat"]
         if foes:
             return self._combat.fight(survey, foes)
         if survey.snapshot.tick >= self._plan_at:
             self._errand, self._plan_at = self._errands.choose(survey), survey.snapshot.tick + _REPLAN
-            self._combat.restock()
         return run_errand(survey, self._errand)

@@ -8,8 +8,8 @@ from game.ai.space.geometry import agreement, along, turned
 from game.records.snapshot import Event, PlayerView, Shot, Snapshot, X, Y
 from game.records.units import MILLI, Point, tick_at
 
-REACTION = 15  # Ticks.
-_NOTICES = 0.6  # The share of attacks that it tries to dodge.
+REACTION = 18  # Ticks.
+_NOTICES = 0.5  # The share of attacks that it tries to dodge.
 _MELEE = 2.6  # Tiles within which a wind-up is taken for a blow.
 _EARLY = 6  # Ticks before the blow at which to roll.
 _CHARGE_PACE = 5  # Ticks for each tile of a charge, roughly.

@@ -4,7 +4,7 @@ import heapq
 
 import numpy as np
 
-from game.ai.space import STOPS_FEET, Flags, Floats, Grid, light_map, lines_clear, unit_vector, walk_distances
+from game.ai.space import STOPS_FEET, Flags, Floats, Grid, Ints, light_map, lines_clear, unit_vector, walk_distances
 from game.ai.space.geometry import directions
 from game.records.terrain import lamps_among
 from game.records.units import Point
@@ -13,8 +13,8 @@ from game.runner.bots.survey import Foe, Survey
 _DARK_SHARE = 0.4  # A guess at how much of its range an enemy keeps in the dark.
 _SPARE_TILES, _SPARE_DEGREES = 0.7, 12
 _TOUCH = 1.3
-_STRAIGHT, _DIAGONAL, _LIT, _WATCHED = 5, 7, 6, 70  # Costs of a step.
-_HORIZON = 700  # Cells that one search may visit.
+_STRAIGHT, _DIAGONAL, _LIT, _WATCHED = 5, 7, 6, 250  # Costs of a step.
+_HORIZON = 1200  # Cells that one search may visit.
 
 
 def light_of(survey: Survey) -> Floats:
@@ -38,7 +38,7 @@ def watches(grid: Grid, light: Floats, foe: Foe, x: Floats, y: Floats) -> Flags:
 def quiet_route(grid: Grid, light: Floats, foes: list[Foe], start: Point, left: Floats) -> list[Point]:
     """An A* search. `left` holds the walk from each cell to the goal, so a search cut short still heads there."""
     cells = np.flatnonzero(np.isfinite(left))
-    x, y = cells % grid.stride - 0.5, cells // grid.stride - 0.5
+    x, y = _centres(grid, cells)
     tolls = (light * _LIT).astype(np.int64)
     for foe in foes:
         tolls[cells[watches(grid, light, foe, x, y)]] += _WATCHED
@@ -53,8 +53,12 @@ def quiet_route(grid: Grid, light: Floats, foes: list[Foe], start: Point, left: 
 
 def walks_to(grid: Grid, goal: Point) -> Floats:
     """Tiles of walking from every cell, by `grid.index`."""
-    cells = np.arange(len(grid.cells))
-    return walk_distances(grid, goal, cells % grid.stride - 0.5, cells // grid.stride - 0.5)
+    return walk_distances(grid, goal, *_centres(grid, np.arange(len(grid.cells))))
+
+
+def _centres(grid: Grid, cells: Ints) -> tuple[Floats, Floats]:
+    rows, columns = np.divmod(cells, grid.stride)
+    return columns - 0.5, rows - 0.5
 
 
 def _search(grid: Grid, start: int, tolls: list[int], guesses: list[int]) -> tuple[dict[int, int], int]:

@@ -1,5 +1,7 @@
 """The bot that tries not to be seen."""
 
+import math
+
 import numpy as np
 
 from game.ai.space import STOPS_FEET, can_walk, direction, distance, line_clear, unit_vector
@@ -16,6 +18,7 @@ _WARY, _EARSHOT, _STALKS, _BOLTS = 14.0, 6.0, 3.5, 7.0  # Tiles.
 _DETOUR = 8.0
 _MOST_WATCHED = 6
 _REPLAN, _THROWS_AFTER, _PATIENCE, _BOLD_FOR = 48, 150, 480, 180  # Ticks.
+_DITHERING = 1800  # Ticks without getting nearer, after which it takes the shortest way.
 _KNIFE = 1.05  # From its centre to an enemy's edge.
 _BEHIND = unit_vector(115)[0]
 _THROW = 7.0
@@ -28,7 +31,8 @@ class Sneaker(Player):
         self._combat, self._errands = Combat(self.dice), Errands(_DETOUR, wrecks_hives=False)
         self._errand: Errand | None = None
         self._route: list[Point] = []
-        self._plan_at = self._bold_until = self._throw_at = self._moved_at = 0
+        self._plan_at = self._bold_until = self._throw_at = self._moved_at = self._closer_at = 0
+        self._closest = math.inf
 
     def think(self, survey: Survey) -> Intent:
         tick, foes = survey.snapshot.tick, survey.foes(_WARY)
@@ -70,11 +74,16 @@ class Sneaker(Player):
         return None
 
     def _plan(self, survey: Survey, foes: list[Foe]) -> None:
-        self._errand, self._plan_at = self._errands.choose(survey), survey.snapshot.tick + _REPLAN
-        self._combat.restock()
+        tick, before = survey.snapshot.tick, self._errand
+        self._errand, self._plan_at = self._errands.choose(survey), tick + _REPLAN
         self._route = []
-        if self._errand and foes and not survey.grid.has(*self._errand.at, STOPS_FEET):
-            left = walks_to(survey.grid, self._errand.at)
+        if not self._errand or not foes or survey.grid.has(*self._errand.at, STOPS_FEET):
+            return
+        left = walks_to(survey.grid, self._errand.at)
+        if (walk := left.item(survey.grid.index(*survey.me.at))) < self._closest or self._errand != before:
+            self._closest, self._closer_at = walk, tick
+        # Guards on the move could send it from one way round to the other for ever.
+        if tick < self._closer_at + _DITHERING:
             self._route = quiet_route(survey.grid, light_of(survey), foes, survey.me.at, left)
 
     def _creep(self, survey: Survey, foes: list[Foe], gait: int) -> Intent:

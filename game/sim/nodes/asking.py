@@ -55,7 +55,12 @@ class RunQuery(Action[Agent]):
         if answer.cause == "fault":
             raise Fault(answer.reason)
         self._write(brain, answer)
-        if answer.at:
+        # A point that was only looked up must not hide a claimed one, or no move would ever free that claim.
+        old = agent.mind.spot
+        shields = old is not None and old.claim and not self.claim.get(brain)
+        if old and shields and answer.anchor:
+            agent.floor.release_claim(agent.row, old.claim)
+        if answer.at and (answer.anchor or not shields):
             follows = agent.beliefs.target.item(agent.row) if answer.anchor else NOBODY
             passing = token if self.claim.get(brain) and not repeat else 0
             agent.mind.spot = Spot(answer.at, follows, answer.offset if answer.anchor else answer.at, passing)

@@ -1,0 +1,183 @@
+"""Bots in small drawn worlds. Capitals are enemies facing east, and the first player starts at `@`."""
+
+import json
+
+import pytest
+
+from game.content.launch import WorldOptions, prepare
+from game.records.input import THROW, Input
+from game.records.snapshot import ALERT, HEALTH
+from game.runner.bots import make_bot
+from game.runner.session import Session
+
+BOTH = pytest.mark.parametrize("bot", ["fighter", "sneaker"])
+KINDS = {"S": "stalker", "B": "brute", "Q": "queen"}
+PROPS = {">": "exit", "+": "door", "x": "crate", "!": "pickup"}
+
+
+@pytest.fixture
+def staged(tmp_path):
+    def stage(bot, picture, player="", enemy="", more=""):
+        rows, tables = picture.split(), []
+        for y, row in enumerate(rows):
+            for x, mark in enumerate(row):
+                at = f"at = [{x + 0.5}, {y + 0.5}]"
+                if mark == "@":
+                    tables.append(f'[[players]]\nname = "p"\n{at}\n{player}')
+                elif mark in KINDS:
+                    tables.append(f'[[enemies]]\nkind = "{KINDS[mark]}"\n{at}\nfacing = [1, 0]\n{enemy}')
+                elif mark in PROPS:
+                    tables.append(f'[[props]]\ntype = "{PROPS[mark]}"\n{at}')
+        ground = "\n".join("".join(mark if mark in "#~=H" else "." for mark in row) for row in rows)
+        path = tmp_path / "scene.toml"
+        path.write_text("\n".join([f"map = {json.dumps(ground)}", *tables, more]))
+        return Session(prepare(WorldOptions(scenario=path, bot=bot)))
+
+    return stage
+
+
+def happens(session, condition, seconds=20):
+    return any(condition(session.advance().snapshot) for _ in range(seconds * 60))
+
+
+def all_dead(snapshot):
+    return not snapshot.enemies.columns[HEALTH].any()
+
+
+def at_exit(snapshot):
+    (x, y), (stairs,) = snapshot.players[0].at, (prop for prop in snapshot.props if prop.type == "exit")
+    return abs(x - stairs.at[0]) + abs(y - stairs.at[1]) < 0.6
+
+
+@BOTH
+def test_with_nothing_to_do_it_stands_still(staged, bot):
+    session = staged(bot, "##### #.@.# #####")
+    assert not happens(session, lambda snapshot: snapshot.players[0].at != (2.5, 1.5), seconds=1)
+
+
+@BOTH
+def test_it_gets_through_doors_and_crates_to_the_exit(staged, bot):
+    assert happens(staged(bot, "########### #@.#..#..># #..+..x...# ###########"), at_exit)
+
+
+@BOTH
+def test_with_no_exit_it_hunts_an_enemy_out_of_sight(staged, bot):
+    assert happens(staged(bot, "########## #@..#..S.# #...#....# #........# ##########"), all_dead)
+
+
+@BOTH
+def test_it_finds_a_line_to_an_enemy_out_of_reach(staged, bot):
+    session = staged(bot, "########### #@.#..~..S# #..#..~...# #.....~...# ###########", enemy="frozen = true")
+    assert happens(session, all_dead)
+
+
+@BOTH
+def test_a_walled_in_enemy_does_not_keep_it_from_the_exit(staged, bot):
+    assert happens(staged(bot, "######### #S#@...># #########"), at_exit)
+
+
+@BOTH
+def test_it_revives_a_friend(staged, bot):
+    friend = '[[players]]\nname = "f"\nat = [7.5, 1.5]\n[[events]]\ntime = 0\ndamage = "f"\namount = 1'
+    session = staged(bot, "######### #@......# #########", more=friend)
+    assert session.advance().snapshot.players[1].health == 0
+    assert happens(session, lambda snapshot: snapshot.players[1].health > 0)
+
+
+@BOTH
+def test_it_takes_health_when_hurt(staged, bot):
+    session = staged(bot, "######## #!.@..># ########", player="health = 0.4")
+    assert happens(session, lambda snapshot: snapshot.players[0].health > 0.4)
+
+
+@BOTH
+def test_it_fights_the_boss(staged, bot):
+    session = staged(bot, "############ #@.....Q...# #..........# ############", "invulnerable = true", "health = 0.1")
+    assert happens(session, lambda snapshot: snapshot.enemies.columns[HEALTH, 0] == 0)
+
+
+def test_the_fighter_wrecks_hives(staged):
+    session = staged("fighter", "######### #@....H.# #########")
+    assert happens(session, lambda snapshot: snapshot.props[0].state == "dead")
+
+
+def test_the_fighter_takes_a_moment_and_then_picks_its_better_gun(staged):
+    rifle = '[[props]]\ntype = "pickup"\nkind = "rifle"\nat = [2.5, 1.5]'
+    session = staged("fighter", "############## #@..........B# ##############", enemy="frozen = true", more=rifle)
+    shots = [
+        (s.tick, e.name) for _ in range(90) for s in [session.advance().snapshot] for e in s.events if e.type == "shot"
+    ]
+    assert shots[0][0] >= 15
+    assert shots[-1][1] == "rifle"
+
+
+def test_the_fighter_dodges(staged):
+    session = staged(
+        "fighter", "######## #@...S.# #......# #......# ########", "invulnerable = true", "invulnerable = true"
+    )
+    assert happens(session, lambda snapshot: snapshot.players[0].pose == "dodge")
+
+
+def test_the_sneaker_goes_the_long_way_round_a_watched_passage(staged):
+    picture = """
+        ##############
+        #..........@.#
+        #.#########.##
+        #.####S.....##
+        #.#########.##
+        #.#########.##
+        #..........>.#
+        ##############
+    """
+    session, alerts = staged("sneaker", picture, enemy="frozen = true"), []
+    assert happens(session, lambda snapshot: alerts.append(snapshot.enemies.columns[ALERT, 0]) or at_exit(snapshot))
+    assert not any(alerts)
+
+
+def test_the_sneaker_strikes_from_behind(staged):
+    session = staged("sneaker", "########## #@...S..># ##########", enemy="frozen = true")
+    assert happens(session, lambda snapshot: any(e.type == "death" and e.name == "backstab" for e in snapshot.events))
+
+
+def test_the_sneaker_throws_a_decoy_at_a_watcher_that_will_not_move(staged):
+    picture = """
+        ##############
+        #@...........#
+        #............#
+        #............#
+        #............#
+        #~~~~........#
+        #S~~~........#
+        ######.#######
+        ######>#######
+        ##############
+    """
+    session = staged("sneaker", picture, enemy="frozen = true")
+    assert happens(session, lambda _: session.game.world.players[0].buttons & THROW)
+
+
+@BOTH
+def test_it_plays_from_snapshots_that_come_late_and_skip(staged, bot):
+    session = staged(None, "############ #@..#..S..># #...#......# #..........# ############", "invulnerable = true")
+    guest, frames = make_bot(bot, 1), [session.game.frame]
+    while len(frames) < 1200 and not at_exit(frames[-1].snapshot):
+        late = frames[max(len(frames) - 6, 0) // 3 * 3]
+        frames.append(session.advance({"p": guest.decide(late.stage, late.snapshot, 0)}))
+    assert at_exit(frames[-1].snapshot)
+
+
+@BOTH
+def test_the_same_seed_gives_the_same_input_in_a_crowd(staged, bot):
+    crowd = '[[enemies]]\nkind = "stalker"\ncount = 1000'
+    wall, floor = "#" * 50, "#" + "." * 48 + "#"
+    session = staged(None, " ".join([wall, floor.replace(".", "@", 1), *[floor] * 40, wall]), more=crowd)
+    frames = [session.advance() for _ in range(45)]
+    first, second = ([b.decide(f.stage, f.snapshot, 0) for f in frames] for b in (make_bot(bot, 3), make_bot(bot, 3)))
+    assert first == second
+    assert any(given != Input() for given in first)
+
+
+def test_the_sneaker_chooses_an_upgrade_and_goes_down():
+    session = Session(prepare(WorldOptions(run=True, seed=4, bot="sneaker")))
+    assert happens(session, lambda _: session.game.frame.stage.floor == 2, seconds=120)
+    assert len(session.game.frame.snapshot.players[0].upgrades) == 1
