@@ -2,8 +2,10 @@
 
 import io
 import math
-from collections.abc import Iterable
-from contextlib import suppress
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pygame
 
@@ -31,7 +33,7 @@ class Speakers:
         self._sounds: dict[str, pygame.mixer.Sound | None] = {}
         self._loudness: dict[int, tuple[float, int]] = {}  # By channel: how loud its sound is, and how recent.
         self._played = 0
-        with suppress(pygame.error, NotImplementedError):
+        with suppress(pygame.error, NotImplementedError), _hushed():
             pygame.mixer.init(buffer=512)
             pygame.mixer.set_num_channels(_CHANNELS)
             pygame.mixer.set_reserved(1)  # For the ambient bed.
@@ -102,3 +104,20 @@ class Speakers:
                 self._sounds[name] = None
                 self.problems.append(Problem(f"not a WAV or Ogg sound ({error})", self._bundle.shown(path)))
         return self._sounds[name]
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """With no sound card, ALSA prints a page of errors straight to the process's stderr."""
+    try:
+        stderr = os.dup(2)
+    except OSError:  # There is no console.
+        yield
+        return
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)

@@ -292,3 +292,10 @@ def test_a_broken_plugin_gets_one_message(cli, source, message):
     code, _, err = cli(*words, **{"bad.py": source})
     assert (code, err.count("\n")) == (2, 1)
     assert message in err
+
+
+def test_bench_gives_its_figures_in_yardsticks(cli):
+    code, out, _ = cli("bench", "--only", "queries", "--json")
+    result = json.loads(out)
+    assert (code, list(result["figures"])) == (0, ["query_100_enemies"])
+    assert result["figures"]["query_100_enemies"]["unit"] == "yardsticks"

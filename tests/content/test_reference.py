@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from game.cli import main
 from game.content.reference import generated_files
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -20,3 +21,10 @@ def test_every_link_in_the_docs_leads_somewhere():
     ]
     assert links
     assert [f"{page.name}: {link}" for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_scenario_in_the_docs_passes(tmp_path):
+    (tmp_path / "example.toml").write_text(
+        re.search(r"```toml\n(.*?)```", (ROOT / "docs/scenarios.md").read_text("utf-8"), re.S)[1]
+    )
+    assert main(["sim", str(tmp_path / "example.toml")]) == 0

@@ -1,0 +1,102 @@
+"""Runs the benchmarks, and sets each figure beside its target."""
+
+import gc
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from game.bench import coop, crowds, frames, overlay, queries, replays, trees
+from game.bench.yardstick import yardstick_ms
+
+YARDSTICKS, TIMES, SHARE = "yardsticks", "times", "share"
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    about: str
+    value: float
+    unit: str
+    most: float | None = None
+    least: float | None = None
+
+    @property
+    def met(self) -> bool:
+        return (self.most is None or self.value <= self.most) and (self.least is None or self.value >= self.least)
+
+
+def _timed(measure: Callable[[], dict[str, float]]) -> tuple[dict[str, float], float]:
+    """A benchmark's figures, and the yardstick around it."""
+    gc.collect()
+    before = yardstick_ms()
+    return measure(), (before + yardstick_ms()) / 2
+
+
+def _trees() -> Iterator[Figure]:
+    found = trees.measure()
+    yield Figure("tree_tick_us", "A tick of a guard's tree", found["tree_tick_us"], "µs")
+    if (key := "times_faster_than_py_trees") in found:
+        yield Figure(key, "The same, faster than py_trees", found[key], TIMES, least=10)
+
+
+def _queries() -> Iterator[Figure]:
+    found, yardstick = _timed(queries.measure)
+    key = "query_100_enemies"
+    yield Figure(key, "100 enemies × 120 points, with claims", found[key] / yardstick, YARDSTICKS, 1 / 25)
+
+
+def _crowds() -> Iterator[Figure]:
+    found = crowds.measure()
+    for key, about, unit, most in (
+        ("step_100", "A step with 100 hunters", YARDSTICKS, None),
+        ("step_1000", "A step with 1,000 hunters", YARDSTICKS, 0.25),
+        ("step_1000_p99", "Its 99th percentile", YARDSTICKS, 0.5),
+        ("crowded_share_1000", "Those within half a body of another", SHARE, 0.05),
+        ("step_1000_unaware", "A step with 1,000 far, unaware enemies", YARDSTICKS, 0.05),
+        ("step_large_map_ratio", "A step on 512×512, beside 48×48", TIMES, None),
+    ):
+        yield Figure(key, about, found[key], unit, most)
+    for few in (100, 500):
+        for key, what in (("step", "Time"), ("memory_kb", "Memory")):
+            ratio, about = (
+                found[f"{key}_{few * 10}"] / found[f"{key}_{few}"],
+                f"{what}, {few * 10:,} enemies beside {few}",
+            )
+            yield Figure(f"{what.lower()}_{few}_to_{few * 10}", about, ratio, TIMES, 10)
+
+
+def _frames() -> Iterator[Figure]:
+    found = frames.measure()
+    yield Figure("frame_300", "A 1280×720 frame of a crowd, with its step", found["frame_300"], YARDSTICKS, 0.8)
+    yield Figure("frame_enemies_in_view", "Enemies in view in it", found["frame_enemies_in_view"], "enemies", least=300)
+
+
+def _overlay() -> Iterator[Figure]:
+    found, yardstick = _timed(overlay.measure)
+    yield Figure("overlay", "What the open overlay adds to a frame", found["overlay_ms"] / yardstick, YARDSTICKS, 0.2)
+
+
+def _replays() -> Iterator[Figure]:
+    found, yardstick = _timed(replays.measure)
+    for key, about, unit, most in (
+        ("replay_mb_per_minute", "A replay with 30 active enemies", "MB a minute", 1),
+        ("recording_share_of_step", "What recording adds to a step", SHARE, 0.15),
+        ("recording_growth_kb_per_minute", "Growth of memory while recording", "KB a minute", None),
+    ):
+        yield Figure(key, about, found[key], unit, most)
+    yield Figure("worst_seek", "The worst seek in ten minutes", found["worst_seek_ms"] / yardstick, YARDSTICKS, 2)
+
+
+def _coop() -> Iterator[Figure]:
+    key = "coop_kb_per_second_100_enemies"
+    yield Figure(key, "What a guest receives with 100 enemies", coop.measure()[key], "KB/s", 50)
+
+
+GROUPS: dict[str, Callable[[], Iterator[Figure]]] = {
+    "trees": _trees,
+    "queries": _queries,
+    "crowds": _crowds,
+    "frames": _frames,
+    "overlay": _overlay,
+    "replays": _replays,
+    "coop": _coop,
+}
