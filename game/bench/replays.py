@@ -1,6 +1,7 @@
 """What recording costs, and how quickly a long replay seeks."""
 
 import dataclasses
+import gc
 import tempfile
 import tracemalloc
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from game.ai.chance import Dice
 from game.bench.worlds import circling, cpu_ms, hunt
 from game.records.frame import Frame
 from game.records.units import tick_at
-from game.replay import CHUNK_TICKS, Replay, Writer
+from game.replay import Replay, Writer
 from game.runner.game import Game
 from game.runner.replaying.recording import HASH_EVERY
 from game.view.playback import HISTORY_TICKS
@@ -61,18 +62,18 @@ def _repeated(frames: list[Frame], ticks: int) -> Iterator[Frame]:
 
 
 def _memory_growth(writer: Writer, frames: list[Frame]) -> float:
-    """The most bytes that a recording holds in its third minute, less the most in its second."""
+    """Bytes that a recording holds after three minutes, beyond what it held after two."""
     held = []
     tracemalloc.start()
     for frame in _repeated(frames, 3 * _MINUTE):
         writer.add(_with_new_thoughts(frame, (frame.tick - 1) // len(frames) << 24))
-        if frame.tick % CHUNK_TICKS == 0:
+        if frame.tick % _MINUTE == 0:
             writer.flush()
+            gc.collect()  # Also empties Python's lists of spare objects.
             held.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
     writer.close()
-    chunks = _MINUTE // CHUNK_TICKS
-    return max(held[2 * chunks :]) - max(held[chunks : 2 * chunks])
+    return held[2] - held[1]
 
 
 def _with_new_thoughts(frame: Frame, shift: int) -> Frame:
