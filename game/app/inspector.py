@@ -1,11 +1,14 @@
 """The overlay and hot reload, riding along with a live game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import pygame
 
+from game.ai.problems import BadInput
 from game.app.addon import Addon
+from game.content.scenario import Scenario
 from game.overlay import BAR_HEIGHT, Overlay, Reloader, Subject, draw_bar, draw_keys
 from game.records.frame import Frame
 from game.runner.game import Game
@@ -29,10 +32,13 @@ class Inspector(Addon):
         self.shooting = True  # Whether the mouse is the player's gun while the game runs.
         self.reloader: Reloader | None = None
         self._bar = pygame.Rect()
+        self._shown = 0
         self._discarded = False
         if session := play.source.session:
             self.reloader = Reloader(session.launch, play.app.toasts)
             if scenario := session.launch.scenario:
+                with suppress(BadInput):  # Before a restart, values may have been saved to it.
+                    scenario = Scenario.read(scenario.path)
                 self.overlay.tuner.kept, self.overlay.tuner.scenario = scenario.overrides(), scenario.path
 
     @property
@@ -45,7 +51,7 @@ class Inspector(Addon):
         return session.game if session else None
 
     def handle(self, event: pygame.event.Event) -> bool:
-        return self._refreshing(lambda: self.overlay.handle(event))
+        return self.overlay.handle(event)
 
     def take(self, frame: Frame) -> None:
         if self.overlay.take(frame) and self._play.source.solo:
@@ -56,6 +62,7 @@ class Inspector(Addon):
         self.overlay.has_mouse = play.clock.paused or play.source.driven or not self.shooting
         if self.reloader and self.game and self.reloader.update(self.game, seconds):
             play.refresh()
+        self._catch_up()
 
     def viewport(self, room: pygame.Rect) -> pygame.Rect:
         room = self.overlay.viewport(room)
@@ -67,7 +74,7 @@ class Inspector(Addon):
         if self.overlay.open:
             show = self._play.show
             subject = Subject(show.frame, show.minds, self.game, paused=self._play.clock.paused)
-            self._refreshing(lambda: self.overlay.draw(self._app.ui, subject, show.renderer, show.camera, alpha))
+            self.overlay.draw(self._app.ui, subject, show.renderer, show.camera, alpha)
             self._draw_bar()
 
     def draw(self) -> None:
@@ -93,12 +100,11 @@ class Inspector(Addon):
             self._app.ask("Save your changes?", "\n".join(listed), ("Save", "Discard", "Cancel"), answered)
         return not unsaved
 
-    def _refreshing(self, act: Callable[[], bool | None]) -> bool:
-        sent = self.overlay.tuner.sent
-        result = act()
-        if self.overlay.tuner.sent != sent:
+    def _catch_up(self) -> None:
+        """Show what the overlay's commands have done, which a paused game would not."""
+        if self._shown != self.overlay.tuner.sent:
+            self._shown = self.overlay.tuner.sent
             self._play.refresh()
-        return bool(result)
 
     def _draw_bar(self) -> None:
         ui, clock = self._app.ui, self._play.clock

@@ -11,6 +11,7 @@ from game.view.widgets import Column, button, paragraph, theme
 from game.view.widgets.layout import paragraph_height
 
 _RIM, _TITLE, _BUTTONS = 8, 18, 24
+_FRAIL = 0.3  # Below this, rounding decides more than the tests do.
 
 
 def draw_pin_box(context: Context, game: Game, query: str, area: pygame.Rect) -> int:
@@ -60,5 +61,7 @@ def offer(context: Context) -> str:
         return f"No weights can make it win. {verdict(context, pin.index)}"
     if not pin.weights:
         return "No weights can make it win: under any of them, another point does at least as well."
-    changes = (f"{name} from {tests[name].weight:g} to {new:g}" for name, new in pin.weights.items())
-    return f"It wins if you change the weight of {', and of '.join(changes)}."
+    changes = (f"{name} {new:g} (now {tests[name].weight:g})" for name, new in pin.weights.items())
+    after = (pin.weights.get(name, tests[name].weight) for name in point.scores)
+    frail = " That leaves every weight near 0, so the win is frail." if max(map(abs, after)) < _FRAIL else ""
+    return f"It wins with these weights: {', '.join(changes)}.{frail}"

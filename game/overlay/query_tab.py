@@ -69,9 +69,7 @@ def _draw_which(context: Context, column: Column, query: str) -> None:
     if offers:
         place = pygame.Rect(row.right + ui.px(4), row.y, ui.px(108), ui.px(ROW - 1))
         if button(ui, "overlay.save_as", place, "Save as new…", size=theme.SMALL):
-            context.choices.new_name = f"{enemy.kind}_{query}".removeprefix(
-                f"{enemy.kind}_" * query.startswith(enemy.kind)
-            )
+            context.choices.new_name = f"{query}_2" if query.startswith(enemy.kind) else f"{enemy.kind}_{query}"
             ui.set_focus("overlay.name")
         tooltip(ui, place, f"Save this query, with your changes, under a new name for the {enemy.kind} alone.")
     column.y = max(names.y, row.y + ui.px(ROW + 3))

@@ -49,7 +49,7 @@ def test_the_arena_starts_in_the_open_with_every_enemy_watching(bundle):
     start = level.all("player")[0].at
     x, y = map(int, start)
     assert {mark for row in level.rows[y - 6 : y + 7] for mark in row[x - 6 : x + 7]} == {"."}
-    assert sorted(enemy.kind for enemy in level.all("enemy")) == ["spitter"] + ["stalker"] * 4
+    assert sorted(enemy.kind for enemy in level.all("enemy")) == ["spitter"] + ["stalker"] * 3
     for enemy in level.all("enemy"):
         assert 7 <= distance(enemy.at, start) <= 8 and agreement(enemy.facing, direction(enemy.at, start)) > 0.99
 

@@ -73,7 +73,7 @@ class SandboxScene(PlayScene):
     def successor(self, source: Source) -> PlayScene:
         """With the map as it was last saved."""
         assert source.session
-        launch, level = source.session.launch, self._live.session.game.frame.stage.level
+        launch, level = source.session.launch, self.show.frame.stage.level
         setup = msgspec.structs.replace(launch.setup, level=launch.setup.level and level)
         return SandboxScene(self.app, Harmless(replace(launch, setup=setup)), replace(self.options, record=None))
 

@@ -1,0 +1,67 @@
+import shutil
+
+import pytest
+
+from game.content.disk import DATA_ROOT
+from tests.overlay.sandbox_driver import Sandbox
+
+# The tests set every value that they rely on, so that balancing the game does not break them.
+SURROUND = """\
+# Where a stalker stands.
+switch_margin = 0.1
+fallback = "wait"
+
+[points]
+generator = "rings"
+rings = 5
+first_ring_points = 8   # ring i has i times as many
+ring_gap = 1.0
+radius_offset = 0.5
+
+[[tests]]
+test = "distance"
+preferred = 0.25        # 0: the inner ring, 1: the outer ring
+weight = 3.0
+
+[[tests]]
+test = "angle"
+invert = false          # true: the far side of the target
+weight = 1.0
+
+[[tests]]
+test = "spacing"
+radius = 2.5
+weight = 2.0
+
+[[tests]]
+test = "line_of_sight"
+use = "filter"
+"""
+
+
+@pytest.fixture
+def assets(tmp_path):
+    """A copy of the rule files, so that no test saves over the real ones."""
+    for folder in ("enemies", "queries", "trees"):
+        shutil.copytree(DATA_ROOT / "assets" / folder, tmp_path / "assets" / folder)
+    (tmp_path / "assets/queries/surround.toml").write_text(SURROUND)
+    return tmp_path / "assets"
+
+
+@pytest.fixture
+def opened(assets):
+    """Opens Sandboxes, and closes them after the test."""
+    drivers = []
+
+    def open_one(size=(1280, 720), **world):
+        drivers.append(Sandbox(size, assets=[assets], **world))
+        return drivers[-1]
+
+    yield open_one
+    for driver in drivers:
+        driver.close()
+
+
+@pytest.fixture
+def box(opened):
+    return opened()
