@@ -29,6 +29,7 @@ from game.sim.sensing import stimulate, wake
 from game.sim.spawning import add_enemies
 from game.sim.world import Missile
 
+_FRESH = 0.3  # Seconds.
 _ALLY_MARGIN = 0.15
 _CRASH = 0.995  # A charging step cut to less than this share has met a wall. A charge never slides along one.
 
@@ -143,10 +144,13 @@ def _raise_alarm(agent: Agent, action: Alarm, name: str) -> None:
     world, bodies = agent.world, agent.bodies
     world.tell("alarm", agent.name, name=name, at=agent.at, radius=action.radius)
     slot = agent.beliefs.target.item(agent.row)
-    # Those who see the target for themselves have nothing to learn, and a crowd is mostly those.
-    deaf = agent.beliefs.sensing[slot] & agent.beliefs.known[slot] & (not action.order)
-    rows = np.flatnonzero(bodies.alive & ~deaf)
-    rows = rows[rows != agent.row]
+    # Those whose own news is as fresh have nothing to learn, and a crowd is mostly those.
+    sensed_at = agent.beliefs.sensed_at[slot]
+    informed = agent.beliefs.known[slot] & (sensed_at > sensed_at[agent.row] - _FRESH) & (not action.order)
+    informed[agent.row] = True
+    rows = np.flatnonzero(bodies.alive & ~informed)
+    if not len(rows):
+        return
     gaps = sound_distances(agent.floor.grid, agent.at, bodies.x[rows], bodies.y[rows], action.radius)
     rows = rows[gaps <= action.radius]
     _pass_on(agent, rows)

@@ -122,7 +122,9 @@ def absorb(world: World, rules: Rules, changes: list[Change], cause: int = 0, su
             _note_target(world, row, slot)
         else:
             _note_alert(world, rules, row)
-        bodies.think_now[row] = True
+        # What a far enemy sees for itself can wait its turn in a crowd.
+        bodies.think_now[row] |= sudden or bodies.detail[row] == NEAR
+        bodies.think_at[row] = min(bodies.think_at[row], world.tick)
 
 
 def _note_target(world: World, row: int, slot: int) -> None:

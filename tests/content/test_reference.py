@@ -9,6 +9,10 @@ from game.content.reference import generated_files
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def prose(page):
+    return re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
+
+
 @pytest.mark.parametrize("path", generated_files())
 def test_a_generated_file_is_not_stale(path):
     assert (ROOT / path).read_text(encoding="utf-8") == generated_files()[path], "run python -m game.content.reference"
@@ -16,9 +20,7 @@ def test_a_generated_file_is_not_stale(path):
 
 def test_every_link_in_the_docs_leads_somewhere():
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-    links = [
-        (page, link) for page in pages for link in re.findall(r"]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    ]
+    links = [(page, link) for page in pages for link in re.findall(r"]\((?!https?:|#)([^)#]+)", prose(page))]
     assert links
     assert [f"{page.name}: {link}" for page, link in links if not (page.parent / link).exists()] == []
 
