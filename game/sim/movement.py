@@ -17,6 +17,7 @@ _SETTLED = 0.25  # How far one who has arrived can drift before setting off agai
 _WAYPOINT_REACHED = 0.25
 _BERTH = 1.8  # How wide a flanker goes round its target.
 _SQUEEZE, _SIDES = 0.8, np.array([[1.0], [-1.0]])
+_PROBES = np.array([1.0, 0.5]).reshape(2, 1, 1)  # How far out along a berth it looks for walls.
 _WATCH_TILES = 6.0
 _SHOVE_DECAY = 0.8
 _FAR_EVERY = 8
@@ -90,20 +91,22 @@ def _go_round(grid: Grid, at: _Pairs, heading: _Pairs, left: Floats, target: _Pa
     """Bend a heading to the tangent of a circle round the target, if it would cut through that circle."""
     (x, y), to_x, to_y = heading, target[0] - at[0], target[1] - at[1]
     ahead, side = to_x * x + to_y * y, x * to_y - y * to_x
-    cuts = (np.abs(side) < berth) & (ahead > 0) & (ahead < left)
-    if not cuts.any():
+    rows = np.flatnonzero((np.abs(side) < berth) & (ahead > 0) & (ahead < left))
+    if not len(rows):
         return x, y
     # Where a wall leaves no room, it tries the other side, and then a tight squeeze on either.
-    widths = np.where(side > 0, -1.0, 1.0) * np.stack([berth, -berth, *(np.minimum(berth, _SQUEEZE) * _SIDES)])
-    room = ~grid.have(target[0] - y * widths, target[1] + x * widths, STOPS_FEET)
-    room &= ~grid.have(target[0] - y * widths / 2, target[1] + x * widths / 2, STOPS_FEET)
-    width = widths[room.argmax(axis=0), np.arange(len(x))]
-    cuts &= room.any(axis=0) & (side * np.sign(width) > -np.abs(width))
-    to_x, to_y, gap = directions(to_x, to_y)
-    sin = np.minimum(np.abs(width) / np.maximum(gap, TINY), 1.0)
+    side, berth = side[rows], berth[rows]
+    widths = np.where(side > 0, -1.0, 1.0) * np.concatenate([berth * _SIDES, np.minimum(berth, _SQUEEZE) * _SIDES])
+    probes = widths * _PROBES
+    room = ~grid.have(target[0][rows] - y[rows] * probes, target[1][rows] + x[rows] * probes, STOPS_FEET).any(axis=0)
+    width = widths[room.argmax(axis=0), np.arange(len(rows))]
+    bends = room.any(axis=0) & (side * np.sign(width) > -np.abs(width))
+    rows, width = rows[bends], width[bends]
+    to_x, to_y, gap = directions(to_x[rows], to_y[rows])
+    sin = np.copysign(np.minimum(np.abs(width) / np.maximum(gap, TINY), 1.0), width)
     cos = np.sqrt(1 - sin * sin)
-    sin *= np.sign(width)
-    return np.where(cuts, to_x * cos - to_y * sin, x), np.where(cuts, to_x * sin + to_y * cos, y)
+    x[rows], y[rows] = to_x * cos - to_y * sin, to_x * sin + to_y * cos
+    return x, y
 
 
 def _aim_heads(floor: Floor, rows: Ints, way_x: Floats, way_y: Floats, walking: Flags) -> None:

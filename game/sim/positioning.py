@@ -14,7 +14,7 @@ _BACKLOG = 48
 def answer_queries(world: World, rules: Rules) -> None:
     floor = world.floor
     # A crowd's queries and its trees take turns at the larger share of a step.
-    if len(floor.desk.waiting) > _BACKLOG and world.tick % 2:
+    if len(floor.desk.waiting) > _BACKLOG and world.tick % 3:
         return
     for answer in floor.desk.work(WorldScene(world, rules), rules.queries, world.tick):
         row, mind = answer.asker, floor.minds[answer.asker]

@@ -32,7 +32,7 @@ GAME_KEYS: dict[str, tuple[Kind, str]] = {
     "order": ("text", "The standing order from an ally's alarm, or empty."),
 }
 
-_BUDGETS = (10, 30)  # Trees that tick without a stimulus on even and odd steps. Queries lean the other way.
+_BUDGETS = (8, 20, 20)  # Trees that tick without a stimulus, step by step. A crowd's queries take the first step.
 # Ticks between a tree's ticks when nothing happens, by level of detail.
 _CALM_EVERY, _ALERT_EVERY, _CLOSE_EVERY = (30, 120, 600), (15, 30, 60), 5
 _CLOSE_TILES = 4.5
@@ -45,7 +45,7 @@ def think(world: World, rules: Rules) -> None:
     due = np.flatnonzero((bodies.think_now | (bodies.think_at <= world.tick)) & bodies.alive)
     if len(due):
         due = due[bodies.stunned_until[due] <= world.tick]
-    budget = _BUDGETS[world.tick % 2]
+    budget = _BUDGETS[world.tick % len(_BUDGETS)]
     if len(due) > budget:
         urgent, rest = due[bodies.think_now[due]], due[~bodies.think_now[due]]
         # Those who think often count as overdue sooner, so the front of a crowd stays sharp.

@@ -11,6 +11,7 @@ from .paths import next_waypoint
 
 _BRAKE = 3.0  # Overlaps ahead that add up to the inverse of this, in tiles, bring a body to a stop.
 _PUSH = 0.6  # The share of an overlap that is undone in one step.
+_SLIDE = 0.6  # The share of a blocked step that goes sideways.
 _FEW = 24  # Below this many bodies, a plain loop or trying every pair is quicker.
 
 
@@ -117,20 +118,23 @@ def separation(
         return step_x, step_y
     first, second = first[touching], second[touching]
     # The nudges part bodies that share a spot, and break the tie when two meet exactly head-on.
-    apart_x, apart_y = apart_x[touching] + 1e-4 * (touching % 3 - 0.9), apart_y[touching] + 1e-4 * (touching % 5 - 1.9)
+    apart_x, apart_y = apart_x[touching] + 1e-7 * (second - first), apart_y[touching] + 2e-7
     gap = np.maximum(length(apart_x, apart_y), TINY)
-    me, other = np.concatenate([first, second]), np.concatenate([second, first])
-    to_x, to_y = np.concatenate([apart_x / gap, -apart_x / gap]), np.concatenate([apart_y / gap, -apart_y / gap])
-    overlap = np.tile(room[touching] - gap, 2)
-    share = give[me] / np.maximum(give[me] + give[other], TINY)
-    ahead = step_x[me] * to_x + step_y[me] * to_y > 0
+    to_x, to_y, overlap = apart_x / gap, apart_y / gap, room[touching] - gap
+    push = overlap * _PUSH / np.maximum(give[first] + give[second], TINY)
+    firmness = np.minimum(overlap * 8, 1.0)
+
+    # Each pair counts twice from here on, once for either body.
+    me, to_x, to_y = np.concatenate([first, second]), np.concatenate([to_x, -to_x]), np.concatenate([to_y, -to_y])
+    overlap, push, firmness = (np.concatenate([part, part]) for part in (overlap, push, firmness))
+    own_x, own_y = step_x[me], step_y[me]
+    pressing = np.maximum(own_x * to_x + own_y * to_y, 0.0)
+    ahead = np.sign(pressing)
     brake = np.maximum(1 - np.bincount(me, overlap * ahead, count) * _BRAKE, 0.0)
-    step_x, step_y = step_x * brake, step_y * brake
-    pressing = np.maximum(step_x[me] * to_x + step_y[me] * to_y, 0.0) * np.minimum(overlap * 8, 1.0)
-    pressing /= np.maximum(np.bincount(me, pressing > 0, count), 1.0)[me]
-    back = overlap * share * _PUSH + pressing
-    slide = np.where(step_x[me] * to_y - step_y[me] * to_x > 0, pressing, -pressing) * 0.6
+    pressing *= firmness * (brake / np.maximum(np.bincount(me, ahead, count), 1.0))[me]
+    back = push * give[me] + pressing
+    slide = np.copysign(pressing * _SLIDE, own_x * to_y - own_y * to_x)
     return (
-        step_x + np.bincount(me, slide * to_y - back * to_x, count),
-        step_y + np.bincount(me, -slide * to_x - back * to_y, count),
+        step_x * brake + np.bincount(me, slide * to_y - back * to_x, count),
+        step_y * brake - np.bincount(me, slide * to_x + back * to_y, count),
     )
