@@ -13,7 +13,7 @@ def ask_for_name(context: Context) -> None:
     if choices.new_name is None or game is None or query is None:
         choices.new_name = None
         return
-    inside, escaped = modal(ui, "overlay.naming", 460, 232, f"Save {query} for the {kind} alone")
+    inside, escaped = modal(ui, "overlay.naming", 460, 214, f"Save {query} for the {kind} alone")
     column = Column(ui, inside, gap=8)
     paragraph(ui, column, f"The {kind} gets a copy with your changes. Other kinds keep {query} as it is saved.")
     choices.new_name, entered = text_field(ui, "overlay.name", column.row(28), choices.new_name, limit=MAX_NAME)

@@ -7,7 +7,7 @@ import pygame
 
 from game.overlay.bars import BAR_HEIGHT, draw_layer_legend, draw_layer_switches
 from game.overlay.breakpoints import Breakpoints
-from game.overlay.context import Choices, Context, reported
+from game.overlay.context import TOTAL, Choices, Context, reported
 from game.overlay.layers import Layers, canvas_for, draw_selection
 from game.overlay.naming import ask_for_name
 from game.overlay.panel import PANEL_WIDTH, draw_enemy, draw_footer, draw_frame, draw_nobody, save_changes, select_next
@@ -34,6 +34,7 @@ class Overlay:
     def __init__(self, toasts: Toasts, send: Callable[[Command], object] | None = None) -> None:
         self.open = False
         self.has_mouse = True  # False while a click in the world is a shot: it still selects, but does not pin.
+        self.explains = True  # False while the mouse is busy in the world, so that no card gets in its way.
         self.choices, self.tuner, self.probe = Choices(), Tuner(send), Probe()
         self.breakpoints, self.layers = Breakpoints(), Layers()
         self._toasts = toasts
@@ -130,6 +131,8 @@ class Overlay:
             self.probe.look(enemy, game, query)
         else:
             self.probe.clear()
+        if (seen := self.probe.seen) and seen.points and self.choices.colour_by not in seen.points[0].scores:
+            self.choices.colour_by = TOTAL
         return Context(ui, enemy, query, self.choices, self.tuner, self.probe, self.breakpoints, self._toasts)
 
     def _finish(self, context: Context, camera: Camera) -> None:
@@ -139,11 +142,19 @@ class Overlay:
             self.probe.work(context.enemy, context.game, context.query)
         if self.choices.new_name is not None:
             ui.on_top(lambda: ask_for_name(context))
-        elif camera.viewport.collidepoint(ui.mouse) and not ui.wants_mouse:
+        elif self.explains and camera.viewport.collidepoint(ui.mouse) and not ui.wants_mouse:
             # While the mouse aims, the card waits for it to rest.
             index = point_under(context, camera, ui.mouse) if self.has_mouse or ui.still_frames > 10 else None
             if index is not None:
-                ui.on_top(lambda: draw_card(context, camera, index, self.has_mouse))
+                ui.on_top(lambda: draw_card(context, camera, index, self._advice(context, camera, index)))
+
+    def _advice(self, context: Context, camera: Camera, index: int) -> str:
+        subject = context.enemy.subject
+        row = subject.nearest(camera.to_world(context.ui.mouse), _BODY_REACH)
+        if row is not None and row != context.enemy.row:
+            return f"Click to select {subject.frame.snapshot.enemies.names[row]}."
+        aim = "unpin it" if self.probe.pin and self.probe.pin.index == index else "make it stand here"
+        return f"{'Click' if self.has_mouse else 'Pause and click'} to {aim}."
 
     def click(self, pixel: tuple[int, int]) -> None:
         """Select the enemy there, or pin the point."""

@@ -84,7 +84,7 @@ def verdict(context: Context, index: int) -> str:
     return why_not(context.probe.seen, index, context.enemy.subject.frame.snapshot.enemies.names.__getitem__)
 
 
-def draw_card(context: Context, camera: Camera, index: int, can_pin: bool) -> None:
+def draw_card(context: Context, camera: Camera, index: int, advice: str) -> None:
     """Each test's score beside the winner's."""
     ui, seen = context.ui, context.probe.seen
     assert seen
@@ -95,11 +95,7 @@ def draw_card(context: Context, camera: Camera, index: int, can_pin: bool) -> No
     card = pygame.Rect(
         0, 0, ui.px(_CARD_WIDTH), words + ui.px(_CARD_ROW) * (len(point.scores) + 4) + 2 * rim + ui.px(10)
     )
-    # Outward from the middle of the view, where the points are.
-    card.midleft = pixel[0] + ui.px(22), pixel[1]
-    if card.right > camera.viewport.right or (pixel[0] < camera.viewport.centerx and pixel[0] - card.width > ui.px(22)):
-        card.right = pixel[0] - ui.px(22)
-    card.clamp_ip(camera.viewport.inflate(-ui.px(8), -ui.px(8)))
+    _place_card(card, pixel, camera.viewport.inflate(-ui.px(8), -ui.px(8)), ui.px(22))
     ui.box(card, (*theme.WELL, 240), theme.FAINT, 6)
     ui.mark("overlay.card", card)
     column = Column(ui, card.inflate(-2 * rim, -2 * rim), gap=0)
@@ -119,9 +115,17 @@ def draw_card(context: Context, camera: Camera, index: int, can_pin: bool) -> No
         context, column, (TOTAL, "", _number(point.total), _number(winner.total if winner else None)), theme.BRIGHT
     )
     column.skip()
-    pinned = context.probe.pin and context.probe.pin.index == index
-    advice = ("Click" if can_pin else "Pause and click") + (" to unpin it." if pinned else " to make it stand here.")
     ui.text(advice, column.row(_CARD_ROW), theme.MUTED, theme.SMALL)
+
+
+def _place_card(card: pygame.Rect, pixel: tuple[int, int], room: pygame.Rect, gap: int) -> None:
+    """Outward from the middle of the view, where the fight is, and never over its own point."""
+    card.midleft = pixel[0] + gap if pixel[0] >= room.centerx else pixel[0] - gap - card.width, pixel[1]
+    card.clamp_ip(room)
+    if card.inflate(gap, gap).collidepoint(pixel):
+        above, below = pixel[1] - gap - card.height, pixel[1] + gap
+        fits_above, fits_below = above >= room.top, below + card.height <= room.bottom
+        card.y = above if fits_above and (pixel[1] < room.centery or not fits_below) else below
 
 
 def _table_row(context: Context, column: Column, cells: tuple[str, ...], colour: theme.Colour) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.ai.params import BadValue
 from game.ai.query import Explanation, weights_to_win
 from game.overlay.subject import Enemy
+from game.records.level import Level
 from game.records.units import Point
 from game.runner.game import Game
 
@@ -47,6 +48,7 @@ class Probe:
         self._about: tuple[str, str] | None = None
         self._state: tuple[Game, object, object] | None = None  # With the rules and the frame that were scored.
         self._version = 0  # Rises whenever something other than time has changed the game.
+        self._level: Level | None = None
         self._anchor: Point = (0.0, 0.0)
         self._tick, self._credit, self._was_paused = 0, 0.0, False
         self._marks: dict[str, Marks] = {}
@@ -61,10 +63,11 @@ class Probe:
         if self._about != (enemy.name, query):
             self._about, self._marks, self.pin, self._state = (enemy.name, query), {}, None, None
         same = self._state is not None and self._state[0] is game and self._state[1] is game.rules
+        same = same and self._level is frame.stage.level
         age = abs(frame.tick - self._tick)
         edited = not same or (paused and not age and self._state is not None and self._state[2] is not frame)
         if edited or (age and paused) or (age >= _SCORE_EVERY and (self._credit > 0 or age >= 5 * _SCORE_EVERY)):
-            self._version += edited
+            self._version, self._level = self._version + edited, frame.stage.level
             self._state, self._tick = (game, game.rules, frame), frame.tick
             with self._spending():
                 self._score(enemy, game, query)

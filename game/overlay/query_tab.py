@@ -87,8 +87,7 @@ def _draw_legend(context: Context, column: Column) -> None:
     label, menu, low, ramp, high = Column(ui, row).cells((1.05, 2.1, 0.65, 1.7, 0.65), ROW)
     ui.text("Colour by", label, theme.MUTED, theme.SMALL)
     options = [TOTAL, *seen.points[0].scores]
-    current = choices.colour_by if choices.colour_by in options else TOTAL
-    choices.colour_by = choice(ui, "overlay.colour", menu, "", options, current)
+    choices.colour_by = choice(ui, "overlay.colour", menu, "", options, choices.colour_by)
     ends = span_of(seen, choices.colour_by)
     ui.text(f"{ends[0]:.2f}", low, theme.TEXT, theme.SMALL, "right")
     ui.text(f"{ends[1]:.2f}", high, theme.TEXT, theme.SMALL)

@@ -17,7 +17,7 @@ from game.view.widgets.slider import LABEL_SHARE
 
 ROW = 21
 _NOTHING = "(none)"
-_MOST_MARKS = 10
+_MOST_MARKS = 16
 _WIDEST_TRACK = 400  # A wider range is too coarse to drag, so the track covers the part near the saved value.
 # What every test or generator has is folded away, until it is used.
 _SHARED = {param.name for base in (ContextTest, Generator) for param in describe(base)} - {"weight", "invert"}
@@ -120,6 +120,9 @@ def _draw_help(context: Context, game: Game, row: pygame.Rect, knob: Knob, saved
             ui.on_top(lambda: _claim(context, f"{knob.key}.reset", dot))
     if ui.pointing_at(label):
         lines = [knob.param.spec.help.replace("`", "")]
+        if knob.param.spec.low is not None and knob.param.spec.high is not None:
+            spec = knob.param.spec
+            lines.append(f"From {spec.low:g} to {spec.high:g} {spec.unit}".rstrip() + ". Click the number to type.")
         if marks.idle:
             lines.append("Dimmed: just now, no value changes the winning point.")
         elif marks.values and knob.param.kind != "switch":
@@ -149,7 +152,7 @@ def _thinned(marks: Sequence[float], value: float, track: tuple[float, float]) -
     """Where near-ties crowd the marks together, those nearest the knob stand for the rest."""
     kept: list[float] = []
     for mark in sorted(marks, key=lambda mark: abs(mark - value)):
-        if len(kept) < _MOST_MARKS and all(abs(mark - other) > (track[1] - track[0]) / 28 for other in kept):
+        if all(abs(mark - other) > (track[1] - track[0]) / _MOST_MARKS for other in kept):
             kept.append(mark)
     return kept
 

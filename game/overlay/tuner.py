@@ -46,7 +46,10 @@ class Tuner:
     def saved(self, game: Game) -> Values:
         """Every value as its file has it."""
         if self._saved[0] is not game.bundle.files or self._saved[1] != self.kept:
-            rules = compile_rules(game.bundle, {}, game.extensions)
+            try:
+                rules = compile_rules(game.bundle, {}, game.extensions)
+            except BadInput:  # An override is mending a file.
+                rules = game.rules
             self._saved = game.bundle.files, dict(self.kept), knob_values(rules, game.extensions) | self.kept
         return self._saved[2]
 

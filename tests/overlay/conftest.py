@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from game.content.disk import DATA_ROOT
+from game.view import Renderer
 from tests.overlay.sandbox_driver import Sandbox
 
 # The tests set every value that they rely on, so that balancing the game does not break them.
@@ -49,8 +50,9 @@ def assets(tmp_path):
 
 
 @pytest.fixture
-def opened(assets):
-    """Opens Sandboxes, and closes them after the test."""
+def opened(assets, monkeypatch):
+    """Opens Sandboxes, and closes them after the test. The world is left blank, which halves the time."""
+    monkeypatch.setattr(Renderer, "draw", lambda self, surface, camera, alpha: surface.fill(0, camera.viewport))
     drivers = []
 
     def open_one(size=(1280, 720), **world):

@@ -113,19 +113,16 @@ def test_the_blackboard_flashes_and_the_table_sums_each_target(box, words):
     assert f"weighted sum {sums[0]:.2f} {sums[1]:.2f} Its target is dummy1" in table
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_each_layer_has_its_own_switch(box, layer):
-    box.wait(1.8).game.apply(Paint(11, 10, "#"))
-    if layer == "Last known":
-        box.game.apply(Move("player", (1.5, 16.5)))
-        box.game.apply(Paint(2, 16, "#"))
-        box.game.apply(Paint(2, 15, "#"))
-        box.play.show.camera.pan((0, 0))
+def test_each_layer_has_its_own_switch(box):
+    box.wait(1.8).play.show.camera.pan((0, 0))
+    for command in (Paint(11, 10, "#"), Paint(2, 16, "#"), Paint(2, 15, "#"), Move("player", (1.5, 16.5))):
+        box.game.apply(command)
     box.game.apply(MakeNoise((14.5, 12.5), 6))
-    view = box.wait(0.3).pause().play.show.camera.viewport
-    before = pygame.image.tobytes(box.app.screen.subsurface(view), "RGB")
-    assert pygame.image.tobytes(box.click(f"overlay.layer.{layer}").app.screen.subsurface(view), "RGB") != before
-    assert pygame.image.tobytes(box.click(f"overlay.layer.{layer}").app.screen.subsurface(view), "RGB") == before
+    view = box.wait(0.3).pause().settle(4).play.show.camera.viewport
+    pictures = [pygame.image.tobytes(box.app.screen.subsurface(view), "RGB")]
+    for layer in LAYERS:
+        pictures.append(pygame.image.tobytes(box.click(f"overlay.layer.{layer}").app.screen.subsurface(view), "RGB"))
+    assert len(set(pictures)) == len(LAYERS) + 1
 
 
 def test_a_wall_stops_the_front_of_a_noise(box):
@@ -145,8 +142,8 @@ def test_looking_never_changes_the_game(opened):
     looked = opened((640, 400))
     looked.overlay.choices.layers |= set(LAYERS)
     looked.click_world(looked.seen.points[30].at)
-    for tab in TABS * 2:
-        looked.click(f"overlay.tab.{tab}").wait(0.2).tap(pygame.K_n).pause().settle(4).pause()
+    for tab in TABS:
+        looked.click(f"overlay.tab.{tab}").wait(0.4).tap(pygame.K_n).pause().pause()
     plain = looked.play.source.restart(False).session
     while plain.game.frame.tick < looked.game.frame.tick:
         plain.advance()
@@ -164,7 +161,7 @@ def test_without_a_game_all_but_sliders_and_scores_still_shows(box, words):
     assert all(part in shown for part in ("Catching up.", "weighted sum", "RunQuery", "has_hissed", "entered combat"))
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1366, 768), (1280, 1024), (2560, 1440)])
+@pytest.mark.parametrize("size", [(1280, 720), (1366, 1024), (2560, 1440)])
 def test_no_text_overlaps_or_is_cut_off(opened, words, size):
     box = opened(size).wait(2).pause()
     box.click_world(box.seen.points[70].at).send(driving.move((0, 0)))

@@ -1,5 +1,4 @@
 import pygame
-import pytest
 
 from game.ai.params import describe
 from game.ai.query import sections
@@ -96,11 +95,10 @@ def test_every_declared_parameter_has_a_widget_whose_key_sets_it(box):
     assert game.overrides == {}
 
 
-@pytest.mark.parametrize("id", ["overlay.panel", "overlay.layers", "overlay.keys", "sandbox.tools", INVERT])
-def test_a_click_on_a_panel_never_fires(box, id):
+def test_a_click_on_a_panel_never_fires(box):
     box.tap(pygame.K_7)
-    rect = box.app.ui.rect_of(id)
-    box.send(driving.move(corner := (rect.x + 2, rect.y + 2)), driving.press(corner))
-    assert not box.send(driving.move(box.pixel((12, 10)))).game.frame.inputs[0].buttons & SHOOT
-    box.send(driving.release(corner), driving.press(box.pixel((12, 10))))
-    assert box.game.frame.inputs[0].buttons & SHOOT
+    for id in ("overlay.panel", "overlay.layers", "overlay.keys", "sandbox.tools", INVERT):
+        corner = box.app.ui.rect_of(id).move(2, 2).topleft
+        assert not box.send(driving.move(corner), driving.press(corner)).game.frame.inputs[0].buttons & SHOOT
+        box.send(driving.release(corner))
+    assert box.send(driving.press(box.pixel((12, 10)))).game.frame.inputs[0].buttons & SHOOT

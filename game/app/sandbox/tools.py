@@ -50,7 +50,7 @@ class Tools(Addon):
         if event.type == pygame.MOUSEMOTION and self._pressed:
             self._drag(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and self._pressed:
-            if self.tool == "Select" and not (self._dragging or self._body):
+            if self.tool == "Select" and not self._dragging:
                 self._overlay.click(event.pos)
             self._carry()
             self._pressed = None
@@ -64,6 +64,7 @@ class Tools(Addon):
             self._bring_back_the_cast()
         if not self._play.on_top:
             self._pressed = None
+        self._overlay.explains = self.tool in ("Select", "Shoot") and not (self._pressed and self._dragging)
         self._carry()
 
     def viewport(self, room: pygame.Rect) -> pygame.Rect:
@@ -97,10 +98,8 @@ class Tools(Addon):
     def _press(self, at: Point) -> None:
         body, players = self._body_at(at), self._play.show.frame.snapshot.players
         match self.tool:
-            case "Select" if body:
+            case "Select":
                 self._body = body
-                if all(player.name != body for player in players):
-                    self._overlay.select(body)
             case "Spawn":
                 facing = players[0].at[0] - at[0], players[0].at[1] - at[1]
                 self._apply(Spawn(EnemyStart(self.kind, at=at, facing=facing)))
@@ -128,6 +127,8 @@ class Tools(Addon):
             self._paint(camera.to_world(before), camera.to_world(pixel))
         elif self._body:
             camera.free = True  # Following a player who is being dragged would run away with the view.
+            if self._body in self._play.show.frame.snapshot.enemies.names:
+                self._overlay.select(self._body)
         elif self.tool == "Select":
             camera.pan((pixel[0] - before[0], pixel[1] - before[1]))
 

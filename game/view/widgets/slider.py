@@ -131,6 +131,7 @@ def _draw_number(ui: Ui, id: str, rect: pygame.Rect, value: float, unit: str, di
     if ui.hovered == id:
         ui.box(rect, theme.WELL, theme.FAINT)
     room, words = rect.inflate(-ui.px(6), 0), _shown(value)
+    unit = "tile" if (unit, value) == ("tiles", 1) else unit
     unit = {"degrees": "°", "seconds": " s"}.get(unit, unit if unit in ("%", "°", "×", "") else f" {unit}")
     if ui.text_width(words + unit) <= room.width:
         words += unit
