@@ -16,7 +16,8 @@ from game.net.words import MAX_CODE, MAX_NAME, Address, plain, tidy_code
 from game.records.bundle import Bundle
 from game.records.input import Input
 
-_DIAL_SECONDS, _ANSWER_SECONDS = 2.0, 3.0
+# With the time that a slow machine takes to start, a failure is still told within five seconds.
+_DIAL_SECONDS, _ANSWER_SECONDS = 2.0, 2.5
 
 
 class Farewell(NamedTuple):
@@ -94,7 +95,7 @@ class Client:
             self._fail(f"the host sent bad data: {plain(str(error))}")
         if link.is_open and not self._has_greeted:
             link.send(encode(Hello(VERSION, self._code, self._name, self.token)))
-            self._has_greeted = True
+            self._has_greeted, self._deadline = True, time.monotonic() + _ANSWER_SECONDS
         if link.ending:
             self._part(link.ending)
         return updates

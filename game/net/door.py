@@ -16,7 +16,7 @@ from game.net.words import MAX_CODE, Address, new_code, plain, same_secret, tidy
 GUESS_EVERY = 1.0  # Seconds after a wrong code before that address's next code is looked at.
 MAX_CALLERS = 32
 
-_LONGEST_QUEUE = 2.2  # Seconds that a code may wait to be looked at.
+_LONGEST_QUEUE = 2.0  # Seconds that a code may wait to be looked at.
 _HELLO_WITHIN = 5.0
 
 

@@ -56,7 +56,7 @@ def test_hosting_from_the_title(driver):
     assert door.is_private
     guest = Guest(Client(door.address, driver.app.bundle, door.code, "Jo"))
     until(driver, lambda: guest.client.lobby == ("Marta", "Jo"), guest.poll)
-    driver.click("lobby.Start").tap(pygame.K_ESCAPE)
+    driver.click("lobby.Start").tap(pygame.K_F1, pygame.K_F1, pygame.K_ESCAPE)
     assert isinstance(driver.play, HostPlay)
     until(
         driver, lambda: guest.frame and guest.frame.tick > 20, lambda: guest.advance() if guest.frame else guest.poll()
@@ -84,6 +84,8 @@ def test_a_port_in_use_is_told(driver):
 def test_joining_moving_rejoining_and_the_end(driver, party):
     fill(driver, Your_name="Jo", Address=party.address, Code=CODE.lower()).click("coop.Join")
     until(driver, lambda: isinstance(driver.top, GuestPlay), party.run)
+    driver.tap(pygame.K_F1, pygame.K_F1)
+    assert driver.play.source.session is driver.play.show.frame.thoughts is None
     start = party.player("Jo").at
     driver.send(driving.down(pygame.K_d))
     assert driver.play.show.player.at[0] > start[0] == party.player("Jo").at[0]
