@@ -181,3 +181,8 @@ def test_the_sneaker_chooses_an_upgrade_and_goes_down():
     session = Session(prepare(WorldOptions(run=True, seed=4, bot="sneaker")))
     assert happens(session, lambda _: session.game.frame.stage.floor == 2, seconds=120)
     assert len(session.game.frame.snapshot.players[0].upgrades) == 1
+
+
+def test_the_fighter_walks_away_from_a_fight_that_it_cannot_win(staged):
+    picture = "########### #@.......># #~~~~~~~~~# #~~~~~~~~~# #~~~~~~~~~# #~~~~~~~~~# #....S....# ###########"
+    assert happens(staged("fighter", picture, enemy="frozen = true\ninvulnerable = true"), at_exit, seconds=30)

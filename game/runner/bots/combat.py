@@ -4,8 +4,9 @@ from game.ai.chance import Dice
 from game.ai.space import can_walk, direction, distance, unit_vector
 from game.ai.space.geometry import agreement, along, turned
 from game.records.input import RUN, SHOOT, SWAP, WALK
+from game.records.snapshot import HEALTH
 from game.records.units import Point
-from game.runner.bots.base import Intent
+from game.runner.bots.base import THINK_EVERY, Intent
 from game.runner.bots.errands import BODY, step_to
 from game.runner.bots.reflexes import REACTION
 from game.runner.bots.survey import Foe, Survey
@@ -17,7 +18,7 @@ _WOUNDED, _MOBBED = 0.4, 3  # It runs below this health, or from this many.
 _STEP = 1.3
 _WAYS = [unit_vector(degrees) for degrees in range(0, 360, 45)]
 _SHORT_GUNS = {"shotgun": 4.5}  # Tiles within which they are worth their ammunition.
-_SWAP_EVERY = 24  # Ticks.
+_SWAP_EVERY, _STALEMATE, _TRUCE = 24, 1500, 360  # Ticks.
 
 
 class Combat:
@@ -27,7 +28,20 @@ class Combat:
         self._seen: tuple[Point, int] = ((0.0, 0.0), 0)
         self._way: Point = (0.0, 0.0)
         self._empty: set[str] = set()
+        self._endless: set[str] = set()
+        self._toll = (0, 0.0)
+        self._fruitless = self._truce_until = 0
         self._swap_at = self._pickups = 0
+
+    def worth_fighting(self, survey: Survey, foes: list[Foe]) -> list[Foe]:
+        """After a long fight that harms nobody for good, it leaves the distant ones alone for a while."""
+        tick, health = survey.snapshot.tick, survey.snapshot.enemies.columns[HEALTH]
+        toll = int((health == 0).sum()), -min((foe.health for foe in foes if foe.look.boss), default=1.0)
+        self._fruitless = 0 if toll > self._toll else self._fruitless + THINK_EVERY * bool(foes)
+        self._toll = max(toll, self._toll)
+        if self._fruitless > _STALEMATE:
+            self._fruitless, self._truce_until = 0, tick + _TRUCE
+        return [foe for foe in foes if tick >= self._truce_until or foe.gap < _COMFORT]
 
     def fight(self, survey: Survey, foes: list[Foe]) -> Intent:
         """`foes` are in line, nearest first."""
@@ -80,9 +94,11 @@ class Combat:
             self._empty.clear()  # It may have found ammunition.
         if me.ammo == 0:
             self._empty.add(me.weapon)
-        # The first gun is the endless one, and so the weakest.
-        good = [gun for gun in me.weapons[1:] if gun not in self._empty and target.gap < _SHORT_GUNS.get(gun, 99)]
-        if me.weapon in (good or me.weapons[:1]) or tick < self._swap_at:
+        if me.ammo < 0:
+            self._endless.add(me.weapon)  # And so the weakest.
+        loaded = (gun for gun in me.weapons if gun not in self._empty and gun not in self._endless)
+        good = [gun for gun in loaded if target.gap < _SHORT_GUNS.get(gun, 99)]
+        if me.weapon in (good or self._endless) or tick < self._swap_at:
             return False
         self._swap_at = tick + _SWAP_EVERY
         return True

@@ -25,7 +25,7 @@ class Fighter(Player):
         arrived = self._errand is not None and distance(survey.me.at, self._errand.at) < 1
         in_line = (foe for foe in survey.foes(math.inf if arrived else _SIGHT) if foe.in_line)
         foes = [foe for foe in in_line if arrived or foe.gap < _PICKS_FIGHTS or foe.alert == "combat"]
-        if foes:
+        if foes := self._combat.worth_fighting(survey, foes):
             return self._combat.fight(survey, foes)
         if survey.snapshot.tick >= self._plan_at:
             self._errand, self._plan_at = self._errands.choose(survey), survey.snapshot.tick + _REPLAN

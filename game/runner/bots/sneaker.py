@@ -38,7 +38,7 @@ class Sneaker(Player):
         tick, foes = survey.snapshot.tick, survey.foes(_WARY)
         # A boss cannot be slipped past, nor an enemy that has to die and is out of the knife's reach.
         must_fight = [foe for foe in foes if foe.in_line and (foe.alert == "combat" or self._is_due(survey, foe))]
-        if must_fight:
+        if must_fight := self._combat.worth_fighting(survey, must_fight):
             self._plan_at, self._moved_at = 0, tick
             return self._found(survey, must_fight)
         foes = foes[:_MOST_WATCHED]
