@@ -131,10 +131,24 @@ class Layers:
 def draw_selection(canvas: Canvas) -> None:
     if canvas.selected is not None:
         enemy, size = Enemy(canvas.subject, canvas.selected), canvas.camera.tile_px
+        if not canvas.camera.viewport.collidepoint(canvas.pixel(enemy.row)):
+            _point_toward(canvas, enemy)
+            return
         look = canvas.subject.frame.stage.looks.get(enemy.kind)
         radius, (x, y) = round(((look.radius if look else 0.35) + 0.25) * size), canvas.pixel(enemy.row)
         stamp(canvas.ui.surface, marker("ring", radius, theme.ACCENT_LIGHT, max(1, canvas.ui.px(2))), (x, y))
         canvas.label(enemy.name, (x, y + radius + canvas.ui.px(9)), theme.ACCENT_LIGHT)
+
+
+def _point_toward(canvas: Canvas, enemy: Enemy) -> None:
+    """An arrow near the edge of the view, for an enemy beyond it."""
+    ui, room = canvas.ui, canvas.camera.viewport.inflate(-canvas.ui.px(96), -canvas.ui.px(64))
+    if clipped := room.clipline(room.center, canvas.pixel(enemy.row)):
+        place = pygame.Vector2(clipped[1])
+        way = (canvas.pixel(enemy.row) - place).normalize() * ui.px(9)
+        tips = [place + way, place + way.rotate(135), place + way.rotate(-135)]
+        pygame.draw.polygon(ui.surface, theme.ACCENT_LIGHT, tips)
+        canvas.label(enemy.name, (clipped[1][0], clipped[1][1] + ui.px(17)), theme.ACCENT_LIGHT)
 
 
 def _corners(grid: Grid, start: Point, goal: Point) -> list[Point] | None:

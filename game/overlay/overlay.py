@@ -138,7 +138,7 @@ class Overlay:
     def _finish(self, context: Context, camera: Camera) -> None:
         ui = context.ui
         self.breakpoints.start_from(context.enemy.statuses)
-        if context.game and context.query:
+        if context.game and context.query and ui.held is None:  # Marks wait, so that a drag stays smooth.
             self.probe.work(context.enemy, context.game, context.query)
         if self.choices.new_name is not None:
             ui.on_top(lambda: ask_for_name(context))

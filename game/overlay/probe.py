@@ -46,13 +46,13 @@ class Probe:
         self.pin: Pin | None = None
         self.shift: Point = (0.0, 0.0)  # How far the points have moved with their target since they were scored.
         self._about: tuple[str, str] | None = None
-        self._state: tuple[Game, object, object] | None = None  # With the rules and the frame that were scored.
+        self._state: tuple[Game, object, object] | None = None  # With its rules and its latest commands.
         self._version = 0  # Rises whenever something other than time has changed the game.
         self._level: Level | None = None
         self._anchor: Point = (0.0, 0.0)
         self._tick, self._credit, self._was_paused = 0, 0.0, False
         self._marks: dict[str, Marks] = {}
-        self._wanted: list[str] = []
+        self._wanted: dict[str, None] = {}
 
     def clear(self) -> None:
         self.seen, self.fault, self._state = None, "", None
@@ -65,10 +65,10 @@ class Probe:
         same = self._state is not None and self._state[0] is game and self._state[1] is game.rules
         same = same and self._level is frame.stage.level
         age = abs(frame.tick - self._tick)
-        edited = not same or (paused and not age and self._state is not None and self._state[2] is not frame)
+        edited = not same or (paused and not age and self._state is not None and self._state[2] is not frame.commands)
         if edited or (age and paused) or (age >= _SCORE_EVERY and (self._credit > 0 or age >= 5 * _SCORE_EVERY)):
             self._version, self._level = self._version + edited, frame.stage.level
-            self._state, self._tick = (game, game.rules, frame), frame.tick
+            self._state, self._tick = (game, game.rules, frame.commands), frame.tick
             with self._spending():
                 self._score(enemy, game, query)
         x, y = self._anchor_of(enemy)
@@ -77,7 +77,7 @@ class Probe:
     def work(self, enemy: Enemy, game: Game, query: str) -> None:
         """Once a frame: as much of the pin and of the marks that were asked for as there is time for."""
         paused, tick = enemy.subject.paused, enemy.subject.frame.tick
-        wanted, self._wanted = self._wanted, []
+        wanted, self._wanted = self._wanted, {}
         if paused != self._was_paused:
             self._credit, self._was_paused = 0.0, paused
         self._credit = min(self._credit + (_PAUSED if paused else _PLAYING), _MOST_SAVED)
@@ -99,7 +99,7 @@ class Probe:
 
     def marks(self, key: str) -> Marks:
         """The latest marks of a key inside the query, such as `angle.weight`. Asking keeps them fresh."""
-        self._wanted.append(key)
+        self._wanted[key] = None
         return self._marks.get(key, Marks())
 
     def place(self, index: int) -> Point:

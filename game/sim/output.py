@@ -1,7 +1,10 @@
 """The world as records: what can be seen, and what the enemies think."""
 
+from functools import lru_cache
+
 import numpy as np
 
+from game.ai.behavior import Tree
 from game.ai.senses import NOBODY, Sight
 from game.records import snapshot as seen
 from game.records import thoughts as thought
@@ -66,7 +69,7 @@ def stage_of(world: World, rules: Rules) -> Stage:
 def legend_of(rules: Rules) -> Legend:
     kinds = {
         name: KindLegend(
-            tuple(TreeNode(r.parent, r.depth, r.type, r.name, r.file, r.line, r.text) for r in kind.tree.outline),
+            _outline(kind.tree),
             tuple(rules.profiles.weight[:, index].tolist()),
             kind.senses.memory.switch_margin,
             _queries_used(kind, rules),
@@ -74,6 +77,11 @@ def legend_of(rules: Rules) -> Legend:
         for index, (name, kind) in enumerate(rules.kinds.items())
     }
     return Legend(rules.profiles.names, kinds)
+
+
+@lru_cache(maxsize=128)
+def _outline(tree: Tree) -> tuple[TreeNode, ...]:
+    return tuple(TreeNode(r.parent, r.depth, r.type, r.name, r.file, r.line, r.text) for r in tree.outline)
 
 
 def _queries_used(kind: Kind, rules: Rules) -> tuple[str, ...]:

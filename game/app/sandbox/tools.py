@@ -73,17 +73,12 @@ class Tools(Addon):
         return pygame.Rect(room.topleft, (room.width, room.height - height))
 
     def draw_world(self, alpha: float) -> None:
-        ui, camera, players = self._play.app.ui, self._play.show.camera, self._play.show.frame.snapshot.players
-        with ui.clipped(camera.viewport):
-            if self.tool in ("Paint", "Erase") and not ui.wants_mouse:
-                x, y = camera.to_world(ui.mouse)
-                cell = pygame.Rect(camera.to_screen((math.floor(x), math.floor(y))), (camera.tile_px,) * 2)
+        ui, camera = self._play.app.ui, self._play.show.camera
+        if self.tool in ("Paint", "Erase") and not ui.wants_mouse:
+            x, y = camera.to_world(ui.mouse)
+            cell = pygame.Rect(camera.to_screen((math.floor(x), math.floor(y))), (camera.tile_px,) * 2)
+            with ui.clipped(camera.viewport):
                 pygame.draw.rect(ui.surface, theme.BRIGHT, cell, max(1, ui.px(1)))
-            for slot, player in enumerate(players):
-                if slot and player.present:
-                    x, y = camera.to_screen(self._play.show.renderer.player_at(slot, alpha))
-                    room = pygame.Rect(x - ui.px(60), y + camera.tile_px * 0.55, ui.px(120), ui.px(14))
-                    ui.text(player.name, room, theme.TEXT, theme.SMALL, "centre", outlined=True)
 
     def draw(self) -> None:
         app, kinds = self._play.app, list(self._game.rules.kinds)
