@@ -4,12 +4,13 @@ import pygame
 
 from game.app.addon import Addon
 from game.app.show import Show
-from game.overlay import Overlay
+from game.overlay import Overlay, draw_bar, draw_keys
 from game.runner.game import Game
 from game.view.notices import draw_notice
 from game.view.widgets import theme
 
 _SWITCH = "queries.surround.angle.invert"
+_REOPEN = (("F1", "overlay"),)
 _FLIP = "Try it: flip the gold-ringed invert switch, and watch the pack change sides."
 _ASK = "Hover over a point to see why it wins or loses. Save keeps your change."
 
@@ -21,6 +22,8 @@ class Guide(Addon):
 
     def draw(self) -> None:
         app, overlay = self._show.app, self._overlay
+        if not overlay.open:
+            draw_keys(app.ui, draw_bar(app.ui, "sandbox.keys", app.ui.anchored("topright", 100, 28, 0)), _REOPEN)
         changed = bool(overlay.tuner.changes(self._game))
         if self._has_changed and not changed:
             app.taught.add("sandbox")
