@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.ai.query.weights import FIRM
 from game.overlay import colours
 from game.overlay.context import Context, reported
 from game.overlay.points import verdict
@@ -11,7 +12,6 @@ from game.view.widgets import Column, button, paragraph, theme
 from game.view.widgets.layout import paragraph_height
 
 _RIM, _TITLE, _BUTTONS = 8, 18, 24
-_FRAIL = 0.3  # Below this, rounding decides more than the tests do.
 
 
 def draw_pin_box(context: Context, game: Game, query: str, area: pygame.Rect) -> int:
@@ -63,5 +63,5 @@ def offer(context: Context) -> str:
         return "No weights can make it win: under any of them, another point does at least as well."
     changes = (f"{name} {new:g} (now {tests[name].weight:g})" for name, new in pin.weights.items())
     after = (pin.weights.get(name, tests[name].weight) for name in point.scores)
-    frail = " That leaves every weight near 0, so the win is frail." if max(map(abs, after)) < _FRAIL else ""
+    frail = " That leaves every weight near 0, so the win is frail." if max(map(abs, after)) < FIRM else ""
     return f"It wins with these weights: {', '.join(changes)}.{frail}"

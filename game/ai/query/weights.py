@@ -12,6 +12,8 @@ from .sheet import hundredths
 
 HEAVIEST = next(param.spec.high or 0.0 for param in describe(PointTest) if param.name == "weight")
 
+FIRM = 0.5  # With every weight under this, rounding decides more than the tests do.
+
 _MOST_PIVOTS = 500
 _MOST_NUDGED = 4
 
@@ -66,29 +68,51 @@ def weights_to_win(seen: Explanation, index: int) -> dict[str, float] | None:
     """The new weights, by test name, that make a point win with the least change in all. None if none can.
 
     Weights move in hundredths, within their range. A point that wins already needs no change: {}.
+    Shrinking every weight until rounding picks the winner is offered only if nothing else works.
     """
     if index == seen.best:
         return {}
     contest = Contest(seen)
     if index not in contest.free or not contest.names:
         return None
-    pinned = contest.free.index(index)
+    pinned, now = contest.free.index(index), contest.weights
+    weights = _winning(contest, pinned, np.zeros(len(now)))
+    if not len(weights):
+        return None
+    firm = min(FIRM, np.abs(now).max()) or FIRM
+    if np.abs(_least(weights, now)).max() < firm:
+        anchors = np.concatenate([np.eye(len(now)), -np.eye(len(now))]) / firm
+        others = np.concatenate([weights, *(_winning(contest, pinned, anchor) for anchor in anchors)])
+        others = others[np.abs(others).max(axis=1) >= firm]
+        weights = others if len(others) else weights
+    best = _least(weights, now).tolist()
+    return {name: new + 0.0 for name, new, old in zip(contest.names, best, now, strict=True) if new != old}
+
+
+def _winning(contest: Contest, pinned: int, anchor: Floats) -> Floats:
+    """Sets of weights near the present ones under which a point wins.
+
+    An `anchor` that is not all zeros keeps one weight from shrinking: their product must reach 1.
+    """
     needed, now = contest.leads_needed(pinned), contest.weights
     leads = contest.scores[pinned] - contest.scores
     # Rounding can give or take a hundredth, so solve for leads around the needed ones and try what lies near.
     tries = [now[None]]
     for extra in (-0.9, -0.6, -0.3, 0.0, 0.5, 1.0, 2.0, 4.0):
         wanted = np.where(leads.any(axis=1), needed + extra, needed) / 100
-        solved = _least_change(leads, wanted, now)
-        if solved is not None:
-            tries.append(_nudged(solved, now))
+        solved = _least_change(np.vstack([leads, anchor]), np.append(wanted, float(anchor.any())), now)
+        if solved is None:
+            break
+        tries.append(_nudged(solved, now))
     weights = np.concatenate(tries)
     totals = contest.totals(weights, contest.scores)
-    weights = weights[(totals[:, pinned, None] - totals >= needed).all(axis=1)]
-    if not len(weights):
-        return None
-    best = weights[np.round(np.abs(weights - now).sum(axis=1), 6).argmin()].tolist()
-    return {name: new + 0.0 for name, new, old in zip(contest.names, best, now, strict=True) if new != old}
+    winning: Floats = weights[(totals[:, pinned, None] - totals >= needed).all(axis=1)]
+    return winning
+
+
+def _least(weights: Floats, now: Floats) -> Floats:
+    nearest: Floats = weights[np.round(np.abs(weights - now).sum(axis=1), 6).argmin()]
+    return nearest
 
 
 def _nearness(a: Point, b: Point) -> int:

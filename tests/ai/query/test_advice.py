@@ -45,14 +45,17 @@ def test_offered_weights_make_the_point_win(holding):
             assert explain(changed, scene, 0, desk).best == index
 
 
-def test_no_smaller_change_of_weights_wins():
+def test_no_smaller_change_of_weights_wins_without_shrinking_them_all():
     seen = explain(query(RINGS | {"rings": 3}, *TESTS[:2]), field((27, 29)), 0)
     weights = np.array(list(product(np.arange(-100, 301, 2) / 100, repeat=2)))
+    weights = weights[np.abs(weights).max(axis=1) >= 0.5]
     totals = np.floor(weights @ np.array([list(point.scores.values()) for point in seen.points]).T * 100 + 0.500001)
     winners = (totals - [np.hypot(point.at[0] - 27, point.at[1] - 29) / 100 for point in seen.points]).argmax(axis=1)
     for index in set(winners.tolist()):
         least = np.abs(weights[winners == index] - 1).sum(axis=1).min()
-        assert sum(abs(weight - 1) for weight in weights_to_win(seen, index).values()) <= least + 0.021
+        offer = {"distance": 1, "angle": 1} | weights_to_win(seen, index)
+        assert sum(abs(weight - 1) for weight in offer.values()) <= least + 0.021
+        assert max(map(abs, offer.values())) >= 0.5
 
 
 def test_tipping_marks():
