@@ -13,7 +13,7 @@ that a scene raises. A scene holds up leaving through `may_leave`.
     Source   source.py   where frames come from: `Live` runs a Session; co-op has its own for a host and a guest
     Clock    clock.py    how many ticks are due; pause, single step and speed, with their keys
     Show     show.py     frames to renderer, HUD, speakers and Minds; the camera, with pan and zoom
-    Addon    addon.py    whatever rides along with a game; `addons_for` in addons.py lists them
+    Addon    addon.py    whatever rides along with a game; `PlayScene.addons` lists them
 
 The title screen's menu is the list in `title_menu` (title.py).
 """

@@ -1,10 +1,27 @@
 """Something that rides along with a PlayScene."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 import pygame
 
+from game.app.clock import Clock
+from game.app.show import Show
+from game.app.source import Source
+from game.app.window import App
 from game.records.frame import Frame
+
+
+class Carrier(Protocol):
+    """What an add-on may ask of the scene that it rides with."""
+
+    app: App
+    source: Source
+    show: Show
+    clock: Clock
+    restarting: bool
+
+    def refresh(self) -> None: ...
 
 
 class Addon:

@@ -2,21 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.ai.problems import BadInput
-from game.app.addon import Addon
+from game.app.addon import Addon, Carrier
 from game.content.scenario import Scenario
 from game.overlay import BAR_HEIGHT, Overlay, Reloader, Subject, draw_bar, draw_keys
 from game.records.frame import Frame
 from game.runner.game import Game
 from game.view.widgets import Column, button, theme, tooltip
 from game.view.widgets.ui import scale_for
-
-if TYPE_CHECKING:
-    from game.app.play import PlayScene
 
 _CLOCK_KEYS = (("P", "pause"), (".", "step"), ("[ ]", "speed"))
 _CAMERA_KEYS = (("Wheel", "zoom"), ("Middle drag", "pan"), ("Home", "follow"))
@@ -25,10 +21,10 @@ _CLOCK_WIDTH = 136
 
 
 class Inspector(Addon):
-    def __init__(self, play: "PlayScene") -> None:
+    def __init__(self, play: Carrier, is_open: bool) -> None:
         self._play, self._app = play, play.app
         self.overlay = Overlay(play.app.toasts)
-        self.overlay.open = play.options.overlay
+        self.overlay.open = is_open
         self.shooting = True  # Whether the mouse is the player's gun while the game runs.
         self.reloader: Reloader | None = None
         self._bar = pygame.Rect()

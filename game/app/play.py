@@ -8,15 +8,20 @@ from pathlib import Path
 import pygame
 
 from game.ai.problems import Problem
-from game.app.addons import addons_for
+from game.app.addon import Addon
 from game.app.chronicle import Chronicle
 from game.app.clock import Clock
 from game.app.ending import EndScene
+from game.app.hints import Hints
+from game.app.inspector import Inspector
 from game.app.menus import Choice, is_key, is_pad_button
 from game.app.pause import PauseScene
+from game.app.recorder import Recorder
+from game.app.saved_run import RunKeeper, is_plain_run
 from game.app.scene import Scene
 from game.app.show import Show
-from game.app.source import Source
+from game.app.source import Live, Source
+from game.app.upgrades import UpgradeCards
 from game.app.window import App
 from game.content.disk import save_file
 from game.records.frame import Frame
@@ -47,7 +52,7 @@ class PlayScene(Scene):
         self._over_for = 0.0
         self.restarting = False  # True while `may_leave` is being asked for a restart.
         self.chronicle = Chronicle()
-        self.addons = addons_for(self)
+        self.addons = self._make_addons()
         if source.session and source.session.launch.warnings:
             app.warn(_in_brief(source.session.launch.warnings))
         app.controls.forget_presses()
@@ -140,6 +145,18 @@ class PlayScene(Scene):
             for addon in self.addons:
                 addon.close()
             self.source.close()
+
+    def _make_addons(self) -> list[Addon]:
+        source, session = self.source, self.source.session
+        by_hand = not source.driven and not self.options.closes
+        addons: list[Addon] = [Hints(self.show, teaches=by_hand and not (session and session.game.setup.endless))]
+        if session and session.game.frame.tick == 0:
+            addons.append(Recorder(self.app, session, self.options.record))
+        if not source.driven:
+            addons.append(UpgradeCards(self.show, self.open_menu))
+        if isinstance(source, Live) and source.solo and by_hand and is_plain_run(source.session.launch):
+            addons.append(RunKeeper(self.app, source.session, self.chronicle))
+        return [*addons, Inspector(self, self.options.overlay)]
 
     def _needs_the_player(self) -> bool:
         """Whether the game should stop when the player looks away. Editing a tree beside the overlay should not."""
