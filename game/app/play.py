@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -22,6 +23,7 @@ from game.app.scene import Scene
 from game.app.show import Show
 from game.app.source import Live, Source
 from game.app.upgrades import UpgradeCards
+from game.app.viewer import watch_the_end
 from game.app.window import App
 from game.content.disk import save_file
 from game.records.frame import Frame
@@ -94,6 +96,10 @@ class PlayScene(Scene):
             choices.append(("Go on", self._go_on))
         if self.source.restart:
             choices += [("Restart (R)", self.restart), ("Restart with a new seed", lambda: self.restart(True))]
+        recorder = next((addon for addon in self.addons if isinstance(addon, Recorder)), None)
+        if recorder and (session := self.source.session):
+            watch = partial(watch_the_end, self.app, recorder.recording, session.game.extensions, self.source.me or 0)
+            choices.append(("Watch the last ten seconds", watch))
         return [*choices, self.ways_out()[0]]
 
     def handle(self, event: pygame.event.Event) -> bool:

@@ -12,6 +12,7 @@ from game.app.saved_run import run_file
 from game.app.scene import Scene
 from game.app.settings_menu import SettingsScene
 from game.app.source import Live, random_seed
+from game.app.viewer import ShelfScene
 from game.app.window import App
 from game.content.launch import Launch, WorldOptions, prepare
 from game.view.widgets import Column, text_field, theme
@@ -31,6 +32,7 @@ def title_menu(title: "TitleScene") -> list[Entry]:
         ("The Outpost", "One level to sneak or shoot your way through.", title.play_outpost),
         ("Co-op", "Host a game for up to four on your network, or join one.", title.open_coop),
         ("Sandbox", "Tune the enemies' minds while they hunt you. You cannot die.", lambda: open_sandbox(app)),
+        ("Replays", "Watch a game again, ask why, and try other values.", lambda: app.push(ShelfScene(app))),
         ("Settings", "Volume, fullscreen, screen shake and keys.", lambda: app.push(SettingsScene(app))),
         ("Quit", "", app.quit),
     ]

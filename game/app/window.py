@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pygame
 
@@ -138,6 +139,10 @@ class App:
         top = self.scenes[-1]
         if event.type == pygame.QUIT:
             self.quit()
+        elif event.type == pygame.DROPFILE:
+            from game.app.viewer import open_file  # The viewer is built on this module.
+
+            open_file(self, Path(event.file))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.settings.fullscreen = not self.settings.fullscreen
             self.save_settings()

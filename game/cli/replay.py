@@ -25,7 +25,8 @@ _GOES_WITH = {
     "at": ("view", "why", "scenario", "bookmark"),
     "enemy": ("view", "export"),
     "set": ("fork",),
-    "assets": ("fork",),
+    "assets": ("view", "fork"),
+    "screenshot": ("view",),
     "record": ("fork",),
     "from": ("export",),
     "to": ("export",),
@@ -39,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("file", type=Path, metavar="FILE", help="a replay; with no action below, it opens in the viewer")
     add("--at", type=seconds, metavar="SECONDS", help="the moment to view, explain, stage or bookmark")
     add("--enemy", metavar="NAME", help="the enemy to select in the viewer or a clip")
+    add("--screenshot", type=Path, metavar="OUT.png", help="save a picture of the viewer --at a moment, or at the end")
     add("--trace", type=Path, metavar="OUT.jsonl", help="write the recorded trace, or with --fork the fork's")
     add("--verify", action="store_true", help="simulate again, and name the first tick that differs")
     add("--why", metavar="ENEMY", help="print the causes of what an enemy is doing --at a moment")
@@ -64,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
         warn([f"{args.file}: {replay.note}"])
     if not asked:
         viewer = importlib.import_module("game.app.viewer")
-        return int(viewer.open_replay(args.file, args.at, args.enemy, args.plugin) or 0)
+        return int(viewer.open_replay(args.file, args.at, args.enemy, args.plugin, args.assets, args.screenshot))
     codes = [_ACTIONS[name](args, replay) for name in asked if not (name == "trace" and "fork" in asked)]
     return max(codes)
 
@@ -76,10 +78,11 @@ def _is_given(value: object) -> bool:
 def _check_options(args: argparse.Namespace, asked: list[str]) -> None:
     for option, actions in _GOES_WITH.items():
         if _is_given(getattr(args, option)) and not set(actions) & set(asked):
-            raise refuse(f"--{option} goes with " + " or ".join(f"--{name}" for name in actions if name != "view"))
+            others = [f"--{name}" for name in actions if name != "view"]
+            raise refuse(f"--{option} goes with {' or '.join(others) or 'the viewer alone'}")
     if args.at is None and (needy := {"scenario", "bookmark"} & set(asked)):
         raise refuse(f"--{min(needy)} needs --at SECONDS")
-    outputs = [path for path in (args.trace, args.scenario, args.record, args.export) if path]
+    outputs = [path for path in (args.trace, args.scenario, args.record, args.export, args.screenshot) if path]
     for path in outputs:
         if path.exists() and args.file.exists() and path.samefile(args.file):
             raise refuse("this is the replay itself; name another file to write", str(path))

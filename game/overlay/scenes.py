@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
@@ -22,7 +23,8 @@ _PIN_WITHIN, _MOST_TRIES = 0.2, 5
 
 
 def new_scenario_path(name: str) -> Path:
-    """In the user's folder, under a name that is not taken."""
+    """In the user's folder, under a name that is not taken. `name` may come from someone else's replay."""
+    name = re.sub(r"\W+", "_", name)[:80]
     paths = (user_folder() / "scenarios" / f"{name}_{number}.toml" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 

@@ -33,6 +33,9 @@ class Minds:
             self._by_id = {dated[1].id: dated for dated in self.keyframe()}
             self._sweep_at = 2 * len(self._by_id) + _SPARE
 
+    def copy(self) -> "Minds":
+        return Minds(self.keyframe(), self._level)
+
     def latest(self, enemy: int, what: ThoughtType) -> Dated | None:
         found = (dated for (sort, _), dated in self._latest.get(enemy, {}).items() if sort == what)
         return max(found, key=lambda dated: dated[1].id, default=None)

@@ -1,5 +1,6 @@
 """Another way that a recorded game could have gone."""
 
+import copy
 import dataclasses
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -106,6 +107,17 @@ class Fork:
                 self._writer.add_hash(tick, self.game.copy().hash)
             self._writer.add(frame)
         return frame
+
+    def peek(self) -> Frame:
+        """As `Game.peek`."""
+        return self._shown(self.game.peek())
+
+    def copy(self) -> "Fork":
+        """One that goes its own way from here, and is not recorded."""
+        twin = copy.copy(self)
+        twin.game, twin.minds, twin._original_minds = self.game.copy(), self.minds.copy(), self._original_minds.copy()
+        twin._pins, twin._writer = copy.copy(self._pins), None
+        return twin
 
     def flush(self) -> Problem | None:
         """Write every tick so far. Returns what stopped the recording, if anything has."""

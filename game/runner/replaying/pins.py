@@ -17,10 +17,11 @@ class Pins:
         self._files: dict[str, bytes] = {}
 
     def add(self, command: Command) -> None:
+        """Nothing is changed in place, so a shallow copy stands alone."""
         if isinstance(command, SetValue):
-            self._keys.add(tidy_key(command.key))
+            self._keys = self._keys | {tidy_key(command.key)}
         elif isinstance(command, Reload):
-            self._files |= command.files
+            self._files = self._files | command.files
 
     def allowed(self, recorded: Command) -> Command | None:
         """What is left of one of the original's commands."""

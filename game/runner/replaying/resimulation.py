@@ -62,6 +62,12 @@ class Resimulation:
             _play(game, self.replay.frame(game.frame.tick + 1))
         return game.copy()
 
+    def kept_before(self, tick: int) -> Game | None:
+        """The latest kept game at or before a tick, to copy and play on at your own pace. None past `reached`."""
+        if tick > self.reached or not self._copies:
+            return None
+        return self._copies[bisect_right(self._copies, tick, key=lambda game: game.frame.tick) - 1]
+
     def _run(self, extensions: Extensions) -> Iterator[None]:
         replay, setup = self.replay, self.replay.setup()
         if missing := [name for name in setup.plugins if name not in extensions.names]:

@@ -1,0 +1,186 @@
+"""The playhead: which tick of which reel is on the screen."""
+
+import time
+from collections.abc import Callable
+
+from game.ai.problems import BadInput
+from game.app.clock import Clock
+from game.app.show import Show
+from game.app.viewer.branch import Branch
+from game.app.viewer.follower import Follower
+from game.app.viewer.reel import Recorded, Reel, wind
+from game.app.viewer.stretch import Stretch
+from game.app.window import App
+from game.overlay import Overlay, Subject
+from game.records.frame import Frame
+from game.records.snapshot import HEALTH
+from game.records.units import Point
+from game.runner.game import Game
+
+# Seconds of each drawn frame that go to catching up, and to reading and simulating ahead.
+_PLAYING, _PAUSED = 0.003, 0.014
+_QUIET = 0.25  # Seconds after an edit in which a fork does not run ahead, since a drag would only throw that away.
+_EDGE = 2.5  # Tiles kept between a watched enemy and the edge of the view.
+
+
+class _Watching(Show):
+    """Follows the player, but never so far as to lose the enemy in row `watched`."""
+
+    watched: int | None = None
+
+    def focus(self, alpha: float = 1.0) -> Point:
+        player = super().focus(alpha)
+        if self.watched is None:
+            return player
+        reaches = (max(0.0, side / 2 / self.camera.tile_px - _EDGE) for side in self.camera.viewport.size)
+        enemy = self.renderer.enemy_at(self.watched, alpha)
+        x, y = (max(e - reach, min(e + reach, p)) for p, e, reach in zip(player, enemy, reaches, strict=True))
+        return x, y
+
+
+class Viewing:
+    def __init__(self, app: App, original: Recorded, tick: int = 1) -> None:
+        self.app, self.original = app, original
+        self.branch: Branch | None = None
+        self.clock, self.overlay, self.follower = Clock(), Overlay(app.toasts), Follower()
+        self.show = _Watching(app, original.frame(tick), original.bundle_at(tick))
+        self.stretch = Stretch(original.length)
+        self.overlay.open = self.show.renderer.reveal = True
+        self.game: Game | None = None  # At the playhead, when there is one.
+        self.dragging = False  # The playhead is held.
+        self.steering = False  # The user has taken over the player.
+        self.watching = False  # The camera keeps the selected enemy in view.
+        self.edited_at = 0.0
+        self._awaited: str | None = None  # An enemy to select once it appears.
+        self.seek(tick)
+
+    @property
+    def reel(self) -> Reel:
+        return self.branch or self.original
+
+    @property
+    def tick(self) -> int:
+        return self.show.frame.tick
+
+    @property
+    def still(self) -> bool:
+        return self.clock.paused or self.dragging
+
+    @property
+    def alpha(self) -> float:
+        return 1.0 if self.still else self.clock.alpha
+
+    @property
+    def subject(self) -> Subject:
+        game = self.game if self.game and self.game.frame.tick == self.tick else None
+        return Subject(self.show.frame, self.show.minds, game, "" if game else self.why_no_game, self.still)
+
+    @property
+    def why_no_game(self) -> str:
+        again = self.original.again
+        if self.tick <= self.reel.simulated and self.reel.kept_before(self.tick):
+            return "Sliders and scores are on their way…"
+        if again.obstacle:
+            return f"Sliders, per-point scores and forks are unavailable here: {again.obstacle}. All else works."
+        return f"Sliders and scores come once the game is simulated up to here: {again.reached / self.tick:.0%} so far."
+
+    def seek(self, tick: int) -> None:
+        """As near to a tick as there are frames."""
+        reel, show = self.reel, self.show
+        tick = max(1, min(reel.last_tick, tick))
+        frame, minds, bundle = reel.frame(tick), reel.minds_at(tick), self.original.bundle_at(tick)
+        wind(reel, tick, bundle, show.renderer, self.overlay)
+        show.frame, show.minds, show.bundle = frame, minds, bundle
+        self._arrived()
+
+    def go_to(self, tick: int, enemy: str | None = None) -> None:
+        """Stop at a moment."""
+        self.clock.paused, self.steering = True, False
+        if enemy:
+            self.select(enemy)
+        self.seek(tick)
+
+    def step(self, ticks: int) -> None:
+        self.clock.paused = True
+        if ticks == 1:
+            self.advance()
+        else:
+            self.go_to(self.tick + ticks)
+
+    def toggle_play(self) -> None:
+        self.clock.paused = not self.clock.paused
+        if not self.clock.paused and self.tick >= self.reel.length and not self.steering:
+            self.seek(self.branch.start if self.branch and self.branch.start < self.tick else 1)
+
+    def jump_to_mark(self, direction: int, selected_only: bool = False) -> None:
+        """Bookmarks, and the places where a fork parts from its original, count as marks."""
+        who, branch = self.overlay.selected, self.branch
+        ticks = [mark.tick for mark in self.reel.marks if not selected_only or who in mark.who]
+        if not selected_only:
+            ticks += [mark.tick for mark in self.reel.bookmarks + (branch.partings if branch else [])]
+            ticks += [branch.start] if branch else []
+        onward = [tick for tick in ticks if (tick - self.tick) * direction > 0]
+        self.go_to(min(onward, default=self.reel.last_tick) if direction > 0 else max(onward, default=1))
+
+    def select(self, name: str) -> None:
+        self._awaited, self.watching, self.show.camera.free = name, True, False
+        self.overlay.select(name)
+
+    def advance(self) -> bool:
+        """Show the next tick. False at the end, or at a breakpoint."""
+        if self.branch and self.tick == self.branch.last_tick and not self.branch.finished:
+            self.branch.step()
+        return self.tick < self.reel.last_tick and self._take(self.reel.frame(self.tick + 1))
+
+    def play(self, seconds: float, advance: Callable[[], bool]) -> None:
+        try:
+            for _ in range(0 if self.dragging else self.clock.due(seconds)):
+                if not advance():
+                    self.clock.paused = True
+                    break
+        except BadInput:  # A damaged chunk, which playing on would only meet again.
+            self.clock.paused = True
+            raise
+
+    def need_game(self) -> Game | None:
+        """The game at the playhead, however long it takes to catch up. None if it is not simulated that far."""
+        self.game = self.follower.reach(self.reel, self.tick, float("inf"))
+        return self.game
+
+    def work(self) -> None:
+        """Once a frame. What is on the screen comes first, then the timeline, then the world ahead."""
+        original, branch = self.original, self.branch
+        self.stretch.resize(max(original.length, self.reel.length))
+        if self.dragging:
+            return
+        seconds = _PAUSED if self.clock.paused else _PLAYING
+        deadline = time.perf_counter() + seconds
+        if self.overlay.open:
+            self.game = self.follower.reach(self.reel, self.tick, 2 * seconds, self.clock.paused)
+        ahead = not self.steering and time.perf_counter() - self.edited_at > _QUIET
+        if branch and not branch.work(seconds, ahead):
+            return
+        share = 0.5 if not original.again.done else 1.0
+        if (left := deadline - time.perf_counter()) > 0:
+            original.timeline.work(left * share)
+        if (left := deadline - time.perf_counter()) > 0 or self.tick > self.reel.simulated:
+            original.again.work(left + seconds * (self.tick > self.reel.simulated and not self.clock.paused))
+
+    def watch(self) -> None:
+        """Before the camera is aimed."""
+        crowd, name = self.show.frame.snapshot.enemies, self.overlay.selected
+        row = crowd.names.index(name) if self.watching and not self.steering and name in crowd.names else None
+        self.show.watched = row if row is not None and crowd.columns[HEALTH, row] > 0 else None
+
+    def _take(self, frame: Frame) -> bool:
+        self.show.watched = None  # Sounds are heard from the player, and a new floor has other rows.
+        self.show.take(frame, self.original.bundle_at(frame.tick), audible=self.clock.speed <= 2)
+        self._arrived()
+        return not self.overlay.take(frame)
+
+    def _arrived(self) -> None:
+        if not self.dragging:
+            self.stretch.show(self.tick)
+        if self._awaited in self.show.frame.snapshot.enemies.names:
+            self.overlay.select(self._awaited)
+            self._awaited = None
