@@ -73,7 +73,7 @@ class Dock:
                 height = max(1, ui.px(10 * share))
                 ui.surface.fill(colour, (x, row.centery + ui.px(5) - height, ui.px(13), height))
             else:
-                draw_spot(ui, name, (x + ui.px(7), row.centery))
+                draw_spot(ui, name, (x + ui.px(5 if name == "bookmark" else 8), row.centery))
             ui.text(name, words, theme.MUTED, theme.SMALL)
             x = words.right + ui.px(22 if name == ALERTS[-1] else 9)
 

@@ -76,7 +76,9 @@ def _draw(ui: Ui, sprite: Sprite, at: tuple[int, int]) -> None:
 
 @lru_cache(maxsize=512)
 def _faint(image: pygame.Surface) -> pygame.Surface:
-    ghost = pygame.transform.grayscale(image)
+    plain = pygame.Surface(image.size, pygame.SRCALPHA)
+    plain.blit(image, (0, 0))  # Sprites are run-length coded, and `grayscale` crashes on those.
+    ghost = pygame.transform.grayscale(plain)
     ghost.fill((110, 100, 130), special_flags=pygame.BLEND_RGB_ADD)
     ghost.fill((255, 225, 255, 135), special_flags=pygame.BLEND_RGBA_MULT)
     return ghost

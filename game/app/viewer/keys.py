@@ -14,7 +14,6 @@ IN_BRIEF = (
     ("B", "bookmark"),
     ("F", "fork"),
     ("T", "take over"),
-    ("F1", "overlay"),
     ("H", "all keys"),
 )
 STEERING = (("Esc", "hand back the controls"), ("P", "pause"), (".", "one tick"), ("[ ]", "speed"), ("F1", "overlay"))

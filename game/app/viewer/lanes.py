@@ -15,9 +15,11 @@ ALERT_LOOKS: dict[str, tuple[Colour, float]] = {
     **dict(zip(ALERTS, zip((theme.FAINT, *theme.ALERTS[1:]), (0.2, 0.45, 1.0, 0.7), strict=True), strict=True)),
     "dead": (theme.EDGE, 0.0),
 }
-# Paul Tol's light scheme, which stays distinct with any kind of colour blindness.
-_BRANCHES = ((119, 170, 221), (238, 136, 102), (238, 221, 136), (255, 170, 187), (153, 221, 255), (68, 187, 153))
-_COMPACT = {"alert": (0.0, 0.5), "target": (0.56, 0.14), "branch": (0.76, 0.24)}  # Top and height, in shares of a row.
+# Cool, so as not to be taken for an alert, and each lighter than the one before.
+_BRANCHES = ((44, 62, 110), (30, 94, 112), (70, 104, 178), (88, 168, 150), (146, 178, 232), (196, 214, 222))
+_DARK_BRANCHES = 3
+_COMPACT = {"alert": (0.0, 0.55), "target": (0.55, 0.18), "branch": (0.73, 0.27)}  # Top and height, in shares of a row.
+_QUIETER = (190, 190, 200)
 _MOST_CACHED = 64
 
 
@@ -48,6 +50,8 @@ class Lanes:
                 strip = pygame.Rect(0, round(top * rect.height), rect.width, max(1, round(height * rect.height)))
                 _paint(ui, viewing, strip, enemy, each, labelled=band is not None)
             ui.surface = screen
+            if band is None:
+                image.fill(_QUIETER, special_flags=pygame.BLEND_RGB_MULT)
         ui.surface.blit(self._cache[enemy, band], rect)
 
 
@@ -66,9 +70,10 @@ def _paint(ui: Ui, viewing: Viewing, strip: pygame.Rect, enemy: str, band: Band,
         height, gap = max(1, round(strip.height * share)), labelled and right - left > 3
         bar = pygame.Rect(left, strip.bottom - height, max(1, right - left - gap), height)
         ui.surface.fill(colour, bar)
-        if labelled and bar.width > ui.px(22) and share == 1:
+        if labelled and bar.width > ui.px(36) and share == 1:
             room = bar.inflate(-ui.px(7), 0)
-            ui.text(_fitting(ui, span.label, room.width), room, theme.INK, theme.SMALL)
+            ink = theme.BRIGHT if colour in _BRANCHES[:_DARK_BRANCHES] else theme.INK
+            ui.text(_fitting(ui, span.label, room.width), room, ink, theme.SMALL)
 
 
 def _look(band: Band, span: Span, players: list[str]) -> tuple[Colour, float]:
