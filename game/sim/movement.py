@@ -21,6 +21,7 @@ _PROBES = np.array([1.0, 0.5]).reshape(2, 1, 1)  # How far out along a berth it 
 _WATCH_TILES = 6.0
 _SHOVE_DECAY = 0.8
 _FAR_EVERY = 8
+_GIANT = 0.6  # A radius.
 
 _Pairs = tuple[Floats, Floats]
 
@@ -144,7 +145,10 @@ def _jostle(world: World, step_x: Floats, step_y: Floats, walking: Flags) -> Non
     x, y, radius, loose = bodies.x[rows], bodies.y[rows], bodies.radius[rows], ~(bodies.frozen | charging)[rows]
     # Those who stand give way to those who walk, so nobody corks a doorway.
     give = bodies.give[rows] * np.where(walking[rows] | bodies.performing[rows], 0.4, 1.0) * loose
-    new_x, new_y = separation(x, y, radius, give, step_x[rows], step_y[rows])
+    new_x, new_y = step_x[rows], step_y[rows]
+    # A giant would cork any passage, so its allies pass between its legs.
+    solid = slice(None) if radius.max() <= _GIANT else radius <= _GIANT
+    new_x[solid], new_y[solid] = separation(*(part[solid] for part in (x, y, radius, give, new_x, new_y)))
     for player in world.players:
         if player.up:
             out_x, out_y = x + new_x - player.at[0], y + new_y - player.at[1]
