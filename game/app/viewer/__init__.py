@@ -7,8 +7,8 @@ What is watched:
     Viewing    viewing.py   the playhead: joins a Reel to the Show, the Clock and the Overlay
     Forking    forking.py   starts, steers, saves and ends a fork
 
-`ViewerScene` (scene.py) draws the world and, round it, dock.py, lanes.py, lists.py and fork_bar.py. shelf.py lists the
-user's replays, and export.py writes clips.
+`ViewerScene` (scene.py) draws the world and, round it, dock.py, timeline.py, lists.py and fork_bar.py; hands.py
+takes the keys. shelf.py lists the user's replays, and export.py writes the pictures of camerawork.py as a clip.
 """
 
 from game.app.viewer.opening import open_file, open_replay, watch_the_end

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from game.ai.problems import refuse
+from game.ai.problems import BadInput, refuse
 from game.app.viewer.reel import Recorded
 from game.records.commands import Command
 from game.records.frame import Frame
@@ -36,6 +36,7 @@ class Branch:
         self._copies = {start: self.fork.copy()}
         self._bookmarks: list[Bookmark] = []
         self._timeline = Timeline()
+        self._damaged = False  # The original cannot be read any further.
 
     @property
     def last_tick(self) -> int:
@@ -47,7 +48,7 @@ class Branch:
 
     @property
     def finished(self) -> bool:
-        return self.fork.finished or self.full
+        return self.fork.finished or self.full or self._damaged
 
     @property
     def length(self) -> int:
@@ -136,7 +137,11 @@ class Branch:
         self._go_back_to(self._fork_at(tick))
 
     def step(self, people: Mapping[str, Input] | None = None) -> None:
-        self._frames.append(self.fork.step(people))
+        try:
+            self._frames.append(self.fork.step(people))
+        except BadInput:
+            self._damaged = True
+            raise
         if people:
             self._people[self.last_tick], self.unsaved = people, True
         if len(self._frames) % _COPY_EVERY == 0:
@@ -187,7 +192,7 @@ class Branch:
     def _go_back_to(self, fork: Fork) -> None:
         if fork is self.fork:
             return
-        self.fork, self._timeline, tick = fork, Timeline(), fork.frame.tick
+        self.fork, self._timeline, self._damaged, tick = fork, Timeline(), False, fork.frame.tick
         del self._frames[tick - self.start :]
         for by_tick in (self.edits, self._people, self._copies):
             for later in [at for at in by_tick if at > tick]:

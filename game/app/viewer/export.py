@@ -4,6 +4,7 @@ import importlib
 import sys
 import tempfile
 from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from game.replay import Replay, clock
 MOST_SECONDS = {".gif": 120, ".mp4": 1800}
 _GIF_EVERY, _MP4_EVERY = 3, 2  # Ticks for each picture.
 _PALETTE_PICTURES = 10
+_DRAWING_COST = 8  # For the progress bar: drawing a tick takes about as long as simulating so many.
 _Write = Callable[[bytes], None]
 
 
@@ -61,11 +63,13 @@ def export_clip(
 def write_clip(clip: Clip, out: Path) -> Generator[float, None, None]:
     """Works as it is iterated, and yields the share that is done. If it is closed early, `out` is untouched."""
     encode = _gif if _suffix(out) == ".gif" else _mp4
-    again = clip.original.again
+    again, behind = clip.original.again, max(0, clip.last - clip.reel.simulated) * clip.overlay.open
+    simulating = behind / (behind + _DRAWING_COST * (clip.last - clip.first + 1))
     with saving(out) as write:
-        while clip.overlay.open and clip.reel.simulated < clip.last and not again.work(0.05):
-            yield 0.0
-        yield from encode(clip, write)
+        while behind and clip.reel.simulated < clip.last and not again.work(0.05, until=clip.last):
+            yield simulating * again.reached / clip.last
+        with closing(encode(clip, write)) as shares:
+            yield from (simulating + (1 - simulating) * share for share in shares)
 
 
 def _suffix(out: Path) -> str:
@@ -89,7 +93,7 @@ def _shares(clip: Clip, every: int) -> Iterator[tuple[pygame.Surface, float]]:
     return ((picture, number / total) for number, picture in enumerate(clip.pictures(every), 1))
 
 
-def _gif(clip: Clip, write: _Write) -> Iterator[float]:
+def _gif(clip: Clip, write: _Write) -> Generator[float, None, None]:
     samples = []
     for picture in clip.pictures(max(1, (clip.last - clip.first) // (_PALETTE_PICTURES - 1)), rehearsal=True):
         samples.append(colours_of(picture)[::2])
@@ -101,7 +105,7 @@ def _gif(clip: Clip, write: _Write) -> Iterator[float]:
     gif.close()
 
 
-def _mp4(clip: Clip, write: _Write) -> Iterator[float]:
+def _mp4(clip: Clip, write: _Write) -> Generator[float, None, None]:
     """By way of a scratch file, since an MP4's header is finished last."""
     av = _av()
     try:

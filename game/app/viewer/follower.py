@@ -7,6 +7,7 @@ from game.app.viewer.reel import Reel
 from game.runner.game import Game
 
 _TRAIL_EVERY, _TRAIL = 15, 10  # Ticks between the copies left just behind a paused playhead, and how many.
+_LAST_FEW = 4  # These are played whatever the time, or the sliders would flicker on a slow machine.
 
 
 class Follower:
@@ -36,7 +37,7 @@ class Follower:
             self._applied, left = 0, tick - frame.tick
             if paused and frame.tick % _TRAIL_EVERY == 0 and left < _TRAIL_EVERY * _TRAIL:
                 self._trail.append(game.copy())
-            if left > (_TRAIL_EVERY if paused else 0) and time.perf_counter() > deadline:
+            if left > (_TRAIL_EVERY if paused else _LAST_FEW) and time.perf_counter() > deadline:
                 return None
         for command in reel.edits_at(tick)[self._applied :] if game else ():
             assert game

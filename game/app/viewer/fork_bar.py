@@ -1,5 +1,7 @@
 """Over the world while there is a fork: where it parts from its original, and what can be done with it."""
 
+import re
+
 import pygame
 
 from game.app.viewer.branch import Branch
@@ -12,6 +14,7 @@ from game.view.widgets.buttons import clicks
 
 HEIGHT = 50
 _BACKGROUND = (40, 22, 46)
+_SOURCE = re.compile(r" \([^()]*:\d+\)")  # A node's file and line.
 
 
 def draw_fork_bar(ui: Ui, rect: pygame.Rect, viewing: Viewing, forking: Forking, branch: Branch) -> None:
@@ -28,7 +31,10 @@ def draw_fork_bar(ui: Ui, rect: pygame.Rect, viewing: Viewing, forking: Forking,
     else:
         ui.text("you are playing" if viewing.steering else "with the recorded input", rest, theme.MUTED, 12)
     if change := branch.fork.first_change:
-        if _link(ui, "fork.change", low, f"First change at {minutes(change.tick)}: {change}", theme.BRIGHT):
+        again, words = viewing.original.again, f"First change at {minutes(change.tick)}: {change}"
+        if again.obstacle and change.tick > again.reached:
+            words = f"The game's own code differs from {minutes(again.reached)}. {words}"
+        if _link(ui, "fork.change", low, words, theme.BRIGHT):
             viewing.go_to(change.tick, change.enemy)
     elif not branch.unsaved and not branch.edits:
         ui.text("Move a slider, save an edited tree or query, or take over the player.", low, theme.TEXT, 12)
@@ -66,6 +72,7 @@ def _draw_buttons(ui: Ui, row: pygame.Rect, viewing: Viewing, forking: Forking, 
 
 
 def _link(ui: Ui, id: str, rect: pygame.Rect, words: str, colour: theme.Colour) -> bool:
-    place = ui.text(words, rect, theme.ACCENT_LIGHT if ui.hovered == id else colour, 12)
+    brief = words if ui.text_width(words, 12) <= rect.width else _SOURCE.sub("", words)
+    place = ui.text(brief, rect, theme.ACCENT_LIGHT if ui.hovered == id else colour, 12)
     tooltip(ui, place, f"{words}\nClick to go there.")
     return clicks(ui, ui.claim(id, place, "button")) > 0

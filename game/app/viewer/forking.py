@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from game.ai.problems import BadInput, refuse
@@ -29,6 +30,7 @@ class Forking:
         self._viewing, self._app = viewing, viewing.app
         options = WorldOptions(tuning=True, assets=assets)
         self._files = RuleFiles(Launch(Bundle(), Setup(), viewing.original.extensions, options))
+        self.waiting = False  # The player is taken over, and the game waits for their first move.
         self._on_disk = Bundle()
         self._look_at_disk()
         self._tuner = self._new_tuner()
@@ -42,7 +44,11 @@ class Forking:
         return Bundle(files, self._on_disk.origins)
 
     def update(self, seconds: float) -> None:
-        self._tuner.start_from(self._viewing.original.overrides_at(self._viewing.tick))
+        original, tick = self._viewing.original, self._viewing.tick
+        self.waiting &= self._viewing.steering and self._viewing.clock.paused
+        # In a saved fork, what it changed can still be saved as values.
+        forked_at = original.replay.head.forked_at
+        self._tuner.start_from(original.overrides_at(tick if forked_at is None else max(0, min(tick, forked_at))))
         if self._files.watch.changed(seconds):
             before = self._on_disk
             with reported(self._app.toasts, "Your edit is not used. "):
@@ -64,7 +70,7 @@ class Forking:
         branch = Branch(viewing.original, viewing.tick)
         for command in old.all_edits() if old else ():
             with suppress(BadInput):
-                self._edit(branch, lambda fork, command=command: fork.apply(command))  # type: ignore[misc]
+                self._edit(branch, partial(Fork.apply, command=command))
         if old:
             self._app.toasts.add(f"The fork now starts at {minutes(viewing.tick)}, with its changes.")
         viewing.branch = branch
@@ -82,7 +88,8 @@ class Forking:
             raise refuse("The player is down here. Go back a little to take over.")
         self.begin().cut(viewing.tick)
         viewing.follower.drop_after(viewing.tick)
-        viewing.steering = viewing.clock.paused = True
+        viewing.steering = viewing.clock.paused = self.waiting = True
+        viewing.edited_at = time.perf_counter()
         viewing.show.camera.free = False
         self._app.ui.set_focus(None)
         self._app.controls.forget_presses()

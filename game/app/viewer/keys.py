@@ -57,9 +57,9 @@ _ALL: dict[str, Rows] = {
 
 class KeysScene(MenuScene):
     def draw_menu(self, ui: Ui) -> None:
-        inside, escaped = modal(ui, "viewer.keys", 860, 356, "The viewer's keys")
+        inside, escaped = modal(ui, "keys", 860, 356, "The viewer's keys")
         for cell, (title, rows) in zip(Column(ui, inside, gap=24).cells(len(_ALL)), _ALL.items(), strict=True):
             draw_keys(ui, Column(ui, cell), title, rows)
         close = inside.move_to(size=(ui.px(120), ui.px(28))).move_to(bottomright=inside.bottomright)
-        if button(ui, "viewer.keys.close", close, "Close", primary=True) or escaped:
+        if button(ui, "keys.close", close, "Close", primary=True) or escaped:
             self.dismiss()

@@ -5,34 +5,22 @@ from pathlib import Path
 
 import pygame
 
-from game.app.menus import KEEP_KEY, is_key, is_pad_button
+from game.app.menus import KEEP_KEY
 from game.app.scene import Scene
 from game.app.upgrades import UpgradeCards
 from game.app.viewer import dock, fork_bar, lists
 from game.app.viewer.forking import Forking
 from game.app.viewer.ghosts import draw_ghosts, point_out_first_change
+from game.app.viewer.hands import Hands
 from game.app.viewer.keys import KeysScene
 from game.app.viewer.reel import Recorded
 from game.app.viewer.sharing import ExportMenu
 from game.app.viewer.viewing import Viewing
 from game.app.window import App
-from game.records.units import TICKS_PER_SECOND
 from game.replay import keep
 from game.view import draw_crosshair
 from game.view.notices import draw_notice
 from game.view.widgets import Ui, theme
-
-_STEPS = {pygame.K_LEFT: -1, pygame.K_COMMA: -1, pygame.K_RIGHT: 1, pygame.K_PERIOD: 1}
-_PAD_KEYS = {
-    pygame.CONTROLLER_BUTTON_A: pygame.K_SPACE,
-    pygame.CONTROLLER_BUTTON_B: pygame.K_ESCAPE,
-    pygame.CONTROLLER_BUTTON_START: pygame.K_ESCAPE,
-    pygame.CONTROLLER_BUTTON_DPAD_LEFT: pygame.K_LEFT,
-    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: pygame.K_RIGHT,
-    pygame.CONTROLLER_BUTTON_DPAD_UP: pygame.K_UP,
-    pygame.CONTROLLER_BUTTON_DPAD_DOWN: pygame.K_DOWN,
-}
-_REPEAT_AFTER, _REPEAT_EVERY = 0.3, 1 / 30  # Seconds, for a step key that is held.
 
 
 class ViewerScene(Scene):
@@ -44,9 +32,7 @@ class ViewerScene(Scene):
         self.keeper: Callable[[], Path] = lambda: keep(original.replay.path)
         self.ghosts = True
         self._dock, self._cards = dock.Dock(self.viewing), UpgradeCards(self.viewing.show, self.forking.hand_back)
-        self._held: tuple[int, int] | None = None  # A key, and how many ticks it steps.
-        self._repeat_in = 0.0
-        self._ready = False  # The player is taken over, and the game waits for their first move.
+        self._hands = Hands(self.viewing, self.forking, self._cards, self._shortcuts())
         app.toasts.clear()
 
     def keep(self) -> None:
@@ -54,37 +40,14 @@ class ViewerScene(Scene):
         self.app.toasts.add(f"This replay is kept: {path}", theme.GOOD, seconds=6)
 
     def handle(self, event: pygame.event.Event) -> bool:
-        viewing, overlay = self.viewing, self.viewing.overlay
-        if event.type == pygame.WINDOWFOCUSLOST or (
-            event.type == pygame.KEYUP and self._held and self._held[0] == event.key
-        ):
-            self._held = None
-        selected = overlay.selected
-        if overlay.handle(event):
-            viewing.watching |= overlay.selected != selected
-            if is_key(event, pygame.K_F1):
-                viewing.seek(viewing.tick)  # A closed overlay has not heard the latest noises.
-            return True
-        if viewing.steering:
-            return self._steer(event)
-        if event.type == pygame.CONTROLLERBUTTONDOWN and event.button in _PAD_KEYS:
-            taken, self._held = self._key(_PAD_KEYS[event.button], 0), None
-            return taken
-        if event.type == pygame.KEYDOWN and self._key(event.key, getattr(event, "mod", 0)):
-            return True
-        viewing.watching &= not is_key(event, pygame.K_HOME)
-        return viewing.clock.handle(event) or viewing.show.handle(event)
+        return self._hands.handle(event)
 
     def update(self, seconds: float) -> None:
         viewing = self.viewing
         if not self.on_top:
-            self._held = None
+            self._hands.let_go()
             return
-        self._repeat_in -= seconds
-        if self._held and self._repeat_in <= 0:
-            self._repeat_in = _REPEAT_EVERY
-            viewing.step(self._held[1])
-        self._ready &= viewing.steering and viewing.clock.paused
+        self._hands.update(seconds)
         viewing.overlay.has_mouse = viewing.clock.paused or not viewing.steering
         viewing.play(seconds, self.forking.advance)
         if viewing.clock.paused or not viewing.steering:
@@ -92,7 +55,7 @@ class ViewerScene(Scene):
         if viewing.steering:
             self._cards.update(seconds)
         self.forking.update(seconds)
-        viewing.work()
+        viewing.work(seconds)
 
     def draw(self) -> None:
         app, ui, viewing, show = self.app, self.app.ui, self.viewing, self.viewing.show
@@ -111,9 +74,7 @@ class ViewerScene(Scene):
         if self.drawer.open:
             self.drawer.draw(ui, side)
         if viewing.branch and high.height:
-            was_steering = viewing.steering
             fork_bar.draw_fork_bar(ui, high, viewing, self.forking, viewing.branch)
-            self._ready |= viewing.steering and not was_steering
         self._dock.draw(ui, low, self._tools())
         if viewing.steering and self.on_top:
             self._cards.draw()
@@ -152,9 +113,20 @@ class ViewerScene(Scene):
         self.viewing.clock.paused = True
         self.app.push(ExportMenu(self.viewing, self.keep))
 
-    def _take_over(self) -> None:
-        self.forking.take_over()
-        self._ready = True
+    def _shortcuts(self) -> dict[int, Callable[[], object]]:
+        return {
+            pygame.K_l: lambda: self.drawer.toggle(lists.FINDINGS),
+            pygame.K_m: lambda: self.drawer.toggle(lists.BOOKMARKS),
+            pygame.K_b: self.drawer.start_bookmark,
+            pygame.K_g: self._toggle_ghosts,
+            pygame.K_e: self._export,
+            pygame.K_h: lambda: self.app.push(KeysScene(self.app)),
+            KEEP_KEY: self.keep,
+            pygame.K_ESCAPE: self._escape,
+        }
+
+    def _toggle_ghosts(self) -> None:
+        self.ghosts = not self.ghosts
 
     def _escape(self) -> None:
         if self.drawer.open:
@@ -162,57 +134,11 @@ class ViewerScene(Scene):
         else:
             self.app.leave(self)
 
-    def _key(self, key: int, mod: int) -> bool:
-        viewing, shift = self.viewing, bool(mod & pygame.KMOD_SHIFT)
-        if key in _STEPS:
-            self._held, self._repeat_in = (key, _STEPS[key] * (TICKS_PER_SECOND if shift else 1)), _REPEAT_AFTER
-            viewing.step(self._held[1])
-            return True
-        actions: dict[int, Callable[[], object]] = {
-            pygame.K_SPACE: viewing.toggle_play,
-            pygame.K_p: viewing.toggle_play,
-            pygame.K_UP: lambda: viewing.jump_to_mark(-1, shift),
-            pygame.K_DOWN: lambda: viewing.jump_to_mark(1, shift),
-            pygame.K_0: lambda: viewing.seek(1),
-            pygame.K_END: lambda: viewing.go_to(viewing.reel.last_tick),
-            pygame.K_z: lambda: viewing.stretch.zoom(2, viewing.tick),
-            pygame.K_x: lambda: viewing.stretch.zoom(0.5, viewing.tick),
-            pygame.K_y: lambda: setattr(viewing.overlay.choices, "tab", "Why"),
-            pygame.K_l: lambda: self.drawer.toggle(lists.FINDINGS),
-            pygame.K_m: lambda: self.drawer.toggle(lists.BOOKMARKS),
-            pygame.K_b: self.drawer.start_bookmark,
-            pygame.K_f: self.forking.begin,
-            pygame.K_t: self._take_over,
-            pygame.K_g: lambda: setattr(self, "ghosts", not self.ghosts),
-            pygame.K_o: self.forking.end,
-            pygame.K_e: self._export,
-            pygame.K_h: lambda: self.app.push(KeysScene(self.app)),
-            KEEP_KEY: self.keep,
-            pygame.K_ESCAPE: self._escape,
-        }
-        if takes := key in actions and not mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-            actions[key]()
-        return takes
-
-    def _steer(self, event: pygame.event.Event) -> bool:
-        """The player's controls get all but the clock's keys and the way out."""
-        viewing = self.viewing
-        if is_key(event, pygame.K_ESCAPE) or is_pad_button(event, pygame.CONTROLLER_BUTTON_START):
-            self.forking.hand_back()
-            return True
-        if self._cards.handle(event) or viewing.clock.handle(event) or viewing.show.handle(event, viewing.clock.paused):
-            return True
-        if event.type == pygame.WINDOWFOCUSLOST:
-            viewing.clock.paused = self._ready = True
-        elif self._ready and event.type in (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN):
-            viewing.clock.paused = False
-        return False
-
     def _draw_notices(self, ui: Ui, view: pygame.Rect) -> None:
         viewing, show = self.viewing, self.viewing.show
         area = view.inflate(-ui.px(48), -ui.px(16))
         if viewing.steering or not viewing.overlay.open:
-            show.hud.status = "You have the controls. Move to begin." if self._ready else ""
+            show.hud.status = "You have the controls. Move to begin." if self.forking.waiting else ""
             show.draw_hud()
         else:
             self.app.toasts.draw(ui, area)

@@ -98,6 +98,8 @@ class TimelineWidget:
             words = f"view only from {minutes(reel.simulated, 0)}" if reel.simulated else "view only"
             ui.text(words, rect, theme.GOLD, theme.SMALL)
             about = f"Verifying, forking and per-point scores are unavailable: {obstacle}."
+        elif self._viewing.steering:
+            ui.text("recording", rect, FORK, theme.SMALL)
         elif reel.simulated < reel.length:
             ui.text(f"simulating {reel.simulated * 100 // reel.length}%", rect, theme.ACCENT, theme.SMALL)
         else:

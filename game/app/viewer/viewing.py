@@ -17,8 +17,9 @@ from game.records.snapshot import HEALTH
 from game.records.units import Point
 from game.runner.game import Game
 
-# Seconds of each drawn frame that go to catching up, and to reading and simulating ahead.
-_PLAYING, _PAUSED = 0.003, 0.014
+# The share of a drawn frame that goes to catching up, and to reading and simulating ahead.
+_PLAYING, _PAUSED = 0.18, 0.6
+_SHORTEST, _LONGEST = 1 / 60, 1 / 15  # Seconds that a frame is taken to last.
 _QUIET = 0.25  # Seconds after an edit in which a fork does not run ahead, since a drag would only throw that away.
 _EDGE = 2.5  # Tiles kept between a watched enemy and the edge of the view.
 
@@ -147,15 +148,17 @@ class Viewing:
         self.game = self.follower.reach(self.reel, self.tick, float("inf"))
         return self.game
 
-    def work(self) -> None:
+    def work(self, frame_seconds: float) -> None:
         """Once a frame. What is on the screen comes first, then the timeline, then the world ahead."""
         original, branch = self.original, self.branch
         self.stretch.resize(max(original.length, self.reel.length))
         if self.dragging:
             return
-        seconds = _PAUSED if self.clock.paused else _PLAYING
+        seconds = min(_LONGEST, max(_SHORTEST, frame_seconds)) * (_PAUSED if self.clock.paused else _PLAYING)
         deadline = time.perf_counter() + seconds
-        if self.overlay.open:
+        if branch and self.steering:
+            self.game = branch.fork.game
+        elif self.overlay.open:
             self.game = self.follower.reach(self.reel, self.tick, 2 * seconds, self.clock.paused)
         ahead = not self.steering and time.perf_counter() - self.edited_at > _QUIET
         if branch and not branch.work(seconds, ahead):
