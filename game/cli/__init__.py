@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from game import __version__
 from game.ai.problems import BadInput, refuse, suggestion
 from game.cli.crash import describe_crash
 
@@ -28,6 +29,8 @@ _BAD_INPUT, _CRASHED, _INTERRUPTED = 2, 3, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # The game multiplies no matrices, and numpy's idle threads would cost start-up time on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A console that lacks a character must not end the run.
@@ -58,6 +61,9 @@ def _dispatch(words: list[str]) -> int:
         listed = "\n".join(f"  {name:<9}{about}" for name, about in COMMANDS.items())
         print(f"usage: outflank [COMMAND] ...\n\nWith no command, opens the title screen.\n\n{listed}")
         print("\n`outflank COMMAND --help` lists a command's options.")
+        return 0
+    if words[0] == "--version":
+        print(f"outflank {__version__}")
         return 0
     if words[0] not in COMMANDS:
         print(f"unknown command '{words[0]}'{suggestion(words[0], COMMANDS)}", file=sys.stderr)

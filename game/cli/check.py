@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from game.ai.problems import Problem, refuse
-from game.cli.options import add_rule_options
+from game.cli.file_options import add_rule_options, check_outputs
 from game.content.disk import save_file
-from game.content.launch import WorldOptions
-from game.content.loose import Report, check_file
-from game.content.overrides import parse_setting
-from game.content.plugins import load_plugins
+from game.content.loose import check_file
+from game.content.report import Checking, Report
 from game.records.level import WALL, Level
+from game.records.units import Point
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,10 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.picture and len(args.files) > 1:
         raise refuse("--picture draws one level; name one file")
-    options = WorldOptions(overrides=dict(map(parse_setting, args.set)), assets=args.assets, plugins=args.plugin)
-    extensions, failed = load_plugins(args.plugin), False
+    check_outputs(args)
+    checking, failed = _checking(args), False
     for path in args.files:
-        report = check_file(path, options, extensions)
+        report = check_file(path, checking)
         report.problems += _sheet_problems(report)
         failed |= bool(report.problems)
         print(json.dumps(_as_json(path, report)) if args.json else _as_text(path, report))
@@ -39,6 +38,16 @@ def run(args: argparse.Namespace) -> int:
         elif args.picture and not report.problems:
             raise refuse("--picture needs a level or a scenario", str(path))
     return int(failed)
+
+
+def _checking(args: argparse.Namespace) -> Checking:
+    if not (args.set or args.plugin):
+        return Checking(args.assets)
+    # Imported here, as they bring in the whole simulation.
+    from game.content.overrides import parse_setting
+    from game.content.plugins import load_plugins
+
+    return Checking(args.assets, dict(map(parse_setting, args.set)), load_plugins(args.plugin))
 
 
 def _sheet_problems(report: Report) -> list[Problem]:
@@ -74,7 +83,11 @@ def _as_json(path: Path, report: Report) -> dict[str, Any]:
             "width": level.width,
             "height": level.height,
             "solid": ["".join("#" if mark == WALL else "." for mark in row) for row in level.rows],
-            "player": list(starts[0].at) if starts else None,
-            "enemies": [{"kind": enemy.kind or "any", "at": list(enemy.at)} for enemy in enemies],
+            "player": _rounded(starts[0].at) if starts else None,
+            "enemies": [{"kind": enemy.kind or "any", "at": _rounded(enemy.at)} for enemy in enemies],
         }
     return line
+
+
+def _rounded(at: Point) -> list[float]:
+    return [round(at[0], 5), round(at[1], 5)]

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from game.ai.problems import refuse
+from game.cli.file_options import check_outputs
 from game.cli.tracing import trace_writer
 from game.content.disk import builtin_bundle
 from game.net.client import Client, Farewell
@@ -26,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    check_outputs(args)
     bundle = builtin_bundle()
     with trace_writer(args.trace) as trace:
         guest = Guest(

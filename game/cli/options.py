@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game.ai.problems import Problem, refuse
+from game.cli.file_options import add_rule_options, check_outputs
 from game.content.launch import WorldOptions
 from game.content.overrides import parse_setting
 from game.content.scenario_format import MAX_SECONDS
@@ -29,20 +30,6 @@ def seed(text: str) -> int:
     return int(text)
 
 
-def add_rule_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--set", action="append", default=[], metavar="KEY=VALUE", help="override one value; repeatable")
-    add("--assets", action="append", default=[], type=Path, metavar="DIR", help="files that replace or add to assets/")
-    add(
-        "--plugin",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="FILE.py",
-        help="load your own nodes, tests, generators and detectors",
-    )
-
-
 def add_world_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("scenario", nargs="?", type=Path, metavar="SCENARIO", help="a scenario file")
@@ -57,6 +44,7 @@ def add_world_options(parser: argparse.ArgumentParser) -> None:
 
 
 def world_options(args: argparse.Namespace, *, needed: bool = True, tuning: bool = False) -> WorldOptions:
+    check_outputs(args)
     given = sum(map(bool, (args.scenario, args.level, args.run)))
     if given > 1 or (needed and not given):
         raise refuse("name one world: a scenario file, or --level FILE, or --run")

@@ -4,14 +4,10 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from game.app.play import PlayOptions, PlayScene
-from game.app.sandbox import Harmless, SandboxScene
 from game.app.source import Live, random_seed
-from game.app.title import TitleScene
-from game.app.window import App
 from game.cli.options import add_world_options, warn, world_options
 from game.content.disk import builtin_bundle
-from game.content.launch import ARENA, prepare
+from game.content.launch import ARENA, Launch, prepare
 from game.records.units import tick_at
 
 # With no display, nobody could close a game that has no time limit.
@@ -29,6 +25,16 @@ def run(args: argparse.Namespace) -> int:
     world = world_options(args, needed=False, tuning=True)
     world = replace(world, built_in=ARENA) if args.sandbox else world
     launch = prepare(replace(world, seed=random_seed()) if world.run and world.seed is None else world)
+    return _play(launch, args)
+
+
+def _play(launch: Launch, args: argparse.Namespace) -> int:
+    # Imported here, so that a bad file is refused without waiting for the window's code.
+    from game.app.play import PlayOptions, PlayScene
+    from game.app.sandbox import Harmless, SandboxScene
+    from game.app.title import TitleScene
+    from game.app.window import App
+
     source = Harmless(launch) if args.sandbox else Live(launch)
     warn(launch.warnings)
     app = App(launch.bundle)
@@ -44,6 +50,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def open_title() -> int:
+    from game.app.title import TitleScene
+    from game.app.window import App
+
     app = App(builtin_bundle())
     app.push(TitleScene(app))
     app.run()

@@ -5,15 +5,17 @@ import importlib
 import json
 import sys
 from collections.abc import Callable
-from functools import reduce
 from pathlib import Path
 
 from game.ai.problems import refuse
-from game.cli.options import add_rule_options, seconds, warn
+from game.cli.file_options import add_rule_options, check_outputs
+from game.cli.options import seconds, warn
 from game.cli.tracing import trace_writer
 from game.content.disk import read_assets
+from game.content.floors.gathering import with_gathered_rooms
 from game.content.overrides import BadOverride, parse_setting
 from game.content.plugins import load_plugins
+from game.content.strays import stray_warnings
 from game.records.bundle import Bundle
 from game.records.units import TICKS_PER_SECOND
 from game.replay import Replay, Timeline, clock, why
@@ -88,6 +90,7 @@ def _check_options(args: argparse.Namespace, asked: list[str]) -> None:
             raise refuse("this is the replay itself; name another file to write", str(path))
     if len({path.resolve() for path in outputs}) < len(outputs):
         raise refuse("two outputs have the same name")
+    check_outputs(args)
 
 
 def _trace(args: argparse.Namespace, replay: Replay) -> int:
@@ -165,7 +168,11 @@ def _bookmark(args: argparse.Namespace, replay: Replay) -> int:
 
 def _fork(args: argparse.Namespace, replay: Replay) -> int:
     start = replay.tick_at(args.fork) if args.fork else 0
-    values, files = dict(map(parse_setting, args.set)), reduce(Bundle.__or__, map(read_assets, args.assets), Bundle())
+    values, files = dict(map(parse_setting, args.set)), Bundle()
+    for folder in args.assets:
+        own = read_assets(folder)
+        warn(stray_warnings(folder, own, replay.bundle_at(start)))
+        files |= with_gathered_rooms(own)
     again = Resimulation(replay, load_plugins(args.plugin))
     fork = Fork(again, start)
     try:

@@ -3,16 +3,15 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from game.ai.behavior import BUILT_IN, IDLE, MAX_FILE_BYTES, Brain, Check, DryRun, Registry, Stub, Tree, TreeFile
+from game.ai.behavior import BUILT_IN, IDLE, Brain, Check, DryRun, Registry, Stub, Tree, TreeFile
 from game.ai.behavior.dryrun import NoGame
 from game.ai.behavior.values import spelt_value
 from game.ai.problems import refuse
-from game.content.disk import read_file
-from game.content.plugins import load_plugins
+from game.content.tree_files import open_tree
 
 _TICKS_PER_SECOND = 60
 _MAX_LOGGED_TICKS = 1_000_000
@@ -34,8 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output.add_argument("--quiet", action="store_true", help="log nothing, and print the last status alone")
 
 
-def known_nodes(args: argparse.Namespace) -> Registry:
-    return load_plugins(args.plugin).nodes.plus(Stub, Check)
+def _known_nodes(files: Iterable[TreeFile], plugins: list[Path]) -> Registry:
+    """The game's nodes are imported only when a file may use them, as they bring in the whole simulation."""
+    nodes = BUILT_IN.plus(Stub, Check)
+    if not plugins and all(file.node_types <= nodes.keys() for file in files):
+        return nodes
+    from game.content.plugins import load_plugins
+
+    return load_plugins(plugins).nodes.plus(Stub, Check)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -44,8 +49,8 @@ def run(args: argparse.Namespace) -> int:
         raise refuse("--quiet and --key are for a dry run: add --ticks N")
     if args.ticks is not None and not 1 <= args.ticks <= limit:
         raise refuse(f"--ticks must be from 1 to {limit:,}")
-    nodes = known_nodes(args)
-    files = [(str(path), TreeFile(Path(path).as_posix(), _read)) for path in args.files]
+    files = [(path, open_tree(Path(path))) for path in args.files]
+    nodes = _known_nodes((file for _, file in files), args.plugin)
     # Every file is read and built before anything is printed, so that a bad one leaves no half-written output.
     if args.ticks is None:
         describe = _outline_json if args.json else _outline_text
@@ -54,10 +59,6 @@ def run(args: argparse.Namespace) -> int:
         for path, tree in [(path, file.build(nodes)) for path, file in files]:
             _dry_run(path, tree, args)
     return 0
-
-
-def _read(path: str) -> bytes:
-    return read_file(Path(path), MAX_FILE_BYTES)
 
 
 def _outline_text(path: str, file: TreeFile, nodes: Registry) -> str:

@@ -1,6 +1,7 @@
 """A Bundle and overrides to Rules. Sliders, reloads, replays and `check` all come through here."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
@@ -37,6 +38,15 @@ def compile_rules(
         raise refuse("there is no kind of enemy in enemies/")
     profiles = Profiles([kind.senses for kind in kinds.values()], [detector.name for detector in extensions.detectors])
     return Rules(kinds, profiles, queries, files.load(PLAYER_FILE, _gear), partial(_make_floor, bundle, tuple(kinds)))
+
+
+def compile_queries(bundle: Bundle, extensions: Extensions = BUILT_IN) -> dict[str, Query]:
+    """The queries that load, leaving out any with a mistake of its own."""
+    files, queries = _Files(bundle, {}, extensions), {}
+    for name in bundle.stems("queries", ".toml"):
+        with suppress(BadInput):
+            queries[name] = files.load(f"queries/{name}.toml", _query)
+    return queries
 
 
 class _Files:

@@ -92,18 +92,26 @@ def saving(path: Path) -> Iterator[Callable[[bytes], None]]:
 def asset_paths(folder: Path) -> list[Path]:
     """The game files under a folder, leaving out hidden files and the sources of the art."""
     found: list[Path] = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "source")
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = sorted(name for name in folders if _is_worth_entering(Path(parent, name)))
         paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
-        found += (path for path in paths if path.suffix.lower() in _ASSET_SUFFIXES)
+        suffixes = _ASSET_SUFFIXES | ({".json"} if Path(parent).name.casefold() == "rooms" else set())
+        found += (path for path in paths if path.suffix.lower() in suffixes)
         if len(found) > MAX_FOLDER_FILES:
             raise refuse(f"holds more than the limit of {MAX_FOLDER_FILES:,} game files", str(folder))
     return found
 
 
+def _is_worth_entering(folder: Path) -> bool:
+    leads_back = folder.is_symlink() and any(
+        above.resolve().is_relative_to(folder.resolve()) for above in folder.parents
+    )
+    return not (folder.name.startswith(".") or folder.name in ("source", "__MACOSX") or leads_back)
+
+
 def read_folder(folder: Path, prefix: str = "") -> Bundle:
     if not folder.is_dir():
-        raise refuse("no such folder", str(folder))
+        raise refuse("this is a file; name a folder" if folder.exists() else "no such folder", str(folder))
     paths = {prefix + path.relative_to(folder).as_posix(): path for path in asset_paths(folder)}
     return Bundle({key: read_file(path) for key, path in paths.items()}, {key: str(p) for key, p in paths.items()})
 
@@ -119,8 +127,16 @@ def read_assets(folder: Path, prefix: str = "") -> Bundle:
 
 def _usual_spelling(key: str) -> str:
     top, slash, rest = unicodedata.normalize("NFC", key).partition("/")
+    if top.casefold() == "levels" and rest.casefold().startswith("rooms/"):
+        rest = "rooms/" + rest.partition("/")[2]
     stem, dot, suffix = rest.rpartition(".")
     return top.casefold() + slash + (tidy(stem) if top.casefold() == "enemies" else stem) + dot + suffix.casefold()
+
+
+def level_path(path: Path) -> Path:
+    """`levels/arena.tmx` means the built-in map wherever there is no such file, as in an installed game."""
+    built_in = DATA_ROOT / path
+    return built_in if path.parts[:1] == ("levels",) and not path.exists() and built_in.is_file() else path
 
 
 def builtin_bundle() -> Bundle:

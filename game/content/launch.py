@@ -7,10 +7,12 @@ from typing import Any
 
 from game.ai.problems import BadInput, Problem, refuse
 from game.content.compiler import compile_rules
-from game.content.disk import builtin_bundle, read_assets, user_folder
+from game.content.disk import builtin_bundle, level_path, read_assets, user_folder
+from game.content.floors.gathering import with_gathered_rooms
 from game.content.overrides import BadOverride
 from game.content.plugins import Extensions, load_plugins
 from game.content.scenario import Scenario
+from game.content.strays import stray_warnings
 from game.content.tiled import gather_level, load_level
 from game.records.bundle import Bundle
 from game.records.level import Level
@@ -63,14 +65,19 @@ def prepare(options: WorldOptions, extensions: Extensions | None = None) -> Laun
     scenario = Scenario.read(options.scenario) if options.scenario else None
     entries = scenario.entries if scenario else None
     bundle, warnings = _with_tuning(builtin_bundle(), extensions) if options.tuning else (builtin_bundle(), [])
-    for folder in options.assets:
-        bundle |= read_assets(folder)
+    folders = [*options.assets]
     if scenario and scenario.entries.assets:
-        bundle |= read_assets(scenario.beside("assets", scenario.entries.assets))
+        folders.append(scenario.beside("assets", scenario.entries.assets))
+    for folder in folders:
+        own = read_assets(folder)
+        warnings += stray_warnings(folder, own, bundle)
+        bundle |= own
+    if options.run:
+        bundle = with_gathered_rooms(bundle)
+    level, maps, more_warnings = _level(options, scenario, bundle)
     overrides = {**(scenario.overrides() if scenario else {}), **options.overrides}
     rules = _compile(bundle, overrides, extensions, options, scenario)
 
-    level, maps, more_warnings = _level(options, scenario, bundle, rules)
     players: tuple[PlayerStart, ...] = (PlayerStart(),)
     enemies: tuple[EnemyStart, ...] = ()
     if scenario and level:
@@ -120,13 +127,13 @@ def _compile(
 
 
 def _level(
-    options: WorldOptions, scenario: Scenario | None, bundle: Bundle, rules: Rules
+    options: WorldOptions, scenario: Scenario | None, bundle: Bundle
 ) -> tuple[Level | None, Bundle, list[Problem]]:
     if scenario and scenario.entries.level is None:
         return scenario.drawn_level(), Bundle(), []
     if options.run:
         return None, Bundle(), []
     path = scenario.beside("level", scenario.entries.level or "") if scenario else options.level
-    maps, key = gather_level(path) if path else (Bundle(), options.built_in)
-    level, warnings = load_level(bundle | maps, key, rules.kinds)
+    maps, key = gather_level(level_path(path)) if path else (Bundle(), options.built_in)
+    level, warnings = load_level(bundle | maps, key, bundle.stems("enemies", ".toml"))
     return level, maps, warnings

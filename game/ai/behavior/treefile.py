@@ -55,6 +55,11 @@ class TreeFile:
     def includes(self) -> tuple[Include, ...]:
         return tuple(self._document.includes)
 
+    @property
+    def node_types(self) -> set[str]:
+        """The type of every node that is written in it or its includes."""
+        return {element.type for tree in self._document.trees.values() for element in _elements(tree)}
+
     def build(self, nodes: Registry = BUILT_IN, name: str | None = None) -> Tree:
         """The main tree, or the one named. Raises BadInput with all that would stop it from running."""
         document, findings = self._document, Findings(*self.problems)
@@ -93,6 +98,10 @@ class TreeFile:
         except BadInput as error:
             return list(dict.fromkeys((*findings.sorted(), *error.problems)))
         return findings.sorted()
+
+    def check_limits(self) -> None:
+        """Raises BadInput if its trees expand too far. It needs no nodes, so it can come before they are imported."""
+        self._expansions(BUILT_IN, Findings())
 
     def outlines(self, nodes: Registry = BUILT_IN) -> list[Outline]:
         """The main tree, then each tree that it does not use.
@@ -145,9 +154,14 @@ class TreeFile:
         return [name for name in trees if name not in called and not (own and trees[name].file != self._document.file)]
 
 
-def _calls(tree: Element) -> Iterator[str]:
+def _elements(tree: Element) -> Iterator[Element]:
     waiting = list(tree.children)
     while waiting:
         element = waiting.pop()
         waiting += element.children
+        yield element
+
+
+def _calls(tree: Element) -> Iterator[str]:
+    for element in _elements(tree):
         yield element.attributes.get("ID", "").strip() if element.type == "SubTree" else element.type

@@ -8,31 +8,34 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 from game.ai.problems import refuse
-from game.content.disk import read_file
+from game.content.disk import DATA_ROOT, read_file
 from game.content.tiled.document import SOURCE_LINE, Document, is_tileds_own, parse_document
 from game.content.tiled.images import ImageReader
 from game.content.tiled.limits import MAX_FILES, MAX_TEMPLATE_DEPTH, MAX_TOTAL_BYTES
 from game.records.bundle import Bundle
 
-_FOLDER = "maps/"
+BUILT_IN_TILESET = "levels/tiles/outflank.tsx"
 _SUFFIXES = {"map": ".tmx", "tileset": ".tsx", "template": ".tx"}
 _LINKS = {"tileset": ("source", "tileset"), "object": ("template", "template"), "image": ("source", "image")}
+_NAMES_BUILT_IN = re.compile(r"(?:^|[/\\])tiles[/\\]outflank\.tsx$", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 
 
-def gather_level(path: Path) -> tuple[Bundle, str]:
+def gather_level(path: Path, folder: str = "maps/", *, shares_tileset: bool = False) -> tuple[Bundle, str]:
     """The Bundle, and the map's key in it.
 
-    All files land side by side in `maps/`, as XML with their links rewritten, so that neither keys nor contents name
-    a folder on this machine. Only the Bundle's `origins` do.
+    All files land side by side in `folder`, as XML with their links rewritten, so that neither keys nor contents name
+    a folder on this machine. Only the Bundle's `origins` do. With `shares_tileset`, the built-in tileset is not
+    copied, but linked to in the Bundle that this one will join.
     """
-    gatherer = _Gatherer()
+    gatherer = _Gatherer(folder, shares_tileset)
     key = gatherer.add(path, "map", 0)
     return Bundle(gatherer.files, gatherer.origins), key
 
 
 class _Gatherer:
-    def __init__(self) -> None:
+    def __init__(self, folder: str, shares_tileset: bool) -> None:
+        self._folder, self._shares_tileset = folder, shares_tileset
         self.files: dict[str, bytes] = {}
         self.origins: dict[str, str] = {}
         self._keys: dict[tuple[str, str], str] = {}
@@ -65,9 +68,9 @@ class _Gatherer:
         if len(self.files) >= MAX_FILES:
             raise refuse(f"the map uses more than the limit of {MAX_FILES:,} files", str(path))
         stem = re.sub(r"[^\w -]", "_", unicodedata.normalize("NFC", path.stem))
-        key = f"{_FOLDER}{stem}{suffix}"
+        key = f"{self._folder}{stem}{suffix}"
         if key.casefold() in self._taken:
-            key = f"{_FOLDER}{stem}~{len(self.files)}{suffix}"
+            key = f"{self._folder}{stem}~{len(self.files)}{suffix}"
         self._taken.add(key.casefold())
         self.files[key], self.origins[key] = data, str(path)
         return key
@@ -88,14 +91,22 @@ class _Gatherer:
                 element.remove(embedded)
             elif not written or is_tileds_own(written):
                 continue
+            elif self._shares_tileset and _NAMES_BUILT_IN.search(written):
+                key = BUILT_IN_TILESET
             elif not (key := linked.get((written, what), "")):
                 if depth > MAX_TEMPLATE_DEPTH + 1:
                     raise document.refuse(element, f"the {what} '{written}' is nested without end, or too deeply")
                 found = _find(path.parent, written)
+                if found is None and _NAMES_BUILT_IN.search(written):  # The map has moved, or came from a friend.
+                    found = DATA_ROOT / BUILT_IN_TILESET
                 if found is None:
                     raise document.refuse(element, f"the {what} '{written}' is missing")
                 key = linked[written, what] = self.add(found, what, depth + 1)
-            element.set(attribute, key.removeprefix(_FOLDER))
+            element.set(attribute, self._link_to(key))
+
+    def _link_to(self, key: str) -> str:
+        inside = key.startswith(self._folder)
+        return key.removeprefix(self._folder) if inside else "../" * self._folder.count("/") + key
 
 
 def _drop_unused(root: Element) -> None:
