@@ -125,7 +125,7 @@ def _kind(name: str, files: _Files, shelf: TreeShelf, queries: Mapping[str, Quer
     if error := _unknown_name(parts, bundle):
         raise files.blame(file, error)
     tree, tree_key = shelf.get(trees[wanted.casefold()])
-    problems = binding_problems(tree, queries) + [
+    problems = binding_problems(tree.bindings, queries) + [
         Problem(f"{row.type}: a {name} has no action '{used}'{suggestion(used, parts.actions)}", row.file, row.line)
         for used, row in ((m.name, m.row) for m in tree.mentions if m.catalogue == "action")
         if used not in parts.actions

@@ -28,6 +28,15 @@ def user_folder() -> Path:
     return Path(os.environ.get("OUTFLANK_HOME") or platformdirs.user_data_dir("outflank", appauthor=False))
 
 
+def readable(name: str) -> str:
+    """A file's name as text that can be stored and sent. An old archive may have left it in Windows-1252."""
+    raw = name.encode(errors="surrogateescape")
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", errors="replace")
+
+
 def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         if path.is_dir():
@@ -112,7 +121,7 @@ def _is_worth_entering(folder: Path) -> bool:
 def read_folder(folder: Path, prefix: str = "") -> Bundle:
     if not folder.is_dir():
         raise refuse("this is a file; name a folder" if folder.exists() else "no such folder", str(folder))
-    paths = {prefix + path.relative_to(folder).as_posix(): path for path in asset_paths(folder)}
+    paths = {prefix + readable(path.relative_to(folder).as_posix()): path for path in asset_paths(folder)}
     return Bundle({key: read_file(path) for key, path in paths.items()}, {key: str(p) for key, p in paths.items()})
 
 

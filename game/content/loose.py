@@ -3,9 +3,10 @@
 Each sort of file imports what it needs when it is met, as importing the whole game takes longer than most checks.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from game.ai.problems import BadInput, refuse
+from game.ai.problems import BadInput, Problem, refuse
 from game.content.disk import builtin_bundle, level_path, read_assets, read_file
 from game.content.report import Checking, Report
 from game.records.bundle import Bundle
@@ -66,7 +67,7 @@ def _check_level(path: Path, report: Report) -> None:
 
 
 def _check_tree(path: Path, checking: Checking, report: Report) -> None:
-    from game.ai.behavior import Check, Stub
+    from game.ai.behavior import Binding, Check, Stub
     from game.content.tree_files import open_tree
 
     file = open_tree(path, report.bundle)
@@ -76,9 +77,11 @@ def _check_tree(path: Path, checking: Checking, report: Report) -> None:
     from game.content.trees import KEY_TYPES, binding_problems, catalogues
 
     extensions = checking.extensions or BUILT_IN
-    nodes = extensions.nodes.plus(Stub, Check)
-    report.problems = file.check(nodes, KEY_TYPES, catalogues(report.bundle))
-    if file.main and not report.problems and (tree := file.build(nodes)).bindings:
+
+    def check_bindings(bindings: Sequence[Binding]) -> list[Problem]:
         from game.content.compiler import compile_queries
 
-        report.problems = binding_problems(tree, compile_queries(report.bundle, extensions))
+        return binding_problems(bindings, compile_queries(report.bundle, extensions))
+
+    nodes = extensions.nodes.plus(Stub, Check)
+    report.problems = file.check(nodes, KEY_TYPES, catalogues(report.bundle), check_bindings=check_bindings)

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from typing import Any
 
 from game.ai import behavior, query
 from game.ai.problems import BadInput, refuse
 from game.ai.senses import DETECTORS, Detector
-from game.content.disk import read_file
+from game.content.disk import read_file, readable
 from game.sim.nodes import GAME_NODES
 
 
@@ -26,7 +27,7 @@ class Extensions:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(path.name for path in self.paths)
+        return tuple(readable(path.name) for path in self.paths)
 
 
 BUILT_IN = Extensions()
@@ -59,11 +60,17 @@ def load_plugins(paths: Sequence[Path]) -> Extensions:
     return Extensions(nodes, parts, tuple(detectors), tuple(paths))
 
 
+def _print_aside(*values: object, **options: Any) -> None:
+    """A plug-in's `print` goes to stderr, so that it cannot corrupt --json output."""
+    print(*values, **{"file": sys.stderr, **options})
+
+
 def _run(path: Path) -> types.ModuleType:
     read_file(path)  # For its messages about a file that cannot be read.
     loader = SourceFileLoader(f"outflank_plugin_{path.stem}", str(path))
     module = types.ModuleType(loader.name)
     module.__file__ = str(path)
+    vars(module)["print"] = _print_aside
     sys.modules[module.__name__] = module  # Type hints are resolved through it.
     try:
         loader.exec_module(module)

@@ -10,7 +10,7 @@ from msgspec.structs import astuple, replace
 from game.ai.params import BadValue, KeyPath, build, tidy
 from game.ai.problems import suggestion
 from game.ai.space import STOPS_FEET, Grid
-from game.content.disk import read_file
+from game.content.disk import read_file, readable
 from game.content.overrides import tidy_key
 from game.content.scenario_format import EventEntry, Expectation, Order, PlayerEntry, ScenarioFile
 from game.content.textmap import text_level
@@ -55,7 +55,7 @@ class Scenario:
             raise self.toml.refuse(("map",), 'expected rows of text between """ and """')
         line = self.toml.line(("map",)) or 1
         opens_alone = self.toml.text.split("\n")[line - 1].endswith(('"""', "'''"))
-        return text_level(self.entries.map, self.path.stem, str(self.path), line + opens_alone)
+        return text_level(self.entries.map, readable(self.path.stem), str(self.path), line + opens_alone)
 
     def dressed(self, level: Level) -> Level:
         """The level with this scenario's light and props."""

@@ -1,11 +1,11 @@
 """Trees from a Bundle, checked against this game's nodes, keys, queries and sounds."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from game.ai.behavior import Kind, Registry, Tree, TreeFile
+from game.ai.behavior import Binding, Kind, Registry, Tree, TreeFile
 from game.ai.params import BadValue
 from game.ai.problems import BadInput, Problem
 from game.ai.query import Query, with_values
@@ -41,10 +41,10 @@ class TreeShelf:
             raise BadInput(*problems) from None
 
 
-def binding_problems(tree: Tree, queries: Mapping[str, Query]) -> list[Problem]:
+def binding_problems(bindings: Iterable[Binding], queries: Mapping[str, Query]) -> list[Problem]:
     """What is wrong with the values that RunQuery nodes set."""
     problems = []
-    for binding in tree.bindings:
+    for binding in bindings:
         query = queries.get(binding.row.attributes.get("query", "").strip())
         if query and binding.row.type == "RunQuery":
             try:

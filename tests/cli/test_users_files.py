@@ -1,6 +1,7 @@
 """Folders and command lines as people really make them."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -130,3 +131,27 @@ def test_a_plain_tree_and_an_outsize_map_are_read_without_importing_the_simulati
     words = [sys.executable, "-c", program, Path("plain.xml").resolve(), Path("huge.tmx").resolve()]
     done = subprocess.run(words, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=60)
     assert done.stdout.splitlines()[-1] == "0 1 False"
+
+
+def test_check_reports_a_bad_query_value_and_a_remapped_key_with_the_other_mistakes(cli):
+    body = '<Sequence>\n<Nod/>\n<RunQuery query="surround" set="angle.invrt=true"/>\n<SubTree ID="S" a="{nope}"/>'
+    subtree = '<BehaviorTree ID="S"><ScriptCondition code="a == 1"/></BehaviorTree>'
+    write("mine.xml", TREE.format(subtree, body + "</Sequence>"))
+    remapped, unknown, value = json.loads(cli("check", "mine.xml", "--json")[1])["problems"]
+    assert "'a', remapped to 'nope', is read but never written" in remapped
+    assert unknown.startswith("mine.xml:2: unknown node")
+    assert value.startswith("mine.xml:3: RunQuery: set:")
+
+
+def test_what_a_plugin_prints_stays_out_of_json(cli):
+    write("noisy.py", "from game.ai.behavior import Condition\nclass Mine(Condition): pass\nprint('hello')\n")
+    _, out, err = cli("sim", *ARENA, "--plugin", "noisy.py", "--json")
+    assert (json.loads(out)["ticks"], err) == (0, "hello\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems keep every name in Unicode")
+def test_files_named_in_windows_1252_are_played_and_recorded(cli):
+    scene = os.fsdecode(b"sc\xe8ne.toml")
+    write(os.fsdecode(b"mine/enemies/g\xfcb.toml"), STALKER)
+    write(scene, 'seconds = 0.1\nmap = "........"\n[[enemies]]\nname = "a"\nkind = "güb"\nat = [6.5, 0.5]\n')
+    assert cli("sim", scene, "--assets", "mine", "--record", "out.replay")[::2] == (0, "")

@@ -40,15 +40,17 @@ class Builder:
                 found.append(Mention(wire.port.spec.catalogue, name, wire.name, row))
         return tuple({(m.catalogue, m.name, m.port, m.row.index): m for m in found}.values())
 
-    def tree(self) -> Tree:
-        bindings = tuple(
+    def bindings(self) -> tuple[Binding, ...]:
+        return tuple(
             Binding(name, None if isinstance(value, Key) else value, wire.name, wire.row)
             for wire in self.wires
             for name, value in wire.bound.items()
         )
+
+    def tree(self) -> Tree:
         name, rows = self.expansion.name, tuple(self.expansion.rows)
         board = MappingProxyType({key: value for key, (value, _) in self.expansion.given.items()})
-        return Tree(name, rows, self.mentions(), bindings, self._nodes[0], board, tuple(self._memory))
+        return Tree(name, rows, self.mentions(), self.bindings(), self._nodes[0], board, tuple(self._memory))
 
     def _node(self, row: Row) -> Node:
         kind = self._registry.get(row.type)

@@ -125,7 +125,9 @@ class _KeyChecker:
 
     def _read(self, key: Key) -> Types:
         if self._reporting and not self._is_created(key):
-            self._report(f"the key '{key.spelt}' is read but never written{self._advice(key)}")
+            name = key.name.rpartition("/")[2]
+            remapped = "" if name == key.spelt.removeprefix("@") else f", remapped to '{name}',"
+            self._report(f"the key '{key.spelt}'{remapped} is read but never written{self._advice(key)}")
         return self._types(key)
 
     def _write(self, key: Key, written: Types, creates: bool) -> None:

@@ -1,6 +1,6 @@
 """The way in: a tree file, to be outlined, checked or built."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..problems import BadInput, Problem, refuse, suggestion
@@ -12,7 +12,7 @@ from .files.reading import Reader
 from .nodes import BUILT_IN
 from .ports import Kind
 from .registry import Registry
-from .tree import Row, Tree
+from .tree import Binding, Row, Tree
 
 _USUAL_MAIN_NAMES = ("MainTree", "Main", "BehaviorTree")
 _MAX_NODES_IN_ALL = 3 * MAX_NODES
@@ -79,11 +79,13 @@ class TreeFile:
         catalogues: Mapping[str, Collection[str]] | None = None,
         *,
         as_subtrees: bool = False,
+        check_bindings: Callable[[Sequence[Binding]], Iterable[Problem]] | None = None,
     ) -> list[Problem]:
         """Every problem of every tree. `keys` are those that the host writes to the main blackboard.
 
         A tree that is neither a main tree nor called by one may read keys that its caller would pass in.
         With `as_subtrees`, that goes for any tree that no `main_tree_to_execute` names.
+        `check_bindings` is the host's own check of the values that bindings ports set.
         """
         document, findings = self._document, Findings(*self.problems)
         mains = {name for name, _ in document.mains.values()} if self._is_project else set()
@@ -95,6 +97,9 @@ class TreeFile:
                 passed_in = document.subtree_ports.get(expansion.name, {}) if expansion.name in mains else None
                 check_keys(builder, keys or {}, passed_in, findings)
                 check_mentions(builder.mentions(), catalogues or {}, findings)
+                if check_bindings and (bindings := builder.bindings()):
+                    for problem in check_bindings(bindings):
+                        findings.add(problem.message, problem.file, problem.line or 1)
         except BadInput as error:
             return list(dict.fromkeys((*findings.sorted(), *error.problems)))
         return findings.sorted()

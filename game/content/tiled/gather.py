@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 from game.ai.problems import refuse
-from game.content.disk import DATA_ROOT, read_file
+from game.content.disk import DATA_ROOT, read_file, readable
 from game.content.tiled.document import SOURCE_LINE, Document, is_tileds_own, parse_document
 from game.content.tiled.images import ImageReader
 from game.content.tiled.limits import MAX_FILES, MAX_TEMPLATE_DEPTH, MAX_TOTAL_BYTES
@@ -67,7 +67,7 @@ class _Gatherer:
     def _store(self, data: bytes, path: Path, suffix: str) -> str:
         if len(self.files) >= MAX_FILES:
             raise refuse(f"the map uses more than the limit of {MAX_FILES:,} files", str(path))
-        stem = re.sub(r"[^\w -]", "_", unicodedata.normalize("NFC", path.stem))
+        stem = re.sub(r"[^\w -]", "_", unicodedata.normalize("NFC", readable(path.stem)))
         key = f"{self._folder}{stem}{suffix}"
         if key.casefold() in self._taken:
             key = f"{self._folder}{stem}~{len(self.files)}{suffix}"
@@ -125,7 +125,7 @@ def _embedded_bytes(document: Document, data: Element) -> bytes:
 
 def _find(folder: Path, written: str) -> Path | None:
     """The file that a link means, even if the map was saved on another system."""
-    link = written.replace("\\", "/")
+    link = os.fsdecode(written.replace("\\", "/").encode(errors="replace"))  # Names are UTF-8, whatever the locale.
     parts = link.split("/")
     links = [link]
     if _ABSOLUTE.match(link):  # Its last folders may have been copied here with the map.
