@@ -118,6 +118,10 @@
                 <Near to="{@target}" within="1.2"/>
               </Fallback>
               <Near to="{@target}" within="6"/>
+              <Fallback name="no gulf between">
+                <CanReach to="{@target}"/>
+                <Near to="{@target}" within="1.2"/>
+              </Fallback>
               <MyTurn at_once="2"/>
               <SubTree ID="Strike" attack="{attack}"/>
             </Sequence>

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.ai.senses import NOBODY
+from game.ai.senses import COMBAT, NOBODY
 from game.ai.space import STOPS_FEET, Flags, Floats, Grid, Ints, keep_many_off_walls, length, separation
 from game.ai.space.geometry import TINY, directions
 from game.sim.enemies import FAR, IDLE, STUNNED
@@ -15,11 +15,13 @@ _STALL_EVERY, _STALL_TILES = 30, 0.2
 _LONGEST_STEP = WALL_RADIUS * 0.95  # A longer one could jump into a wall.
 _SETTLED = 0.25  # How far one who has arrived can drift before setting off again.
 _WAYPOINT_REACHED = 0.25
+_BRINK = 1.5
 _BERTH = 1.8  # How wide a flanker goes round its target.
 _SQUEEZE, _SIDES = 0.8, np.array([[1.0], [-1.0]])
 _PROBES = np.array([1.0, 0.5]).reshape(2, 1, 1)  # How far out along a berth it looks for walls.
 _WATCH_TILES = 6.0
 _SHOVE_DECAY = 0.8
+_SIDESTEP = 0.02  # Tiles a tick.
 _FAR_EVERY = 8
 _GIANT = 0.6  # A radius.
 
@@ -66,8 +68,11 @@ def _walk(world: World, rows: Ints) -> tuple[Floats, Floats, Flags]:
     goal_x, goal_y = anchor_x + offset_x, anchor_y + offset_y
     plan(world, rows, goal_x, goal_y)
 
-    to_x, to_y, direct = goal_x + bodies.nudge_x[rows] - x, goal_y + bodies.nudge_y[rows] - y, bodies.direct[rows]
-    arrived = (length(to_x, to_y) <= within + was_there * _SETTLED) & (direct | (within >= ROUGHLY))
+    nudge_x, nudge_y = bodies.nudge_x[rows], bodies.nudge_y[rows]
+    to_x, to_y, direct = goal_x + nudge_x - x, goal_y + nudge_y - y, bodies.direct[rows]
+    # Ground that cannot be crossed counts towards stopping short, so it comes up to the edge of a wide pit.
+    short = np.maximum(within - length(nudge_x, nudge_y), np.minimum(within, _BRINK))
+    arrived = (length(to_x, to_y) <= short + was_there * _SETTLED) & (direct | (within >= ROUGHLY))
     bodies.arrived[rows] = arrived
     bodies.think_at[rows[arrived & ~was_there & ~bodies.stays[rows]]] = world.tick
     way_x, way_y, left = directions(
@@ -78,8 +83,15 @@ def _walk(world: World, rows: Ints) -> tuple[Floats, Floats, Flags]:
     bodies.plan_at[at_waypoint] = np.minimum(bodies.plan_at[at_waypoint], world.tick)
     bodies.plan_at[rows[arrived & (within >= ROUGHLY)]] = world.tick + 2
 
-    if (follows != NOBODY).any():
-        berth = np.minimum(length(offset_x, offset_y) * 0.9, _BERTH) * (follows != NOBODY)
+    wary, beliefs = follows != NOBODY, floor.perception.beliefs
+    if not wary.all():
+        # A fighter on its way to a fixed place, such as a hive, keeps clear of its target too.
+        passing = np.flatnonzero(~wary & (beliefs.alert[rows] == COMBAT))
+        if len(passing):
+            anchor_x[passing], anchor_y[passing] = anchors(floor, rows[passing], beliefs.target[rows[passing]])
+            offset_x, offset_y, wary[passing] = goal_x - anchor_x, goal_y - anchor_y, True
+    if wary.any():
+        berth = np.minimum(length(offset_x, offset_y) * 0.9, _BERTH) * wary
         way_x, way_y = _go_round(floor.grid, (x, y), (way_x, way_y), left, (anchor_x, anchor_y), berth)
     _aim_heads(floor, rows, way_x, way_y, walking)
     if world.tick % _STALL_EVERY == 0:
@@ -156,8 +168,11 @@ def _jostle(world: World, step_x: Floats, step_y: Floats, walking: Flags) -> Non
             inside = np.flatnonzero(out_x * out_x + out_y * out_y < room * room)
             if len(inside):
                 out_x, out_y, gap = directions(out_x[inside] + 1e-6, out_y[inside])
-                new_x[inside] += out_x * (room[inside] - gap)
-                new_y[inside] += out_y * (room[inside] - gap)
+                # One who walks into a player dead centre would never slide off to either side.
+                across = step_y[rows[inside]] * out_x - step_x[rows[inside]] * out_y
+                aside = np.copysign(_SIDESTEP, across + 0.0) * (walking[rows[inside]] & (np.abs(across) < _SIDESTEP))
+                new_x[inside] += out_x * (room[inside] - gap) - out_y * aside
+                new_y[inside] += out_y * (room[inside] - gap) + out_x * aside
     step_x[rows], step_y[rows] = new_x * loose, new_y * loose
 
 

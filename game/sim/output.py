@@ -13,7 +13,7 @@ from game.records.thoughts import KindLegend, Legend, Thoughts, TreeNode
 from game.records.units import MILLI, tick_at
 from game.sim.kinds import Kind
 from game.sim.players import is_hidden
-from game.sim.routing import goals_of
+from game.sim.routing import shown_goals
 from game.sim.rules import FLOORS, Rules
 from game.sim.world import World, rounded
 
@@ -55,7 +55,7 @@ def thoughts_of(world: World) -> Thoughts:
         columns[thought.LAST_KNOWN_Y, rows] = np.rint(beliefs.y[targets, rows] * MILLI)
     rows = np.flatnonzero(bodies.holding | (bodies.move_token > 0))
     if len(rows):
-        x, y = goals_of(floor, rows)
+        x, y = shown_goals(floor, rows)
         columns[thought.GOAL_X, rows], columns[thought.GOAL_Y, rows] = np.rint(x * MILLI), np.rint(y * MILLI)
     values = (beliefs.values[: len(world.players)] * 100 + 0.5).astype(np.uint8)
     return Thoughts(columns, values, tuple(world.thoughts))

@@ -19,6 +19,7 @@ _CLEARANCE = WALL_RADIUS - 0.03
 _MOST_PLANS = 32  # In one step.
 _BUDGET, _SHARED_COST, _OWN_COST = 24, 1, 5
 _CROWD = 32  # With more followers than this, they share their target's path field until they are near.
+_MOST_SHOWN = 64
 _FAR, _VERY_FAR = 20.0, 48.0
 _FOLLOWING_EVERY, _FIXED_EVERY = 16, 48  # Ticks.
 
@@ -42,6 +43,17 @@ def goals_of(floor: Floor, rows: Ints) -> tuple[Floats, Floats]:
         gap = np.minimum(gap, bodies.within[rows[short]])
         x[short] += away_x * gap
         y[short] += away_y * gap
+    return x, y
+
+
+def shown_goals(floor: Floor, rows: Ints) -> tuple[Floats, Floats]:
+    """`goals_of`, as far as feet can go: a moving target drags its points through walls. A crowd is not worth it."""
+    x, y = goals_of(floor, rows)
+    if len(rows) <= _MOST_SHOWN:
+        bodies, grid, labels = floor.bodies, floor.grid, regions(floor.grid)
+        for index in np.flatnonzero(labels[grid.indices(x, y)] != labels[grid.indices(bodies.x[rows], bodies.y[rows])]):
+            at, goal = bodies.at(rows[index]), (x.item(index), y.item(index))
+            x[index], y[index] = at if bodies.arrived[rows[index]] else _standing_place(floor, at, goal)
     return x, y
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 
 from ..params import Spec
-from ..space import LOW, STOPS_SIGHT, Floats
+from ..space import LOW, STOPS_FEET, STOPS_SIGHT, Floats, regions
 from ..space.geometry import TINY, directions
 from .bases import MaxShare, MinShare, PointTest, YesNo, YesNoFrom
 from .batch import MOST_MEMBERS, Batch, Place, Points, smallest, squared
@@ -17,8 +17,19 @@ class LineOfSight(YesNoFrom):
     keyword: ClassVar[str] = "line_of_sight"
     cost: ClassVar[float] = 6.0
 
+    on_foot: Annotated[bool, Spec("Pits and low cover break the line too, if there is a way round them.")] = False
+
     def measure_from(self, batch: Batch, points: Points, member: Place) -> Floats:
-        return batch.lines_clear(member.x, member.y, points.x, points.y, STOPS_SIGHT).astype(np.float64)
+        line = member.x, member.y, points.x, points.y
+        if not self.on_foot:
+            return batch.lines_clear(*line, STOPS_SIGHT).astype(np.float64)
+        grid, clear = batch.grid, batch.lines_clear(*line, STOPS_SIGHT | STOPS_FEET)
+        labels = regions(grid)
+        theirs = labels[grid.indices(points.x, points.y)]
+        cut_off = (theirs != 0) & (theirs != labels[grid.indices(member.x, member.y)])
+        if cut_off.any():
+            clear = np.where(cut_off, batch.lines_clear(*line, STOPS_SIGHT), clear)
+        return clear.astype(np.float64)
 
 
 class Cover(YesNoFrom):

@@ -41,6 +41,7 @@ class Beliefs(Columns):
         self.noise_x, self.noise_y = self.column(0.0), self.column(0.0)
         self.noise_at, self.noise_margin = self.column(NEVER), self.column(0.0)
         self.lead_x, self.lead_y, self.lead_at = self.column(0.0), self.column(0.0), self.column(NEVER)
+        self.lead_walk = self.column(0.0)  # Extra time to get to a distant noise.
 
         self.awareness = self.column(0.0, targets)
         self.known = self.column(False, targets)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..space import Floats, Ints, direction
 from ..space.geometry import directions
-from .beliefs import Beliefs, Change
+from .beliefs import COMBAT, Beliefs, Change
 from .detector import Surroundings, Watch
 from .profile import Profiles
 
@@ -77,6 +77,7 @@ def _watch(
         return changes
 
     looked = np.where(was_sensing, elapsed, np.minimum(elapsed, _LONGEST_LOOK))
+    looked = looked * np.where(beliefs.alert[rows] == COMBAT, profiles.memory["on_edge"][kind], 1.0)
     gain = np.where(sensing, fill * looked, -elapsed / profiles.memory["drain"][kind])
     awareness = np.where(known, 1.0, np.minimum(np.maximum(beliefs.awareness[slot][rows] + gain, 0.0), 1.0))
     beliefs.awareness[slot][rows], beliefs.known[slot][rows] = awareness, awareness >= 1
@@ -84,5 +85,6 @@ def _watch(
     for row in rows[curious].tolist():
         if beliefs.lead_at[row] <= now - _NEW_LEAD:
             beliefs.lead_x[row], beliefs.lead_y[row], beliefs.lead_at[row] = *target.at, now
+            beliefs.lead_walk[row] = 0.0
             changes.append(Change(row, "lead", "", slot, target.at))
     return changes

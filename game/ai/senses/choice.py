@@ -28,7 +28,7 @@ def decide(beliefs: Beliefs, profiles: Profiles, targets: list[Target], rows: In
     in_combat = has_target & (beliefs.sensed_at[target, rows] > now - memory["lose_after"][kinds])
 
     since = now - memory["curious_for"][kinds]
-    beliefs.lead_at[rows[in_combat | (beliefs.lead_at[rows] < since)]] = NEVER
+    beliefs.lead_at[rows[in_combat | (beliefs.lead_at[rows] + beliefs.lead_walk[rows] < since)]] = NEVER
     beliefs.noise_at[rows[beliefs.noise_at[rows] < since]] = NEVER
     uneasy = (beliefs.lead_at[rows] != NEVER) | (beliefs.noise_at[rows] > now - _STARTLE)
     uneasy |= beliefs.awareness[:, rows].max(axis=0) >= memory["suspicious_at"][kinds]

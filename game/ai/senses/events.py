@@ -42,9 +42,10 @@ class Damage(EventDetector):
     weight: Weight = 5.0
     fade: Fade = 15.0
     half_at: Annotated[float, Spec("The share of health lost at which the value is one half.", 0.01, 2)] = 0.2
+    sting: Annotated[float, Spec("The share of health added to each hit, so that scratches count.", 0, 1)] = 0.02
 
     def strength(self, stimulus: Stimulus, distance: Floats) -> Floats:
-        return np.full(len(distance), max(stimulus.amount, 1e-6))
+        return np.full(len(distance), max(stimulus.amount + self.sting, 1e-6))
 
     def combine(self, value: Floats, strength: Floats) -> Floats:
         hurt = self.half_at * value / np.maximum(1 - value, 1e-6) + strength

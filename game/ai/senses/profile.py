@@ -21,9 +21,10 @@ class Memory(Params):
     switch_margin: Annotated[float, Spec("A new target's sum must be higher by more than this.", 0, 10)] = 0.6
     commit: Annotated[float, Spec("The least time between two changes of target.", 0, 10, "s")] = 1.0
     drain: Annotated[float, Spec("Time for full awareness of an unseen stranger to drain.", 0.1, 30, "s")] = 4.0
+    on_edge: Annotated[float, Spec("How many times faster it makes out a stranger during a fight.", 1, 20)] = 5.0
     suspicious_at: Annotated[float, Spec("The awareness at which it stops and stares.", 0.01, 1)] = 0.08
     curious_at: Annotated[float, Spec("The awareness at which it goes to look.", 0.01, 1)] = 0.5
-    curious_for: Annotated[float, Spec("How long it looks into a noise or a glimpse.", 0.5, 60, "s")] = 12.0
+    curious_for: Annotated[float, Spec("How long it looks into a glimpse or a near noise.", 0.5, 60, "s")] = 12.0
     lose_after: Annotated[float, Spec("Time without sensing its target before it starts to search.", 0.2, 30, "s")] = (
         2.5
     )

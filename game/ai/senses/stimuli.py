@@ -9,6 +9,8 @@ from .profile import Profiles
 
 _REPEAT = 0.5  # Seconds within which more of the same about a known target is no news.
 _NOISE_HOLD = 2.0  # Seconds over which a noise loses its hold against fainter ones.
+# A noise beyond a short walk, in tiles, stays interesting for the time that the rest takes, up to a limit in seconds.
+_SHORT_WALK, _PACE, _LONGEST_WALK = 10.0, 1.4, 16.0
 
 
 def deliver(
@@ -61,6 +63,7 @@ def _learn_of_source(
     if not detector.identifies:
         if stimulus.type != "noise":
             beliefs.lead_x[rows], beliefs.lead_y[rows], beliefs.lead_at[rows] = *where, now
+            beliefs.lead_walk[rows] = 0.0
             return [Change(row, "sensed", detector.name, slot, where) for row in rows.tolist()]
         rows = rows[known[rows]]
     news = rows if stimulus.type == "damage" else rows[~known[rows] | (sensed_at[rows] < when - _REPEAT)]
@@ -92,6 +95,8 @@ def _attend(
     # Whoever is already on the way carries on, so a string of footsteps does not draw out a whole group.
     rank = np.lexsort((gaps, beliefs.lead_at[rows[idle]] == NEVER)).argsort(kind="stable")
     goes = (rank < profiles.memory["scouts"][kinds]) | (margins >= profiles.memory["loud"][kinds])
-    scouts = rows[idle][goes | (beliefs.lead_at[rows[idle]] != NEVER)]
+    goes |= beliefs.lead_at[rows[idle]] != NEVER
+    scouts, way = rows[idle][goes], np.maximum(gaps, noise.radius - margins)[goes]
+    beliefs.lead_walk[scouts] = np.clip((way - _SHORT_WALK) / _PACE, 0.0, _LONGEST_WALK)
     beliefs.lead_x[scouts], beliefs.lead_y[scouts], beliefs.lead_at[scouts] = *noise.at, now
     return adopted[idle], scouts

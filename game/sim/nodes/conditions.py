@@ -2,7 +2,7 @@
 
 from game.ai.behavior import Brain, Condition, ports
 from game.ai.senses import NOBODY
-from game.ai.space import can_walk, direction, distance, line_clear, unit_vector
+from game.ai.space import can_walk, direction, distance, line_clear, regions, unit_vector
 from game.ai.space.geometry import agreement
 from game.ai.turns import Turns
 from game.sim import actions
@@ -25,6 +25,17 @@ class Near(Condition[Agent]):
         agent = brain.agent
         point = agent.where(self.to.get(brain))
         return point is not None and distance(agent.at, point) <= self.within.get(brain)
+
+
+class CanReach(Condition[Agent]):
+    """Succeeds if some walk, however long, leads to a point or an entity. Fails if the key is unset."""
+
+    to = ports.place(Entity, "Where to.").may_be_unset()
+
+    def holds(self, brain: Brain[Agent]) -> bool:
+        agent = brain.agent
+        point, grid = agent.where(self.to.get(brain)), agent.floor.grid
+        return point is not None and bool(regions(grid)[grid.index(*point)] == regions(grid)[grid.index(*agent.at)])
 
 
 class ClearShot(Condition[Agent]):

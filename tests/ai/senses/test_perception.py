@@ -59,7 +59,8 @@ def test_checks_keep_to_the_budget_starve_nobody_and_their_age_is_known():
 
 
 def test_values_add_up_by_weight_and_fade():
-    perception, around = watchers(1, Target((20.5, 2.5)), detectors=(Noise(weight=2), Damage(weight=3, half_at=0.2)))
+    detectors = Noise(weight=2), Damage(weight=3, half_at=0.25, sting=0.05)
+    perception, around = watchers(1, Target((20.5, 2.5)), detectors=detectors)
     perception.notice(0, around, Stimulus("noise", (5.5, 2.5), source=0, radius=10))
     perception.notice(0, around, Stimulus("damage", (20.5, 2.5), source=0, to=np.array([0]), amount=0.2))
     rows = np.array([0])
