@@ -50,7 +50,9 @@ def _draw_which(context: Context, column: Column, query: str) -> None:
     assert legend and enemy.legend
     left, right = column.cells((3, 2), ROW + 1)
     options = list(dict.fromkeys([*enemy.legend.queries, *(game.rules.queries if game else ())]))
-    context.choices.queries[enemy.kind] = choice(ui, "overlay.query", left, "", options, query)
+    picked = choice(ui, "overlay.query", left, "", options, query)
+    if game or picked != query:  # The first guess is a poor one without a game, which a replay may yet bring.
+        context.choices.queries[enemy.kind] = picked
     latest = enemy.latest_query
     if latest == query:
         ui.text("in use now", right, theme.GOOD, theme.SMALL, "centre")

@@ -202,6 +202,8 @@ class Replay:
         self.bookmarks = others if bookmark.removed else sorted([*others, plain])
 
     def _chunk_at(self, tick: int) -> int:
+        if not self.last_tick:
+            raise refuse("this replay was cut short before its first tick", str(self.path))
         if not 1 <= tick <= self.last_tick:
             raise refuse(f"there is no tick {tick}; this replay has {self.last_tick}", str(self.path))
         return bisect_right(self._firsts, tick) - 1

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 _CLEAR = 255  # The palette's last entry lets the picture before show through.
-_UNNOTICED = 6  # A pixel is left alone while no channel is further off than this, which hides the lights' flicker.
+_UNNOTICED = 3  # A pixel is left alone while no channel is further off than this, which hides the lights' flicker.
 _KEEP = 1  # A picture stays when the next is drawn over it.
-_MOST_SAMPLES, _BATCH = 300_000, 4096
+_MOST_SAMPLES, _BATCH = 100_000, 4096
 
 Colours = NDArray[np.uint32]  # 0xRRGGBB
 
@@ -25,13 +25,16 @@ def colours_of(surface: pygame.Surface) -> Colours:
 
 
 def palette_for(samples: Iterable[Colours]) -> NDArray[np.int16]:
-    """Rare colours count for more than their share, or a dark floor would take all and leave none for the markers."""
+    """Takes the worst served colour again and again. Rare ones count for more, or none would be left for markers."""
     colours, counts = np.unique(np.concatenate([sample.ravel() for sample in samples]), return_counts=True)
-    weights = np.sqrt(counts)
-    pixels = _channels(np.repeat(colours, np.ceil(weights * min(1, _MOST_SAMPLES / weights.sum())).astype(int)))
-    image = Image.fromarray(pixels.astype(np.uint8)[None]).quantize(_CLEAR, Image.Quantize.MEDIANCUT, kmeans=2)
-    found = np.array(image.getpalette(), np.int16).reshape(-1, 3)[:_CLEAR]
-    return np.resize(found, (_CLEAR, 3))
+    commonest = counts.argsort()[::-1][:_MOST_SAMPLES]
+    pixels, weights = _channels(colours[commonest]).T.copy(), np.sqrt(counts[commonest], dtype=np.float32)
+    palette, errors, worst = [], np.full(len(weights), np.inf, np.float32), 0
+    for _ in range(_CLEAR):
+        palette.append(pixels[:, worst])
+        errors = np.minimum(errors, ((pixels - pixels[:, worst, None]) ** 2).sum(axis=0))
+        worst = int((errors * weights).argmax())
+    return np.array(palette, np.int16)
 
 
 class GifWriter:

@@ -28,12 +28,13 @@ class Summary(NamedTuple):
 
 
 def summarise(path: Path) -> Summary:
+    date = ""
     try:
         date = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}".lstrip("0")
         replay = Replay(path)
         stage, snapshot = replay.history(replay.last_tick, 1)[0]
     except (BadInput, OSError) as error:
-        return Summary("", path.stem, "", "cannot be opened", str(error))
+        return Summary(date, path.stem, "", "cannot be opened", str(error))
     world = f"Run, seed {stage.seed}, floor {stage.floor}" if stage.floors > 1 else stage.level.name
     forked, marks = replay.head.forked_at, len(replay.bookmarks)
     remarks = (

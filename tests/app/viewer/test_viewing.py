@@ -7,7 +7,7 @@ from game.app.viewer import ShelfScene, open_file, open_replay
 from game.app.viewer.scene import ViewerScene
 from game.content.disk import user_folder
 from game.content.launch import WorldOptions, prepare
-from game.records.commands import Hurt
+from game.records.commands import Hurt, Move
 from game.replay import Finding, Replay, is_kept, list_replays, stored
 from game.runner.session import Session
 from tests.replay.games import record, rewrite
@@ -33,6 +33,24 @@ def test_seeking_shows_what_straight_playback_shows(watch):
         viewing.seek(240)
         viewing.seek(tick)
         assert world_pixels(window, viewing) == played[tick], tick
+
+
+def test_seeks_and_forks_cross_floors(watch, tmp_path):
+    session = Session(prepare(WorldOptions(run=True, seconds=1.5, bot="fighter")))
+    stairs = next(prop for prop in session.game.frame.snapshot.props if prop.type == "exit")
+    record(session, tmp_path / "run.replay", {10: [Move("player", stairs.at)]})
+    window, viewing = watch(5, tmp_path / "run.replay")
+    window.tap(pygame.K_f)
+    while viewing.advance():
+        pass
+    played = world_pixels(window, viewing)
+    assert viewing.show.frame.stage.floor == 2 and viewing.branch.partings == []
+    selected = viewing.overlay.selected
+    viewing.go_to(2)
+    window.send()
+    viewing.go_to(90, selected)
+    viewing.watching = False
+    assert world_pixels(window, viewing) == played
 
 
 def test_keys_play_step_and_change_speed(watch):
@@ -158,7 +176,7 @@ def test_a_dropped_file_opens_in_place_of_the_last(window, hall):
     assert [type(scene) for scene in window.app.scenes[1:]] == [ViewerScene]
 
 
-def test_the_death_screen_offers_the_last_ten_seconds(window, scenario, monkeypatch):
+def test_the_death_screen_offers_the_last_ten_seconds(window, monkeypatch):
     window.start(built_in="levels/arena.tmx", overrides={"enemies.stalker.sight.range": 1}).wait(0.5)
     monkeypatch.setattr("game.app.viewer.opening._LAST_SECONDS", 0.25)
     killer, died = window.game.frame.snapshot.enemies.names[-1], window.game.frame.tick + 1
