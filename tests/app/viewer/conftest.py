@@ -23,7 +23,7 @@ def hall(hall_recording, tmp_path):
 def watch(open_window, hall):
     """Call it for a window and its Viewing: paused at a tick, with the background work done."""
 
-    def opened(tick=1, path=hall, size=(960, 540)):
+    def opened(tick=1, path=hall, size=(768, 432)):
         window = open_window(size=size)
         open_file(window.app, path)
         viewing = window.top.viewing
