@@ -16,7 +16,7 @@ _GATHERING, _TIMED = 900, 400  # Ticks.
 
 def measure() -> dict[str, float]:
     """Times are in yardsticks, each against one measured just before and after it."""
-    figures = {}
+    figures: dict[str, float] = {}
     for count in (100, 500, 1000, 5000):
         game = hunt(count)
         _play(game, _GATHERING)

@@ -25,7 +25,8 @@ def world_hash(world: World) -> str:
 
 def _plain(value: Any) -> Any:
     if isinstance(value, float):
-        return float(value) + 0.0  # Merges the two zeros.
+        # A whole number is one state however it is typed, and so are the two zeros.
+        return int(value) if value.is_integer() and abs(value) < 1e15 else float(value)
     if value is None or isinstance(value, int | str | bytes):
         return value
     if isinstance(value, tuple | list):

@@ -66,3 +66,7 @@ def test_the_simulation_uses_no_maths_that_differs_between_machines():
                 if is_banned or isinstance(getattr(node, "op", None), ast.Pow | ast.MatMult):
                     found.append(f"{path.name}:{node.lineno}")
     assert found == []
+
+
+def test_whole_numbers_hash_alike_as_integers_and_as_floats():
+    assert staged(hunter(at=(4, 5)), at=(9, 7)).hash() == staged(hunter(at=(4.0, 5.0)), at=(9.0, 7.0)).hash()
