@@ -26,6 +26,7 @@ from game.view.widgets import Ui, theme
 from game.view.widgets.ui import scale_for
 
 _BODY_REACH = 0.5  # Tiles from an enemy's centre at which a click selects it.
+_PANEL_TICKS = 4
 
 
 class Overlay:
@@ -38,7 +39,7 @@ class Overlay:
         self.choices, self.tuner, self.probe = Choices(), Tuner(send), Probe()
         self.breakpoints, self.layers = Breakpoints(), Layers()
         self._toasts = toasts
-        self._room = pygame.Rect()
+        self._room, self._redraws = pygame.Rect(), 0
         self._last: tuple[Subject, Camera, Context | None] | None = None  # What was drawn, and so what a click means.
 
     @property
@@ -94,12 +95,7 @@ class Overlay:
         room, sent = self._room, self.tuner.sent
         side = pygame.Rect(room.right - ui.px(PANEL_WIDTH), room.y, ui.px(PANEL_WIDTH), room.height)
         draw_layer_switches(ui, pygame.Rect(room.topleft, (side.x - room.x, ui.px(BAR_HEIGHT))), self.choices.layers)
-        area, footer = draw_frame(ui, side)
-        if context := self._context(ui, subject):
-            draw_enemy(context, area)
-        else:
-            draw_nobody(ui, area, subject)
-        draw_footer(ui, footer, subject.game, self.tuner, self._toasts)
+        ui.cached("overlay.picture", side, self._panel_key(subject), lambda: self._draw_panel(ui, subject, side))
 
         # The world comes after the panel, so that it shows what a slider has just done.
         if self.tuner.sent != sent and subject.game and subject.game.frame.tick == subject.frame.tick:
@@ -115,6 +111,21 @@ class Overlay:
             draw_layer_legend(ui, camera.viewport, self.choices.layers)
         if context:
             self._finish(context, camera)
+
+    def _panel_key(self, subject: Subject) -> object:
+        """While time runs, the panel is read at a glance, so it need not be drawn for every tick."""
+        tick, game = subject.frame.tick, subject.game
+        if subject.paused or self._last is None or not 0 < tick - self._last[0].frame.tick < _PANEL_TICKS:
+            self._redraws += 1
+        return self._redraws, tick // _PANEL_TICKS, self.selected, self.choices.tab, id(game and game.rules)
+
+    def _draw_panel(self, ui: Ui, subject: Subject, side: pygame.Rect) -> None:
+        area, footer = draw_frame(ui, side)
+        if context := self._context(ui, subject):
+            draw_enemy(context, area)
+        else:
+            draw_nobody(ui, area, subject)
+        draw_footer(ui, footer, subject.game, self.tuner, self._toasts)
 
     def _context(self, ui: Ui, subject: Subject) -> Context | None:
         row, players, game = subject.row_of(self.selected), subject.frame.snapshot.players, subject.game

@@ -55,6 +55,17 @@ def test_hovering_says_why_a_point_lost(box, words):
     assert f"total  {box.seen.points[far].total:.2f} {box.seen.points[box.seen.best].total:.2f}" in card
 
 
+def test_in_play_the_panel_is_redrawn_on_some_ticks_and_still_takes_a_click_on_any(box, words):
+    box.wait(0.5)
+    words.clear()
+    for _ in range(8):
+        box.app.frame(1 / 60)
+    assert 2 <= [line for line, _, _ in words].count("Undo") <= 4
+    for click in range(4):
+        box.app.frame(1 / 60)
+        assert bool(box.click(INVERT).game.overrides.get(INVERT)) == (click % 2 == 0)
+
+
 def test_tipping_marks_lie_where_the_winner_changes_and_an_idle_slider_is_dimmed(box):
     box.pause().settle(60)
     probe, winner = box.overlay.probe, box.seen.best

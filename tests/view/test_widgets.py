@@ -190,6 +190,8 @@ def test_a_tooltip_waits_for_the_mouse_to_rest():
     for _ in range(20):
         form.frame()
     assert pygame.image.tobytes(form.surface.subsurface(1000, 240, 200, 40), "RGB") != before
+    form.frame([pygame.event.Event(pygame.KEYDOWN, key=pygame.K_j, mod=0)])
+    assert pygame.image.tobytes(form.surface.subsurface(1000, 240, 200, 40), "RGB") == before
 
 
 @given(st.text("abW é/\n", max_size=80), st.integers(20, 200))

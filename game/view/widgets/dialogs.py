@@ -59,7 +59,7 @@ def dialog(ui: Ui, id: str, title: str, message: str, answers: Sequence[str] = (
 
 def tooltip(ui: Ui, rect: pygame.Rect, words: str) -> None:
     """Show some help once the mouse has rested in a rectangle."""
-    if words and ui.still_frames >= _TOOLTIP_FRAMES and ui.pointing_at(rect):
+    if words and ui.still_frames >= _TOOLTIP_FRAMES and not ui.tips_dismissed and ui.pointing_at(rect):
         ui.on_top(lambda: _draw_tooltip(ui, rect, words))
 
 

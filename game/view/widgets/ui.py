@@ -30,6 +30,7 @@ class Ui:
         self.scale = 1.0
         self.hovered: str | None = None
         self.still_frames = 0  # For how long the mouse has rested.
+        self.tips_dismissed = False  # By a key or a click, until the mouse moves again.
         self.back = False  # Escape or the gamepad's B was pressed on a menu screen since the last frame.
         self.memory: dict[str, Any] = {}  # Widgets' own state by id: scroll offsets, half-typed text.
         self._router = Router()
@@ -42,6 +43,8 @@ class Ui:
 
     def handle(self, event: pygame.event.Event) -> bool:
         """Take an event. True means that it was for a widget, and nothing else should act on it."""
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self.tips_dismissed = True
         return self._router.handle(event)
 
     def begin(self, surface: pygame.Surface, navigate: bool = False) -> None:
@@ -53,6 +56,7 @@ class Ui:
         self._barrier = router.barrier
         self._covered = self._barrier is not None
         self.still_frames = self.still_frames + 1 if self.mouse == self._last_mouse and not router.held else 0
+        self.tips_dismissed &= self.mouse == self._last_mouse
         self._last_mouse = self.mouse
 
     def end(self) -> None:
@@ -144,6 +148,26 @@ class Ui:
     def on_top(self, draw: Callable[[], None]) -> None:
         """Draw something at the end of the frame, unclipped."""
         self._on_top.append(draw)
+
+    def cached(self, id: str, rect: pygame.Rect, key: object, draw: Callable[[], None]) -> None:
+        """Draw an opaque panel, or repeat its last picture if `key` is the same and nobody is using the widgets."""
+        router = self._router
+        in_use = self._inbox or router.held or router.barrier or self.wants_keyboard
+        pointer = rect.collidepoint(self.mouse) and (self.mouse, self.tips_dismissed)
+        stamp, kept = (key, tuple(rect), self.scale, router.focus, router.reveal, pointer), self.memory.pop(id, None)
+        if in_use or not self.surface.get_rect().contains(rect):
+            draw()
+            return
+        if kept and kept[0] == stamp:
+            self.surface.blit(kept[1], rect)
+            self._regions.update(kept[2])
+            self._on_top += kept[3]
+        else:
+            earlier, waiting = set(self._regions), len(self._on_top)
+            draw()
+            regions = {name: region for name, region in self._regions.items() if name not in earlier}
+            kept = stamp, self.surface.subsurface(rect).copy(), regions, self._on_top[waiting:]
+        self.memory[id] = kept
 
     @contextmanager
     def clipped(self, rect: pygame.Rect) -> Iterator[None]:
