@@ -7,6 +7,7 @@ import pygame
 
 from game.ai.problems import BadInput
 from game.app.addon import Addon, Carrier
+from game.app.menus import is_key
 from game.content.scenario import Scenario
 from game.overlay import BAR_HEIGHT, Overlay, Reloader, Subject, draw_bar, draw_keys
 from game.records.frame import Frame
@@ -24,7 +25,7 @@ class Inspector(Addon):
     def __init__(self, play: Carrier, is_open: bool) -> None:
         self._play, self._app = play, play.app
         self.overlay = Overlay(play.app.toasts)
-        self.overlay.open = is_open
+        self.overlay.open = is_open and play.source.session is not None
         self.shooting = True  # Whether the mouse is the player's gun while the game runs.
         self.reloader: Reloader | None = None
         self._bar = pygame.Rect()
@@ -47,6 +48,10 @@ class Inspector(Addon):
         return session.game if session else None
 
     def handle(self, event: pygame.event.Event) -> bool:
+        if self.game is None and is_key(event, pygame.K_F1):
+            # A guest gets no thoughts, so all that the overlay could do for one is lift the fog.
+            self._app.toasts.add("Only the host can open the overlay: the enemies think there.", theme.GOLD, seconds=4)
+            return True
         return self.overlay.handle(event)
 
     def take(self, frame: Frame) -> None:

@@ -84,7 +84,9 @@ def test_a_port_in_use_is_told(driver):
 def test_joining_moving_rejoining_and_the_end(driver, party):
     fill(driver, Your_name="Jo", Address=party.address, Code=CODE.lower()).click("coop.Join")
     until(driver, lambda: isinstance(driver.top, GuestPlay), party.run)
-    driver.tap(pygame.K_F1, pygame.K_F1)
+    driver.tap(pygame.K_F1).send()
+    assert not driver.play.inspecting
+    assert not driver.play.show.renderer.reveal
     assert driver.play.source.session is driver.play.show.frame.thoughts is None
     start = party.player("Jo").at
     driver.send(driving.down(pygame.K_d))
