@@ -4,8 +4,15 @@ from game.ai.problems import BadInput
 from game.content.tuning import MAX_NAME
 from game.overlay.context import Context
 from game.view.widgets import Column, button, modal, paragraph, text_field, theme
+from game.view.widgets.field import suggest
 
 _PROBLEM = "overlay.name problem"
+
+
+def start_naming(context: Context, query: str) -> None:
+    kind = context.enemy.kind
+    context.choices.new_name = f"{query}_2" if query.startswith(kind) else f"{kind}_{query}"
+    suggest(context.ui, "overlay.name", context.choices.new_name, MAX_NAME)
 
 
 def ask_for_name(context: Context) -> None:

@@ -5,6 +5,7 @@ import pygame
 from game.content.knobs import query_groups, query_prefix
 from game.overlay.colours import SHADES, shade
 from game.overlay.context import TOTAL, Context
+from game.overlay.naming import start_naming
 from game.overlay.pin_box import draw_pin_box
 from game.overlay.points import span_of
 from game.overlay.rows import ROW, draw_groups
@@ -71,8 +72,7 @@ def _draw_which(context: Context, column: Column, query: str) -> None:
     if offers:
         place = pygame.Rect(row.right + ui.px(4), row.y, ui.px(108), ui.px(ROW - 1))
         if button(ui, "overlay.save_as", place, "Save as new…", size=theme.SMALL):
-            context.choices.new_name = f"{query}_2" if query.startswith(enemy.kind) else f"{enemy.kind}_{query}"
-            ui.set_focus("overlay.name")
+            start_naming(context, query)
         tooltip(ui, place, f"Save this query, with your changes, under a new name for the {enemy.kind} alone.")
     column.y = max(names.y, row.y + ui.px(ROW + 3))
 

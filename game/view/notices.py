@@ -11,7 +11,7 @@ _REASONS = {
     "sight": "saw you",
     "noise": "heard you",
     "touch": "felt you",
-    "damage": "was hurt by you",
+    "damage": "felt your attack",
     "alarm": "was called by an ally",
 }
 _MOST_TOASTS, _MOST_LINES = 3, 6

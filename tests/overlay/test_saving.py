@@ -117,6 +117,11 @@ def test_a_shared_query_is_saved_under_a_new_name_for_one_kind(box, assets):
     assert tomllib.loads((assets / "enemies/stalker.toml").read_text())["queries"] == {"search": "stalker_search"}
 
 
+def test_typing_replaces_the_suggested_name(box):
+    box.pause().click("overlay.save_as").send(driving.typing("sly")).send(driving.tap(pygame.K_RETURN))
+    assert "sly" in box.play.show.frame.legend.kinds["stalker"].queries
+
+
 def test_a_kind_runs_its_own_query_even_through_a_subtree(assets):
     game, tuner = start(assets=[assets])
     tuner.set(game, INVERT, True)

@@ -40,4 +40,4 @@ def why_not(seen: Explanation, index: int, name_of: Callable[[int], str] = "aske
     tests = dict(seen.query.tests)
     losses = {name: (winner.scores[name] - score) * tests[name].weight for name, score in point.scores.items()}
     worst = max(losses, key=losses.__getitem__)
-    return f"It is {lead:.2f} behind; {worst} cost it the most ({losses[worst]:.2f})."
+    return f"It loses by {lead:.2f}; {worst} cost it the most ({losses[worst]:.2f})."

@@ -96,6 +96,12 @@ def text_field(ui: Ui, id: str, rect: pygame.Rect, value: str, *, hint: str = ""
     return Typed(editor.text, any(map(is_enter, signals)))
 
 
+def suggest(ui: Ui, id: str, value: str, limit: int = 200) -> None:
+    """Give a text field the focus with `value` selected, so that typing replaces it."""
+    ui.memory[id] = Editor(value, len(value), selected=True, limit=limit)
+    ui.set_focus(id)
+
+
 def _edit(ui: Ui, editor: Editor, rect: pygame.Rect, signals: Sequence[Signal]) -> None:
     for signal in signals:
         if signal.kind == "press":

@@ -23,7 +23,7 @@ def test_why_not_names_the_filter_the_holder_or_the_costliest_test():
         "It is taken by stalker1.",
         "It ties with the winner, which comes first.",
         "It is inside a wall or another obstacle.",
-        "It is 0.85 behind; angle cost it the most (0.85).",
+        "It loses by 0.85; angle cost it the most (0.85).",
         "The distance filter rejected it.",
     ]
 
