@@ -21,6 +21,7 @@ class Form:
     def frame(self, events=()):
         """Returns the events that were left for the game."""
         ui, left = self.ui, [event for event in events if not self.ui.handle(event)]
+        self.surface.fill(0)
         ui.begin(self.surface)
         if self.in_menu:
             self.note(w.menu(ui, "menu", w.Column(ui, ui.anchored("center", 200, 200)), ["Go", "Off", "Quit"], ["Off"]))
