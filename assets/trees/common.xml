@@ -116,11 +116,19 @@
               <Fallback name="in position">
                 <Near to="{spot}" within="0.8"/>
                 <Near to="{@target}" within="1.2"/>
+                <Sequence name="kept from its point by the target">
+                  <Near to="{@target}" within="2.2"/>
+                  <IsHeldUp/>
+                </Sequence>
               </Fallback>
               <Near to="{@target}" within="6"/>
               <Fallback name="no gulf between">
                 <CanReach to="{@target}"/>
                 <Near to="{@target}" within="1.2"/>
+                <Sequence name="kept from its point by the target">
+                  <Near to="{@target}" within="2.2"/>
+                  <IsHeldUp/>
+                </Sequence>
               </Fallback>
               <MyTurn at_once="2"/>
               <SubTree ID="Strike" attack="{attack}"/>

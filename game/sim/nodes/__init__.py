@@ -3,10 +3,10 @@
 from game.ai.behavior import BUILT_IN
 from game.sim.nodes.acting import Perform, PlayAnimation, PlaySound
 from game.sim.nodes.asking import RunQuery
-from game.sim.nodes.conditions import CanReach, ClearShot, Exists, InViewOf, IsLit, IsReady, MyTurn, Near
+from game.sim.nodes.conditions import CanReach, ClearShot, Exists, InViewOf, IsHeldUp, IsLit, IsReady, MyTurn, Near
 from game.sim.nodes.moving import DropLead, Face, LookAround, MoveTo, NextPatrolPoint
 
 GAME_NODES = BUILT_IN.plus(
     *(RunQuery, MoveTo, Face, LookAround, NextPatrolPoint, DropLead, Perform, PlaySound, PlayAnimation),
-    *(Near, CanReach, ClearShot, InViewOf, IsLit, IsReady, Exists, MyTurn),
+    *(Near, CanReach, ClearShot, InViewOf, IsHeldUp, IsLit, IsReady, Exists, MyTurn),
 )

@@ -38,6 +38,14 @@ class CanReach(Condition[Agent]):
         return point is not None and bool(regions(grid)[grid.index(*point)] == regions(grid)[grid.index(*agent.at)])
 
 
+class IsHeldUp(Condition[Agent]):
+    """Succeeds if the enemy's move has got nowhere for half a second."""
+
+    def holds(self, brain: Brain[Agent]) -> bool:
+        bodies, row = brain.agent.bodies, brain.agent.row
+        return bool(bodies.move_token[row] and bodies.stalls[row])
+
+
 class ClearShot(Condition[Agent]):
     """Succeeds if nothing lies between the enemy and a point or an entity."""
 
