@@ -1,6 +1,5 @@
 """A game on the screen."""
 
-import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -29,6 +28,7 @@ from game.content.disk import save_file
 from game.records.frame import Frame
 from game.records.input import Input
 from game.view import draw_crosshair
+from game.view.pictures import png_bytes
 from game.view.widgets import theme
 
 
@@ -215,15 +215,14 @@ class PlayScene(Scene):
             addon.draw()
 
     def _save_screenshot(self, path: Path) -> None:
-        app, picture = self.app, io.BytesIO()
+        app = self.app
         app.toasts.clear()
         for _ in range(2):  # Panels lay themselves out by what they held on the frame before.
             app.screen.fill(theme.INK)
             app.ui.begin(app.screen)
             self._draw_game(1.0)
             app.ui.end()
-        pygame.image.save(app.screen, picture, "png")
-        save_file(path, picture.getvalue())
+        save_file(path, png_bytes(app.screen))
 
 
 def _in_brief(warnings: Sequence[Problem]) -> str:

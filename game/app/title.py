@@ -12,7 +12,7 @@ from game.app.saved_run import run_file
 from game.app.scene import Scene
 from game.app.settings_menu import SettingsScene
 from game.app.source import Live, random_seed
-from game.app.viewer import ShelfScene
+from game.app.viewer import ShelfScene, open_file
 from game.app.window import App
 from game.content.launch import Launch, WorldOptions, prepare
 from game.view.widgets import Column, text_field, theme
@@ -45,6 +45,7 @@ def title_menu(title: "TitleScene") -> list[Entry]:
 class TitleScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        app.on_drop = open_file
         self._run_file = run_file(app)
         self._backdrop: Backdrop | None = None  # Made when first seen: `play` keeps a title under its game.
         self._typed, self._random = "", 0

@@ -37,6 +37,7 @@ class App:
         self.ui, self.controls = Ui(on_click=self.speakers.click), Controls()
         self.taught: set[str] = set()  # Hints that have been shown since the window opened.
         self.cursor = True  # A scene that draws a crosshair clears this, on every frame that it does.
+        self.on_drop: Callable[[App, Path], None] | None = None  # Opens a file that is dropped on the window.
         self._windowed, self._fullscreen, self._hurried = self.screen.size, False, False
         self._reported: set[str] = set()
         self._settings_file = Stored(SETTINGS_FILE, Settings, SETTINGS_VERSION, self.report)
@@ -139,10 +140,8 @@ class App:
         top = self.scenes[-1]
         if event.type == pygame.QUIT:
             self.quit()
-        elif event.type == pygame.DROPFILE:
-            from game.app.viewer import open_file  # The viewer is built on this module.
-
-            open_file(self, Path(event.file))
+        elif event.type == pygame.DROPFILE and self.on_drop:
+            self.on_drop(self, Path(event.file))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.settings.fullscreen = not self.settings.fullscreen
             self.save_settings()

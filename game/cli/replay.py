@@ -1,7 +1,6 @@
 """`replay`: view, trace, verify, explain, fork or export a recorded game."""
 
 import argparse
-import importlib
 import json
 import sys
 from collections.abc import Callable
@@ -67,8 +66,9 @@ def run(args: argparse.Namespace) -> int:
     if replay.note:
         warn([f"{args.file}: {replay.note}"])
     if not asked:
-        viewer = importlib.import_module("game.app.viewer")
-        return int(viewer.open_replay(args.file, args.at, args.enemy, args.plugin, args.assets, args.screenshot))
+        from game.app.viewer import open_replay  # Only viewing and export need pygame.
+
+        return open_replay(args.file, args.at, args.enemy, args.plugin, args.assets, args.screenshot)
     codes = [_ACTIONS[name](args, replay) for name in asked if not (name == "trace" and "fork" in asked)]
     return max(codes)
 
@@ -204,8 +204,9 @@ def _fork(args: argparse.Namespace, replay: Replay) -> int:
 
 
 def _export(args: argparse.Namespace, _replay: Replay) -> int:
-    clips = importlib.import_module("game.app.viewer.export")
-    clips.export_clip(args.file, args.export, getattr(args, "from"), args.to, args.overlay, args.enemy, args.plugin)
+    from game.app.viewer.export import export_clip
+
+    export_clip(args.file, args.export, getattr(args, "from"), args.to, args.overlay, args.enemy, args.plugin)
     return 0
 
 

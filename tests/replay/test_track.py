@@ -13,6 +13,7 @@ from game.records.trace import trace_line
 from game.replay import Replay, Timeline, why
 from game.replay.blocks import read_blocks
 from game.replay.stored import Scene
+from game.runner.game import Game
 from game.runner.replaying import verify
 from game.runner.session import Session
 from tests.replay.games import hall_session, plain, record
@@ -137,3 +138,10 @@ def test_the_kept_version_1_replay_can_still_be_read():
     story = " ".join(reason.text for reason in why(replay.frame(120), replay.minds_at(120), 0))
     assert "a saw hero at (2.5, 1.5)" in story and "trees/stalker.xml:" in story
     assert replay.frame(1).stage.level.name == "hall"
+
+
+def test_the_trees_kinds_and_queries_kept_in_the_version_1_replay_still_play():
+    replay = Replay(VERSION_1)
+    game = Game(replay.bundle_at(0), replay.setup())
+    frames = [game.step() for _ in range(120)]
+    assert trace_line(frames[-1])["enemies"][0]["target"] == "hero"

@@ -1,6 +1,5 @@
 """The ways into the viewer."""
 
-import io
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from game.records.units import tick_at
 from game.replay import Replay
 from game.runner.replaying import Recording
 from game.view import HISTORY_TICKS
+from game.view.pictures import png_bytes
 
 _LAST_SECONDS = 10
 _SETTLING_FRAMES = 14  # Panels lay themselves out by the frame before, and the overlay finds a few paths in each.
@@ -34,6 +34,7 @@ def open_replay(
     name = find_enemy(replay, enemy, tick) if enemy else None
     original = Recorded(replay, load_plugins(plugins))
     app = App(original.bundle_at(tick))
+    app.on_drop = open_file
     scene = ViewerScene(app, original, tick, assets)
     viewing = scene.viewing
     viewing.clock.paused = at is not None
@@ -88,7 +89,7 @@ def _draw(scene: ViewerScene) -> None:
 
 
 def _save_screenshot(scene: ViewerScene, path: Path) -> None:
-    viewing, picture = scene.viewing, io.BytesIO()
+    viewing = scene.viewing
     viewing.clock.paused = True
     viewing.original.timeline.work()
     viewing.original.again.work(until=viewing.tick)
@@ -96,5 +97,4 @@ def _save_screenshot(scene: ViewerScene, path: Path) -> None:
     scene.forking.update(0)
     for _ in range(_SETTLING_FRAMES):
         _draw(scene)
-    pygame.image.save(scene.app.screen, picture, "png")
-    save_file(path, picture.getvalue())
+    save_file(path, png_bytes(scene.app.screen))
