@@ -10,7 +10,7 @@ from game.records.units import MILLI
 from game.view import Camera, Hud, Renderer, Ui
 
 _SIZE = (1280, 720)
-_ENEMIES = 330  # A few are always just off the screen.
+_ENEMIES = 350  # A few are always just off the screen.
 _GATHERING, _TIMED = 300, 300
 
 
