@@ -16,7 +16,7 @@ def play(session, ticks):
         session.advance()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("OUTFLANK_VERIFIED_GAMES", "3"))))
 def test_bot_games_with_random_slider_moves_verify(tmp_path, seed):
     frames = record_bot_game(seed, tmp_path / "r", seconds=2)
     replay = Replay(tmp_path / "r")
