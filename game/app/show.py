@@ -47,12 +47,6 @@ class Show:
             self.app.speakers.use(self.bundle)
             self.app.speakers.hear(frame.snapshot.events, self.focus())
 
-    def jump(self, frame: Frame, minds: Minds | None = None, bundle: Bundle | None = None) -> None:
-        """Go to any frame, with no effects left over. `minds` are those of that frame."""
-        self.frame, self.bundle, self.minds = frame, bundle or self.bundle, minds or Minds()
-        self.renderer.take(frame.snapshot, frame.stage, self.bundle)
-        self.renderer.reset(frame.snapshot)
-
     def handle(self, event: pygame.event.Event, wheel_zooms: bool = True) -> bool:
         """The middle button pans, + and - or the wheel zoom, and Home goes back to following."""
         camera = self.camera

@@ -53,14 +53,10 @@ class Source(ABC):
         """Called once, when the scene closes."""
 
 
-class Live(Source):
-    """A game that runs here, with the first player at this keyboard."""
+class Local(Source):
+    """A Session in this process, played alone or hosted."""
 
     session: Session
-
-    def __init__(self, launch: Launch) -> None:
-        self.session = Session(launch)
-        self.restart = self._afresh
 
     @property
     def frame(self) -> Frame:
@@ -85,6 +81,14 @@ class Live(Source):
     def _name(self) -> str | None:
         players = self.frame.snapshot.players
         return players[self.me].name if self.me is not None and self.me < len(players) else None
+
+
+class Live(Local):
+    """A game that runs here, with the first player at this keyboard."""
+
+    def __init__(self, launch: Launch) -> None:
+        self.session = Session(launch)
+        self.restart = self._afresh
 
     def _afresh(self, new_seed: bool) -> "Live":
         """Reloaded files and moved sliders carry over. A resumed run goes back to its first floor."""

@@ -1,5 +1,7 @@
 """Positions are in tiles with y down; time is in ticks."""
 
+import math
+
 Point = tuple[float, float]
 
 TICKS_PER_SECOND = 60
@@ -15,3 +17,8 @@ MAX_MAP_SIDE = 512
 def tick_at(seconds: float) -> int:
     """The tick on which something timed at `seconds` happens; also a duration in ticks."""
     return max(1, round(TICKS_PER_SECOND * seconds))
+
+
+def cell_of(at: Point) -> tuple[int, int]:
+    """The column and row that a position lies in."""
+    return math.floor(at[0]), math.floor(at[1])

@@ -47,7 +47,7 @@ def finish(agent: Agent, token: int) -> None:
         agent.bodies.performing[agent.row] = False
         agent.release_pose(token)
         if isinstance(agent.kind.actions.get(performance.name), Attack):
-            agent.leave_queues()
+            agent.floor.leave_queues(agent.row)
 
 
 def perform(world: World, rules: Rules) -> None:

@@ -78,10 +78,6 @@ class Agent:
         if self.bodies.pose_token[self.row] == token:
             self.bodies.pose_token[self.row], self.bodies.pose[self.row] = 0, IDLE
 
-    def leave_queues(self) -> None:
-        for turns in self.floor.turns.values():
-            turns.leave(self.row)
-
     def note(self, what: ThoughtType, node: int, name: str, detail: str = "", at: Point | None = None) -> None:
         """Written to the journal after the tick, once the branch that it belongs to is known."""
         self.notes.append((what, name, detail, at, node))
@@ -90,6 +86,6 @@ class Agent:
         """Stop everything, and free its point and its turn."""
         self.mind.brain.halt(self, self.world.now)
         self.floor.drop_claim(self.row)
-        self.leave_queues()
+        self.floor.leave_queues(self.row)
         self.bodies.look_x[self.row], self.bodies.look_y[self.row] = self.bodies.facing(self.row)
         self.floor.halted.append(self.row)

@@ -11,14 +11,14 @@ from game.ai.space import STOPS_FEET, direction
 from game.records import commands
 from game.records.level import FLOOR, TERRAIN, Level, Thing
 from game.records.setup import PlayerStart
-from game.records.units import Point
+from game.records.units import Point, cell_of
 from game.sim.agent import Agent
 from game.sim.floors import empty_floor, equip, populate
 from game.sim.harm import hurt_enemy, hurt_player, kill_enemy
 from game.sim.journal import note
 from game.sim.locomotion import PLAYER_RADIUS
 from game.sim.players import light_up
-from game.sim.props import PROP_TYPES, cell_of, new_prop, refresh_cell, swap_prop
+from game.sim.props import PROP_TYPES, new_prop, refresh_cell, swap_prop
 from game.sim.routing import WALL_RADIUS
 from game.sim.rules import Rules
 from game.sim.sensing import assign_detail, make_noise, reconsider_all

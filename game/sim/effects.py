@@ -16,14 +16,14 @@ from game.ai.space import (
 )
 from game.ai.space.geometry import agreement, along, turned
 from game.records.setup import EnemyStart
-from game.records.units import MAX_ENEMIES, TICKS_PER_SECOND, Point, tick_at
+from game.records.units import MAX_ENEMIES, TICKS_PER_SECOND, Point, cell_of, tick_at
 from game.sim.agent import Agent
 from game.sim.enemies import Entity, Performance
 from game.sim.harm import hit_player, hit_prop, stun
 from game.sim.kinds import Action, Alarm, Charge, Heal, Melee, Projectile, Summon
 from game.sim.locomotion import PLAYER_RADIUS
 from game.sim.missiles import fan, on_line
-from game.sim.props import cell_of, prop_in
+from game.sim.props import prop_in
 from game.sim.routing import WALL_RADIUS
 from game.sim.sensing import stimulate, wake
 from game.sim.spawning import add_enemies

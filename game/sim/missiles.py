@@ -5,10 +5,10 @@ import numpy as np
 from game.ai.senses import NOBODY
 from game.ai.space import STOPS_SIGHT, Flags, Floats, distance, length, line_clear
 from game.ai.space.geometry import along, turned
-from game.records.units import Point
+from game.records.units import Point, cell_of
 from game.sim.harm import hit_enemy, hit_player, hit_prop, is_breakable, stun
 from game.sim.locomotion import PLAYER_RADIUS
-from game.sim.props import cell_of, prop_in
+from game.sim.props import prop_in
 from game.sim.rules import Rules
 from game.sim.sensing import make_noise
 from game.sim.world import Missile, World

@@ -9,7 +9,7 @@ from game.ai.space import DOOR, Flags
 from game.records.level import Thing
 from game.records.snapshot import Prop
 from game.records.terrain import CLOSED_DOOR, CRATE, OPEN_DOOR, TERRAIN_FLAGS, lamps_among
-from game.records.units import Point
+from game.records.units import cell_of
 from game.sim.world import Floor, World, rounded
 
 PROP_TYPES = ("hive", "light", "door", "crate", "pickup", "exit")
@@ -17,10 +17,6 @@ PROP_TYPES = ("hive", "light", "door", "crate", "pickup", "exit")
 _DOOR_REACH = 1.15  # On each axis, from the door's centre. A body is never this near without the door being open.
 _DOOR_STAYS = 90  # Ticks.
 _DOORS_EVERY = 2
-
-
-def cell_of(at: Point) -> tuple[int, int]:
-    return math.floor(at[0]), math.floor(at[1])
 
 
 def new_prop(world: World, thing: Thing) -> Prop:

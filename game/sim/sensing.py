@@ -133,8 +133,7 @@ def _note_target(world: World, row: int, slot: int) -> None:
         floor.drop_claim(row)
     else:  # A scenario may have given it a point to start with.
         floor.show_claim(row)
-    for turns in floor.turns.values():
-        turns.leave(row)
+    floor.leave_queues(row)
     if slot == NOBODY:
         old = floor.minds[row].brain.board.get("target")
         is_down = isinstance(old, Entity) and not world.players[old.index].up

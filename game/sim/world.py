@@ -109,6 +109,10 @@ class Floor:
         self.desk.release_all(row)
         self.bodies.holding[row], self.minds[row].spot = False, None
 
+    def leave_queues(self, row: int) -> None:
+        for turns in self.turns.values():
+            turns.leave(row)
+
     def release_claim(self, row: int, token: int) -> None:
         self.desk.release(row, token)
         self.show_claim(row)

@@ -163,9 +163,7 @@ class YesNo(PointTest):
     max: MaxShare = None
 
     def limits(self) -> tuple[float | None, float | None]:
-        if self.min is None and self.max is None:
-            return (None, 0.0) if self.invert else (1.0, None)
-        return self.min, self.max
+        return _yes_no_limits(self)
 
 
 class YesNoFrom(ContextTest):
@@ -176,6 +174,10 @@ class YesNoFrom(ContextTest):
     max: MaxShare = None
 
     def limits(self) -> tuple[float | None, float | None]:
-        if self.min is None and self.max is None:
-            return (None, 0.0) if self.invert else (1.0, None)
-        return self.min, self.max
+        return _yes_no_limits(self)
+
+
+def _yes_no_limits(test: PointTest) -> tuple[float | None, float | None]:
+    if test.min is None and test.max is None:
+        return (None, 0.0) if test.invert else (1.0, None)
+    return test.min, test.max

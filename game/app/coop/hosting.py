@@ -1,16 +1,12 @@
 """The host's lobby and game."""
 
-from collections.abc import Sequence
-
 from game.app.coop.lobby import BUTTON_ROW, Lobby
 from game.app.pause import PauseScene
 from game.app.play import PlayOptions, PlayScene
-from game.app.source import Source
+from game.app.source import Local
 from game.app.window import App
 from game.net.addresses import reachable_at
-from game.records.bundle import Bundle
 from game.records.frame import Frame
-from game.records.input import Input
 from game.runner.coop.host import HostSession
 from game.view.widgets import Ui, button, theme
 
@@ -67,13 +63,12 @@ class HostLobby(Lobby):
         self.app.push(play)
 
 
-class HostSource(Source):
+class HostSource(Local):
     session: HostSession
     solo = False
 
     def __init__(self, session: HostSession) -> None:
         self.session = session
-        self._name = session.own_player or ""
         self.me = next((slot for slot, p in enumerate(session.game.world.players) if p.name == self._name), None)
 
     @property
@@ -82,19 +77,8 @@ class HostSource(Source):
         return game.frame if game.frame.tick else game.peek()  # The host's player may have joined since tick 0.
 
     @property
-    def bundle(self) -> Bundle:
-        return self.session.game.bundle
-
-    @property
-    def outcome(self) -> str | None:
-        return self.session.outcome
-
-    @property
-    def driven(self) -> bool:
-        return self.session.is_driven(self._name)
-
-    def advance(self, given: Input) -> Sequence[Frame]:
-        return (self.session.advance({self._name: given}),)
+    def _name(self) -> str:
+        return self.session.own_player or ""
 
     def close(self) -> None:
         self.session.close()

@@ -7,9 +7,9 @@ import numpy as np
 
 from game.ai.chance import Dice
 from game.content.floors.plan import Plan, Site
-from game.content.floors.rooms import Cell, cell_of, moved
+from game.content.floors.rooms import Cell, moved
 from game.records.level import FLOOR, WALL, Level, Thing, ThingType
-from game.records.units import Point
+from game.records.units import Point, cell_of
 
 DOORWAY_CLEARANCE = 3
 

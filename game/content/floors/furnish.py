@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from game.ai.space import distance
 from game.content.floors.draft import Draft, centre_of
 from game.content.floors.plan import GOOD_LOOP, Plan, Site
-from game.content.floors.rooms import BOSS, cell_of, is_boss
+from game.content.floors.rooms import BOSS, is_boss
 from game.records.level import Thing
-from game.records.units import Point
+from game.records.units import Point, cell_of
 
 EXIT_DEPTH = 6  # Steps from the nearest doorway, so that the last room has to be crossed.
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from game.ai.space import STOPS_FEET, Grid, can_walk, direction, distance, lines_clear, regions, unit_vector
 from game.content.floors.draft import DOORWAY_CLEARANCE, Draft, centre_of
 from game.content.floors.plan import Site
-from game.content.floors.rooms import cell_of, is_boss
+from game.content.floors.rooms import is_boss
 from game.records.autotile import Cells, neighbour_masks
 from game.records.level import FLOOR, Thing
 from game.records.terrain import TERRAIN_FLAGS, level_grid
-from game.records.units import Point
+from game.records.units import Point, cell_of
 
 START_CLEARANCE = 9.0
 # Where a guard would soon notice even a sneaking player: this far within a 120° cone, and at arm's length all round.

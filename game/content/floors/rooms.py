@@ -13,7 +13,7 @@ from game.content.tiled import load_level
 from game.records.autotile import Cells, Marks, Tiles, marks_of
 from game.records.bundle import Bundle
 from game.records.level import FLOOR, WALL, Level, Thing, ThingType
-from game.records.units import Point
+from game.records.units import cell_of
 
 FOLDER = "levels/rooms"
 BOSS = "boss"
@@ -51,10 +51,6 @@ class Room:
 
 def is_boss(thing: Thing) -> bool:
     return thing.type == "enemy" and thing.name.strip().casefold() == BOSS
-
-
-def cell_of(at: Point) -> Cell:
-    return int(at[0] // 1), int(at[1] // 1)
 
 
 def moved(thing: Thing, dx: int, dy: int) -> Thing:
