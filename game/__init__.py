@@ -2,6 +2,8 @@
 
 import os
 
+from game import _released  # noqa: F401
+
 __version__ = "0.1.0"
 
 # pygame and pytmx print a banner on import, which would corrupt --json output.

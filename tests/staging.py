@@ -3,7 +3,7 @@
 from functools import cache
 
 from game.content.disk import builtin_bundle
-from game.content.textmap import text_level
+from game.content.scenarios.textmap import text_level
 from game.records.bundle import Bundle
 from game.records.setup import EnemyStart, PlayerStart, Setup
 from game.runner.game import Game

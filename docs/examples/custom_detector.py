@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from game.ai.params import Spec
-from game.ai.senses import PolledDetector, Reading, Watch
+from game.ai.senses import PolledDetector, Reading, SenseBatch
 
 
 class Smell(PolledDetector):
@@ -16,6 +16,6 @@ class Smell(PolledDetector):
     def reach(self) -> float:
         return self.range
 
-    def look(self, watch: Watch) -> Reading:
+    def look(self, watch: SenseBatch) -> Reading:
         strength = np.maximum(1 - watch.distance / self.range, 0.0)
         return Reading(value=strength, fill=strength * 2)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.ai.behavior import BUILT_IN, RUNNING, SUCCESS, Action, Brain, Condition, Memory, Status, TreeFile, ports
+from game.ai.behavior import BUILT_IN, RUNNING, SUCCESS, Action, Brain, Condition, NodeState, Status, TreeFile, ports
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Flash(Action[Lighthouse]):
     """Lights the lamp for a while."""
 
     seconds = ports.number("How long it shines.", low=0, high=60, unit="s")
-    until = Memory(0.0)
+    until = NodeState(0.0)
 
     def start(self, brain: Brain[Lighthouse]) -> Status:
         brain.agent.lit = True

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.ai.params import Spec
 from game.ai.query import Batch, Points, PointTest
-from game.ai.space import STOPS_SIGHT, Floats
+from game.ai.space import BLOCKS_SIGHT, Floats
 
 
 class BesideWall(PointTest):
@@ -19,5 +19,5 @@ class BesideWall(PointTest):
     def measure(self, batch: Batch, points: Points) -> Floats:
         walls = np.zeros(points.x.shape)
         for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            walls += batch.grid.have(points.x + x * self.reach, points.y + y * self.reach, STOPS_SIGHT)
+            walls += batch.grid.have(points.x + x * self.reach, points.y + y * self.reach, BLOCKS_SIGHT)
         return walls / 4

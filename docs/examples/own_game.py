@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pygame
 
-from game.ai.behavior import BUILT_IN, RUNNING, SUCCESS, Action, Brain, Memory, Status, TreeFile, ports
-from game.ai.query import Actor, Desk, PlainScene, parse_query
-from game.ai.senses import Noise, Perception, Profile, Profiles, Sight, Stimulus, Surroundings, Target
+from game.ai.behavior import BUILT_IN, RUNNING, SUCCESS, Action, Brain, NodeState, Status, TreeFile, ports
+from game.ai.query import Actor, QueryScheduler, SimpleQueryWorld, parse_query
+from game.ai.senses import Noise, Perception, Profile, Profiles, SenseInput, Sight, Stimulus, Target
 from game.ai.space import Grid, direction, distance, nearest_floor, step_toward
 
 TILE = 32  # The library works in cells, so pixels are divided by this on the way in.
@@ -33,7 +33,7 @@ class Guard:
     row: int
     pixels: pygame.Vector2
     actor: Actor  # What queries see of it.
-    desk: Desk
+    desk: QueryScheduler
     owner: Action["Guard"] | None = None  # The node whose goal it is walking to.
 
 
@@ -56,7 +56,7 @@ class Hold(Action[Guard]):
     """Claims a point around the target, and follows it."""
 
     query = ports.text("The query's name.")
-    token = Memory(0)
+    token = NodeState(0)
 
     def start(self, brain: Brain[Guard]) -> Status:
         guard = brain.agent
@@ -77,18 +77,18 @@ class Hold(Action[Guard]):
 
 class World:
     def __init__(self) -> None:
-        self.grid, self.desk, self.now = Grid.from_text(ROWS), Desk(), 0.0
+        self.grid, self.desk, self.now = Grid.from_text(ROWS), QueryScheduler(), 0.0
         places = [pygame.Vector2(560, 100 + 60 * row) for row in range(4)]
         self.guards = [Guard(row, at, Actor(cells(at), (-1, 0)), self.desk) for row, at in enumerate(places)]
         tree = TreeFile.from_text(XML).build(BUILT_IN.plus(WalkTo, Hold))
         self.brains = [Brain[Guard](tree) for _ in self.guards]
         self.senses = Perception(Profiles([Profile((Sight(range=8), Noise()))]), observers=len(self.guards))
-        self.scene = PlainScene(self.grid, [guard.actor for guard in self.guards])
+        self.scene = SimpleQueryWorld(self.grid, [guard.actor for guard in self.guards])
 
     def update(self, seconds: float, player: pygame.Vector2, noisy: bool) -> None:
         self.now += seconds
         x, y, facing_x, facing_y = np.array([(*guard.actor.at, *guard.actor.facing) for guard in self.guards]).T
-        around = Surroundings(self.grid, x, y, facing_x, facing_y, [Target(cells(player))])
+        around = SenseInput(self.grid, x, y, facing_x, facing_y, [Target(cells(player))])
         if noisy:
             self.senses.notice(self.now, around, Stimulus("noise", cells(player), source=0, radius=25))
         self.senses.update(self.now, around)

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, field
 
+__all__ = ["AttackTokens"]
+
 _PATIENCE = 1.0  # Seconds without asking after which an agent has left the queue.
 
 
 @dataclass(slots=True)
-class Turns:
+class AttackTokens:
     """One queue. Agents ask again and again; the longest waiting go first.
 
-    >>> turns = Turns()
+    >>> turns = AttackTokens()
     >>> [turns.ask(agent, now=0, at_once=2, lease=3) for agent in (7, 8, 9)]
     [True, True, False]
     >>> turns.leave(7)
@@ -45,5 +47,5 @@ class Turns:
         self.holders.pop(agent, None)
         self.waiting.pop(agent, None)
 
-    def copy(self) -> "Turns":
-        return Turns(dict(self.holders), dict(self.waiting))
+    def copy(self) -> "AttackTokens":
+        return AttackTokens(dict(self.holders), dict(self.waiting))

@@ -12,13 +12,13 @@ from game.ai.problems import BadInput
 from game.app.dialog import DialogScene
 from game.app.display import is_unseen, open_display, set_fullscreen
 from game.app.scene import Scene
-from game.app.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
-from game.app.stored import Stored
+from game.app.storage.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
+from game.app.storage.stored import Stored
 from game.records.bundle import Bundle
 from game.records.units import TICKS_PER_SECOND
 from game.view import Controls, Speakers, Ui
-from game.view.bindings import complete_bindings
-from game.view.notices import Toasts
+from game.view.heads_up.notices import Toasts
+from game.view.input.bindings import complete_bindings
 from game.view.widgets import theme
 
 _SLOWEST_RATE, _FASTEST_RATE = 60, 240

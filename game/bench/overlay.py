@@ -13,7 +13,7 @@ from game.records.minds import Minds
 from game.records.setup import PlayerStart
 from game.runner.game import Game
 from game.view import Camera, Renderer, Ui
-from game.view.notices import Toasts
+from game.view.heads_up.notices import Toasts
 
 _WARM_UP, _FRAMES = 120, 180
 

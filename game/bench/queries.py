@@ -6,8 +6,8 @@ from statistics import median
 
 import numpy as np
 
-from game.ai.chance import Dice
-from game.ai.query import Actor, Desk, Places, PlainScene, parse_query
+from game.ai.query import Actor, ContextItems, QueryScheduler, SimpleQueryWorld, parse_query
+from game.ai.rng import Rng
 from game.ai.space import Grid, Ints
 
 _RINGS = {"generator": "rings"}
@@ -29,22 +29,22 @@ _QUERIES = {
 _SIDE = 96
 
 
-class _Arena(PlainScene):
+class _Arena(SimpleQueryWorld):
     """Keeps its columns as arrays, as a game with a crowd would."""
 
     def __init__(self, askers: int, targets: int) -> None:
-        dice = Dice(1)
+        dice = Rng(1)
         players = [Actor((48.0 + 15 * (index % 2), 48.0 - 10 * index)) for index in range(targets)]
         spots = [(dice.between(0, _SIDE), dice.between(0, _SIDE)) for _ in range(askers)]
         pack = [Actor(at, target=players[index % targets]) for index, at in enumerate(spots)]
         super().__init__(Grid(np.zeros((_SIDE, _SIDE))), pack, players)
         everyone = np.arange(askers)
-        self._columns = {name: PlainScene.context(self, name, everyone) for name in ("self", "target")}
+        self._columns = {name: SimpleQueryWorld.context(self, name, everyone) for name in ("self", "target")}
 
-    def context(self, name: str, askers: Ints) -> Places:
+    def context(self, name: str, askers: Ints) -> ContextItems:
         if name not in self._columns:
-            return Places.shared()
-        return Places(self._columns[name].x.take(askers, 0), self._columns[name].y.take(askers, 0))
+            return ContextItems.shared()
+        return ContextItems(self._columns[name].x.take(askers, 0), self._columns[name].y.take(askers, 0))
 
 
 def measure() -> dict[str, float]:
@@ -55,13 +55,13 @@ def measure() -> dict[str, float]:
     np.ones(1 << 20)
 
     def one_round() -> None:
-        desk = Desk()
+        desk = QueryScheduler()
         for asker in range(100):
             desk.request(asker, "plain", asker)
         desk.work(arena, queries, 1, budget=1_000_000)
 
     figures = {"query_100_enemies": _cpu_ms(one_round)}
-    crowd, desk = _Arena(1000, 4), Desk()
+    crowd, desk = _Arena(1000, 4), QueryScheduler()
     names = ["surround"] * 12 + ["shoot"] * 3 + ["wander"] * 3 + ["flee"]
     for asker in range(1000):
         desk.request(asker, names[asker % len(names)], asker, repeat=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.ai.chance import Dice
+from game.ai.rng import Rng
 from game.bench.worlds import circling, cpu_ms, hunt
 from game.records.frame import Frame
 from game.records.units import tick_at
@@ -87,5 +87,5 @@ def _worst_seek(replay: Replay) -> float:
     def seek(tick: int) -> object:
         return replay.history(tick, HISTORY_TICKS), replay.frame(tick), replay.minds_at(tick)
 
-    ticks = Dice(1).shuffled(range(1, _LONG + 1))[:_SEEKS]
+    ticks = Rng(1).shuffled(range(1, _LONG + 1))[:_SEEKS]
     return max(cpu_ms(partial(seek, tick)) for tick in (_LONG, *ticks))

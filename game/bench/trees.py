@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from statistics import median
 from typing import Any
 
-from game.ai.behavior import BUILT_IN, Brain, Check, DryRun, Row, Stub, Tree, TreeFile
+from game.ai.behavior import BUILT_IN, Brain, Check, DryRun, NodeInfo, Stub, Tree, TreeFile
 
 SENTRY = f"""
 <root BTCPP_format="4">
@@ -77,7 +77,7 @@ def as_py_trees(tree: Tree) -> Any:
     letters = {"R": common.Status.RUNNING, "S": common.Status.SUCCESS, "F": common.Status.FAILURE}
 
     class Scripted(behaviour.Behaviour):  # type: ignore[misc]
-        def __init__(self, row: Row) -> None:
+        def __init__(self, row: NodeInfo) -> None:
             super().__init__(row.label)
             self.results, self.place = [letters[letter] for letter in row.attributes["results"]], -1
 
@@ -85,7 +85,7 @@ def as_py_trees(tree: Tree) -> Any:
             self.place = (self.place + 1) % len(self.results)
             return self.results[self.place]
 
-    def convert(row: Row) -> Any:
+    def convert(row: NodeInfo) -> Any:
         children = [convert(child) for child in tree.outline if child.parent == row.index]
         if not children:
             return Scripted(row)

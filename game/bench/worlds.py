@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 
-from game.ai.chance import Dice
+from game.ai.rng import Rng
 from game.content.disk import builtin_bundle
 from game.records.input import Input, make_input
 from game.records.level import FLOOR, WALL, Level
@@ -57,4 +57,4 @@ def cpu_ms(work: Callable[[], object]) -> float:
 
 def _places(level: Level, count: int, low: int, high: int) -> list[Point]:
     cells = [(x + 0.5, y + 0.5) for y in range(low, high) for x in range(low, high) if level.rows[y][x] == FLOOR]
-    return Dice(1).shuffled(cells)[:count]
+    return Rng(1).shuffled(cells)[:count]

@@ -7,9 +7,9 @@ from typing import Any
 
 from game.ai.problems import Problem, refuse
 from game.cli.file_options import add_rule_options, check_outputs
+from game.content.check.file import check_file
+from game.content.check.report import Checking, Report
 from game.content.disk import save_file
-from game.content.loose import check_file
-from game.content.report import Checking, Report
 from game.records.level import WALL, Level
 from game.records.units import Point
 
@@ -44,8 +44,8 @@ def _checking(args: argparse.Namespace) -> Checking:
     if not (args.set or args.plugin):
         return Checking(args.assets)
     # Imported here, as they bring in the whole simulation.
-    from game.content.overrides import parse_setting
     from game.content.plugins import load_plugins
+    from game.content.values.overrides import parse_setting
 
     return Checking(args.assets, dict(map(parse_setting, args.set)), load_plugins(args.plugin))
 
@@ -59,8 +59,8 @@ def _sheet_problems(report: Report) -> list[Problem]:
 
 
 def _draw(level: Level, path: Path) -> None:
-    from game.view.level_picture import level_picture
-    from game.view.pictures import png_bytes
+    from game.view.art.pictures import png_bytes
+    from game.view.maps.level_picture import level_picture
 
     save_file(path, png_bytes(level_picture(level)))
 

@@ -12,8 +12,8 @@ from game.cli.options import add_world_options, warn, world_options
 from game.cli.tracing import report_faults, trace_writer
 from game.content.launch import Launch, prepare
 from game.net.addresses import reachable_at
-from game.net.door import Door
-from game.net.words import DEFAULT_PORT, LOOPBACK, MAX_NAME, Address, parse_port, plain
+from game.net.join_codes import DEFAULT_PORT, LOOPBACK, MAX_NAME, Address, parse_port, plain
+from game.net.listener import Door
 from game.records.frame import Frame
 from game.records.units import MAX_PLAYERS, TICKS_PER_SECOND
 from game.runner.coop.host import HostSession
@@ -84,7 +84,7 @@ def _run_headless(args: argparse.Namespace, launch: Launch, door: Door, trace: C
 def _run_windowed(args: argparse.Namespace, launch: Launch, door: Door, trace: Callable[[Frame], None]) -> int:
     # Imported here, so that a headless host needs no pygame.
     from game.app.coop.hosting import HostLobby
-    from game.app.play import PlayOptions
+    from game.app.playing.scene import PlayOptions
     from game.app.window import App
 
     app = App(launch.bundle)

@@ -9,7 +9,7 @@ from game.cli.file_options import check_outputs
 from game.cli.tracing import trace_writer
 from game.content.disk import builtin_bundle
 from game.net.client import Client, Farewell
-from game.net.words import parse_address
+from game.net.join_codes import parse_address
 from game.records.bundle import Bundle
 from game.runner.bots import BOTS
 from game.runner.coop.guest import Guest

@@ -9,8 +9,8 @@ from pathlib import Path
 from game.ai.problems import Problem, refuse
 from game.cli.file_options import add_rule_options, check_outputs
 from game.content.launch import WorldOptions
-from game.content.overrides import parse_setting
-from game.content.scenario_format import MAX_SECONDS
+from game.content.scenarios.format import MAX_SECONDS
+from game.content.values.overrides import parse_setting
 from game.runner.bots import BOTS
 
 

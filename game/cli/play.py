@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from game.app.source import Live, random_seed
+from game.app.playing.source import Live, random_seed
 from game.cli.options import add_world_options, warn, world_options
 from game.content.disk import builtin_bundle
 from game.content.launch import ARENA, Launch, prepare
@@ -30,9 +30,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _play(launch: Launch, args: argparse.Namespace) -> int:
     # Imported here, so that a bad file is refused without waiting for the window's code.
-    from game.app.play import PlayOptions, PlayScene
+    from game.app.playing.scene import PlayOptions, PlayScene
     from game.app.sandbox import Harmless, SandboxScene
-    from game.app.title import TitleScene
+    from game.app.screens.title import TitleScene
     from game.app.window import App
 
     source = Harmless(launch) if args.sandbox else Live(launch)
@@ -50,7 +50,7 @@ def _play(launch: Launch, args: argparse.Namespace) -> int:
 
 
 def open_title() -> int:
-    from game.app.title import TitleScene
+    from game.app.screens.title import TitleScene
     from game.app.window import App
 
     app = App(builtin_bundle())

@@ -11,8 +11,8 @@ from game.ai.params import tidy
 from game.ai.problems import refuse, suggestion
 from game.ai.query import Explanation
 from game.cli.options import add_world_options, seconds, warn, world_options
+from game.content.check.toml import read_query
 from game.content.launch import prepare
-from game.content.loose_toml import read_query
 from game.records.units import tick_at
 from game.runner.replaying import Recording
 from game.runner.session import Session

@@ -10,16 +10,16 @@ from game.ai.problems import refuse
 from game.cli.file_options import add_rule_options, check_outputs
 from game.cli.options import seconds, warn
 from game.cli.tracing import trace_writer
+from game.content.check.misplaced import stray_warnings
 from game.content.disk import read_assets
 from game.content.floors.gathering import with_gathered_rooms
-from game.content.overrides import BadOverride, parse_setting
 from game.content.plugins import load_plugins
-from game.content.strays import stray_warnings
+from game.content.values.overrides import BadOverride, parse_setting
 from game.records.bundle import Bundle
 from game.records.units import TICKS_PER_SECOND
 from game.replay import Replay, Timeline, clock, why
 from game.runner.replaying import Fork, Resimulation, verify
-from game.runner.staging import save_scenario, stage
+from game.runner.scenario.staging import save_scenario, stage
 
 # The actions that each option goes with. "view" is having none.
 _GOES_WITH = {
@@ -204,7 +204,7 @@ def _fork(args: argparse.Namespace, replay: Replay) -> int:
 
 
 def _export(args: argparse.Namespace, _replay: Replay) -> int:
-    from game.app.viewer.export import export_clip
+    from game.app.viewer.clips.export import export_clip
 
     export_clip(args.file, args.export, getattr(args, "from"), args.to, args.overlay, args.enemy, args.plugin)
     return 0

@@ -18,8 +18,8 @@ from game.content.launch import prepare
 from game.records.frame import Frame
 from game.records.trace import trace_line
 from game.records.units import TICKS_PER_SECOND, tick_at
-from game.runner.expectations import Judge
 from game.runner.replaying import Recording
+from game.runner.scenario.expectations import Judge
 from game.runner.session import Session
 
 # Without a limit, a game that nobody ends would run for ever.

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from game.ai.behavior import BUILT_IN, IDLE, Brain, Check, DryRun, Registry, Stub, Tree, TreeFile
-from game.ai.behavior.dryrun import NoGame
+from game.ai.behavior import BUILT_IN, IDLE, Brain, Check, DryRun, NodeRegistry, Stub, Tree, TreeFile
+from game.ai.behavior.tools.dryrun import NoGame
 from game.ai.behavior.values import spelt_value
 from game.ai.problems import refuse
 from game.content.tree_files import open_tree
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output.add_argument("--quiet", action="store_true", help="log nothing, and print the last status alone")
 
 
-def _known_nodes(files: Iterable[TreeFile], plugins: list[Path]) -> Registry:
+def _known_nodes(files: Iterable[TreeFile], plugins: list[Path]) -> NodeRegistry:
     """The game's nodes are imported only when a file may use them, as they bring in the whole simulation."""
     nodes = BUILT_IN.plus(Stub, Check)
     if not plugins and all(file.node_types <= nodes.keys() for file in files):
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _outline_text(path: str, file: TreeFile, nodes: Registry) -> str:
+def _outline_text(path: str, file: TreeFile, nodes: NodeRegistry) -> str:
     lines = [path]
     lines += (f"  include {entry.path}{'' if entry.found else '  [unknown include]'}" for entry in file.includes)
     for outline in file.outlines(nodes):
@@ -74,7 +74,7 @@ def _outline_text(path: str, file: TreeFile, nodes: Registry) -> str:
     return "\n".join(lines)
 
 
-def _outline_json(path: str, file: TreeFile, nodes: Registry) -> str:
+def _outline_json(path: str, file: TreeFile, nodes: NodeRegistry) -> str:
     trees = [
         {
             "name": outline.name,

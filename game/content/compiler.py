@@ -11,14 +11,14 @@ from game.ai.query import Query, check_fallbacks, parse_query
 from game.ai.senses import Profiles
 from game.content.floors import Room, generate_floor, load_rooms
 from game.content.kinds import KindFile, parse_kind, tree_path
-from game.content.overrides import PLAYER_FILE, BadOverride, path_in, put, split_key
 from game.content.plugins import BUILT_IN, Extensions
 from game.content.tomlfile import TomlFile
 from game.content.trees import TreeShelf, binding_problems, sound_names
+from game.content.values.overrides import PLAYER_FILE, BadOverride, path_in, put, split_key
 from game.records.bundle import Bundle
 from game.records.level import Level
-from game.sim.gear import Gear
-from game.sim.kinds import Kind, Summon
+from game.sim.enemy.kinds import EnemyKind, Summon
+from game.sim.player.gear import Gear
 from game.sim.rules import Rules
 
 T = TypeVar("T")
@@ -114,7 +114,7 @@ def _gear(table: dict[str, Any], _extensions: Extensions) -> Gear:
     return gear
 
 
-def _kind(name: str, files: _Files, shelf: TreeShelf, queries: Mapping[str, Query]) -> Kind:
+def _kind(name: str, files: _Files, shelf: TreeShelf, queries: Mapping[str, Query]) -> EnemyKind:
     bundle, file = files.bundle, f"enemies/{name}.toml"
     parts = files.load(file, _kind_file)
     wanted = parts.tree or tree_path(name)
@@ -139,7 +139,7 @@ def _kind(name: str, files: _Files, shelf: TreeShelf, queries: Mapping[str, Quer
     except BadValue as error:
         raise files.blame(file, error) from None
     tree_key += "".join(f" {old}={new}" for old, new in sorted(replaced.items()))
-    return Kind(name, parts.body, parts.look, parts.spawn, parts.senses, parts.actions, tree, tree_key, replaced)
+    return EnemyKind(name, parts.body, parts.look, parts.spawn, parts.senses, parts.actions, tree, tree_key, replaced)
 
 
 def _known_query(key: str, name: str, queries: Mapping[str, Query]) -> str:

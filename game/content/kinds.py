@@ -6,10 +6,10 @@ from typing import Any
 
 from game.ai.params import BadValue, Params, build, tidy, tidy_table
 from game.ai.problems import suggestion
-from game.ai.senses import Detector, Memory, Profile
-from game.sim.kinds import ACTIONS, Action, Appearance, Body, Spawning
+from game.ai.senses import AwarenessSettings, Detector, Profile
+from game.sim.enemy.kinds import ACTIONS, Ability, Appearance, Body, Spawning
 
-SECTIONS: dict[str, type[Params]] = {"body": Body, "look": Appearance, "spawn": Spawning, "memory": Memory}
+SECTIONS: dict[str, type[Params]] = {"body": Body, "look": Appearance, "spawn": Spawning, "memory": AwarenessSettings}
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class KindFile:
     look: Appearance
     spawn: Spawning
     senses: Profile
-    actions: dict[str, Action]
+    actions: dict[str, Ability]
     queries: dict[str, str]
 
 
@@ -38,7 +38,7 @@ def parse_kind(table: dict[str, Any], detectors: tuple[type[Detector], ...]) -> 
         raise BadValue(("look", "colour"), f"expected a colour such as #bd3038, not '{look.colour}'")
     senses = Profile(
         tuple(build(detector, top[detector.name], (detector.name,)) for detector in detectors if detector.name in top),
-        build(Memory, top.get("memory", {}), ("memory",)),
+        build(AwarenessSettings, top.get("memory", {}), ("memory",)),
     )
     return KindFile(
         tree_path(tree) if tree.strip() else "",
@@ -62,7 +62,7 @@ def _query_name(name: str, replacement: object) -> str:
     return replacement.strip().removesuffix(".toml")
 
 
-def _action(name: str, entry: object) -> Action:
+def _action(name: str, entry: object) -> Ability:
     fields = tidy_table(entry, ("actions", name))
     if "type" not in fields:
         raise BadValue(("actions", name), f"'type' is missing{suggestion('', ACTIONS)}")

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from game.ai.problems import BadInput, Problem, refuse
+from game.content.check.misplaced import stray_warnings
 from game.content.compiler import compile_rules
 from game.content.disk import builtin_bundle, level_path, read_assets, user_folder
 from game.content.floors.gathering import with_gathered_rooms
-from game.content.overrides import BadOverride
 from game.content.plugins import Extensions, load_plugins
-from game.content.scenario import Scenario
-from game.content.strays import stray_warnings
+from game.content.scenarios.reading import Scenario
 from game.content.tiled import gather_level, load_level
+from game.content.values.overrides import BadOverride
 from game.records.bundle import Bundle
 from game.records.level import Level
 from game.records.setup import EnemyStart, PlayerStart, Setup

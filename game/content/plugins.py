@@ -13,15 +13,15 @@ from game.ai import behavior, query
 from game.ai.problems import BadInput, refuse
 from game.ai.senses import DETECTORS, Detector
 from game.content.disk import read_file, readable
-from game.sim.nodes import GAME_NODES
+from game.sim.enemy.nodes import GAME_NODES
 
 
 @dataclass(frozen=True, eq=False)
 class Extensions:
     """Everything that files may name."""
 
-    nodes: behavior.Registry = field(default_factory=lambda: GAME_NODES)
-    parts: query.Registry = field(default_factory=query.Registry)
+    nodes: behavior.NodeRegistry = field(default_factory=lambda: GAME_NODES)
+    parts: query.QueryRegistry = field(default_factory=query.QueryRegistry)
     detectors: tuple[type[Detector], ...] = DETECTORS
     paths: tuple[Path, ...] = ()
 
@@ -37,7 +37,7 @@ def load_plugins(paths: Sequence[Path]) -> Extensions:
     """Runs each file, and takes every public class that it defines and that extends one of the four bases."""
     if not paths:
         return BUILT_IN
-    nodes, parts, detectors = GAME_NODES, query.Registry(), list(DETECTORS)
+    nodes, parts, detectors = GAME_NODES, query.QueryRegistry(), list(DETECTORS)
     for path in dict.fromkeys(paths):
         module = _run(path)
         classes = [value for name, value in vars(module).items() if isinstance(value, type) and name[0] != "_"]

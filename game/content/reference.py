@@ -8,9 +8,9 @@ from game.ai.params import Param, Params, describe, param_table
 from game.ai.senses import DETECTORS
 from game.content.disk import DATA_ROOT, save_file
 from game.content.kinds import SECTIONS
-from game.sim.gear import Abilities, Upgrade, Weapon
-from game.sim.kinds import ACTIONS, Action
-from game.sim.nodes import GAME_NODES
+from game.sim.enemy.kinds import ACTIONS, Ability
+from game.sim.enemy.nodes import GAME_NODES
+from game.sim.player.gear import Abilities, Upgrade, Weapon
 from game.sim.thinking import GAME_KEYS
 
 _GENERATED = "<!-- Written by `python -m game.content.reference`. Change the declarations, not this page. -->"
@@ -59,9 +59,9 @@ def _kinds() -> Iterator[str]:
     yield from ("## Detectors", "A kind has the detectors whose sections it has. See [senses.md](senses.md).")
     for detector in DETECTORS:
         yield from _entry(f"[{detector.name}]", detector)
-    yield from ("## Actions", "Each `[actions.<name>]` has a `type`, and these keys.", param_table(describe(Action)))
+    yield from ("## Actions", "Each `[actions.<name>]` has a `type`, and these keys.", param_table(describe(Ability)))
     for name, action in ACTIONS.items():
-        yield from _entry(f'type = "{name}"', action, without=describe(Action))
+        yield from _entry(f'type = "{name}"', action, without=describe(Ability))
     yield from ("## The player", "`assets/player.toml`. Its keys start with `player`: `player.weapons.pistol.noise`.")
     for name, part in (("[body]", Abilities), ("[weapons.<name>]", Weapon), ("[upgrades.<name>]", Upgrade)):
         yield from _entry(name, part)

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from game.ai.behavior import Binding, Kind, Registry, Tree, TreeFile
+from game.ai.behavior import Binding, NodeRegistry, Tree, TreeFile, ValueType
 from game.ai.params import BadValue
 from game.ai.problems import BadInput, Problem
 from game.ai.query import Query, with_values
 from game.records.bundle import Bundle
 from game.sim.thinking import GAME_KEYS
 
-KEY_TYPES: dict[str, Kind] = {key: kind for key, (kind, _) in GAME_KEYS.items()}
+KEY_TYPES: dict[str, ValueType] = {key: kind for key, (kind, _) in GAME_KEYS.items()}
 
 
 def sound_names(bundle: Bundle) -> list[str]:
@@ -26,7 +26,7 @@ def catalogues(bundle: Bundle) -> dict[str, tuple[str, ...]]:
 class TreeShelf:
     """The trees of one Bundle. Each is parsed once for as long as the files and names stay the same."""
 
-    def __init__(self, bundle: Bundle, nodes: Registry) -> None:
+    def __init__(self, bundle: Bundle, nodes: NodeRegistry) -> None:
         self._bundle = bundle
         self._files = tuple(sorted((path, data) for path, data in bundle.files.items() if path.startswith("trees/")))
         self._nodes: tuple[Any, ...] = tuple(nodes.values())
@@ -63,7 +63,7 @@ def _build(
     nodes: tuple[type, ...],
     names: tuple[tuple[str, tuple[str, ...]], ...],
 ) -> tuple[Tree, str]:
-    file, registry = TreeFile(path, Bundle(dict(files)).read), Registry(*nodes)
+    file, registry = TreeFile(path, Bundle(dict(files)).read), NodeRegistry(*nodes)
     if problems := file.check(registry, KEY_TYPES, dict(names)):
         raise BadInput(*problems)
     tree = file.build(registry)

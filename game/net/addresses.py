@@ -5,7 +5,7 @@ import socket
 import sys
 from contextlib import suppress
 
-from game.net.words import Address
+from game.net.join_codes import Address
 
 _GET_INTERFACE_ADDRESS = 0x8915  # Linux's SIOCGIFADDR.
 

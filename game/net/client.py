@@ -9,10 +9,10 @@ from game.ai.problems import refuse
 from game.net import messages
 from game.net.art import Download
 from game.net.dial import dial
+from game.net.join_codes import MAX_CODE, MAX_NAME, Address, plain, tidy_code
 from game.net.link import LOST, Ending, Link
 from game.net.messages import FINISHED, FROM_HOST, REFUSED, VERSION, FromHost, Hello, Malformed, decode, encode
 from game.net.ticks import TickReader, Update
-from game.net.words import MAX_CODE, MAX_NAME, Address, plain, tidy_code
 from game.records.bundle import Bundle
 from game.records.input import Input
 

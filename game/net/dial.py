@@ -5,7 +5,7 @@ import threading
 import time
 from concurrent.futures import Future
 
-from game.net.words import Address
+from game.net.join_codes import Address
 
 _RETRY_EVERY = 0.1
 

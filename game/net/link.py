@@ -14,8 +14,8 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 from websockets.uri import WebSocketURI
 
+from game.net.join_codes import Address, plain
 from game.net.messages import MAX_GUEST_MESSAGE, MAX_HOST_MESSAGE, REFUSED
-from game.net.words import Address, plain
 
 MAX_BACKLOG = 8 << 20  # Bytes that may wait for a reader.
 PING_EVERY = 0.5

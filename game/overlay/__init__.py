@@ -20,9 +20,9 @@ After a seek, call `overlay.forget()`. `overlay.select(name)` picks an enemy.
 from game.overlay.bars import BAR_HEIGHT, draw_bar, draw_keys
 from game.overlay.context import reported
 from game.overlay.overlay import Overlay
-from game.overlay.reloading import Reloader
-from game.overlay.scenes import new_scenario_path, save_scene
 from game.overlay.subject import Subject
+from game.overlay.tuning.reloading import Reloader
+from game.overlay.tuning.scenes import new_scenario_path, save_scene
 
 __all__ = [
     "BAR_HEIGHT",

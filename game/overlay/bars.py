@@ -6,7 +6,7 @@ import pygame
 
 from game.overlay import colours
 from game.overlay.colours import SHADES, Shape, marker, shade, stamp
-from game.overlay.layers import BAKED_SHAPES
+from game.overlay.world.layers import BAKED_SHAPES
 from game.records.thoughts import DETAILS
 from game.view.widgets import Ui, theme, tooltip
 from game.view.widgets.buttons import clicks

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from game.ai.problems import BadInput
-from game.overlay.breakpoints import Breakpoints
-from game.overlay.probe import Probe
 from game.overlay.subject import Enemy
-from game.overlay.tuner import Tuner
+from game.overlay.tabs.breakpoints import Breakpoints
+from game.overlay.tuning.tuner import Tuner
+from game.overlay.world.probe import Probe
 from game.runner.game import Game
-from game.view.notices import Toasts
+from game.view.heads_up.notices import Toasts
 from game.view.widgets import Ui, theme
 
 TOTAL = "total"

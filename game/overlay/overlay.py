@@ -6,22 +6,30 @@ from dataclasses import replace
 import pygame
 
 from game.overlay.bars import BAR_HEIGHT, draw_layer_legend, draw_layer_switches
-from game.overlay.breakpoints import Breakpoints
 from game.overlay.context import TOTAL, Choices, Context, reported
-from game.overlay.layers import Layers, canvas_for, draw_selection
-from game.overlay.naming import ask_for_name
-from game.overlay.panel import PANEL_WIDTH, draw_enemy, draw_footer, draw_frame, draw_nobody, save_changes, select_next
-from game.overlay.points import draw_card, draw_points, point_under
-from game.overlay.probe import Probe
-from game.overlay.query_tab import first_query
 from game.overlay.subject import Enemy, Subject
-from game.overlay.tree_tab import node_label
-from game.overlay.tuner import Tuner
+from game.overlay.tabs.breakpoints import Breakpoints
+from game.overlay.tabs.naming import ask_for_name
+from game.overlay.tabs.panel import (
+    PANEL_WIDTH,
+    draw_enemy,
+    draw_footer,
+    draw_frame,
+    draw_nobody,
+    save_changes,
+    select_next,
+)
+from game.overlay.tabs.query_tab import first_query
+from game.overlay.tabs.tree_tab import node_label
+from game.overlay.tuning.tuner import Tuner
+from game.overlay.world.layers import Layers, canvas_for, draw_selection
+from game.overlay.world.points import draw_card, draw_points, point_under
+from game.overlay.world.probe import Probe
 from game.records.commands import Command
 from game.records.frame import Frame
 from game.runner.game import Game
 from game.view import Camera, Renderer
-from game.view.notices import Toasts
+from game.view.heads_up.notices import Toasts
 from game.view.widgets import Ui, theme
 from game.view.widgets.ui import scale_for
 

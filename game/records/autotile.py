@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ai.chance import mix
+from game.ai.rng import mix
 from game.records import tileset
 from game.records.level import FLOOR, LOW_COVER, PIT, WALL
 from game.records.scenery import Scenery, Tile, TileLayer, pack_cells

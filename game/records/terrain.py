@@ -3,15 +3,15 @@
 import math
 from collections.abc import Iterable
 
-from game.ai.space import DOOR, LOW, MUFFLES, STOPS_FEET, STOPS_SIGHT, Grid, Lamp
+from game.ai.space import BLOCKS_SIGHT, BLOCKS_WALK, DOOR, LOW, MUFFLES, Grid, Lamp
 from game.ai.space import WALL as WALL_FLAGS
 from game.records.level import FLOOR, LOW_COVER, PIT, WALL, Level, Thing
 from game.records.snapshot import Prop, Snapshot
 
-TERRAIN_FLAGS = {FLOOR: 0, WALL: WALL_FLAGS, PIT: STOPS_FEET, LOW_COVER: STOPS_FEET | LOW}
+TERRAIN_FLAGS = {FLOOR: 0, WALL: WALL_FLAGS, PIT: BLOCKS_WALK, LOW_COVER: BLOCKS_WALK | LOW}
 # A closed door does not stop feet, because it opens for whoever comes near.
-CLOSED_DOOR, OPEN_DOOR = DOOR | STOPS_SIGHT | MUFFLES, DOOR
-CRATE = STOPS_FEET | STOPS_SIGHT
+CLOSED_DOOR, OPEN_DOOR = DOOR | BLOCKS_SIGHT | MUFFLES, DOOR
+CRATE = BLOCKS_WALK | BLOCKS_SIGHT
 
 
 def level_grid(level: Level) -> Grid:

@@ -10,7 +10,8 @@ from typing import Any
 from msgspec import Raw
 
 from game.ai.problems import BadInput, refuse, suggestion
-from game.content.overrides import tidy_key
+from game.content.values.overrides import tidy_key
+from game.explain.wording import clock
 from game.records.bundle import Bundle
 from game.records.commands import Command, Reload, SetValue
 from game.records.frame import Frame
@@ -18,14 +19,13 @@ from game.records.minds import Minds
 from game.records.setup import Setup
 from game.records.snapshot import Snapshot, Stage
 from game.records.units import TICKS_PER_SECOND, tick_at
-from game.replay import stored
-from game.replay.blocks import MAX_FILE_BYTES, Block, Damaged, append, damage, pack_block, read_blocks
-from game.replay.checking import check_command, check_keys, check_setup, require
-from game.replay.files import with_built_in_art
-from game.replay.parts import Parts
-from game.replay.stored import Bookmark, Ending, Head, decoder, encode
-from game.replay.unpacking import Unpacked
-from game.replay.wording import clock
+from game.replay.format import stored
+from game.replay.format.blocks import MAX_FILE_BYTES, Block, Damaged, append, damage, pack_block, read_blocks
+from game.replay.format.checking import check_command, check_keys, check_setup, require
+from game.replay.format.files import with_built_in_art
+from game.replay.format.parts import Parts
+from game.replay.format.stored import Bookmark, Ending, Head, decoder, encode
+from game.replay.format.unpacking import Unpacked
 
 _head, _setup, _bookmark, _ending = decoder(Head), decoder(Setup), decoder(Bookmark), decoder(Ending)
 _text, _commands = decoder(str), decoder(list[tuple[int, Raw]])

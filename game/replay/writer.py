@@ -16,12 +16,12 @@ from game.content.disk import save_file
 from game.records.bundle import Bundle
 from game.records.frame import Frame
 from game.records.setup import Setup
-from game.replay import stored
-from game.replay.blocks import START, Block, append
-from game.replay.files import files_to_store
-from game.replay.packing import Packer, block_of
+from game.replay.format import stored
+from game.replay.format.blocks import START, Block, append
+from game.replay.format.files import files_to_store
+from game.replay.format.packing import Packer, block_of
+from game.replay.format.stored import Bookmark, Ending, Head, Unrecordable, encode
 from game.replay.reader import Replay
-from game.replay.stored import Bookmark, Ending, Head, Unrecordable, encode
 
 CHUNK_TICKS = 100  # Under two seconds, which is all that a kill may lose.
 

@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from game.ai.problems import refuse, suggestion
-from game.ai.query import Explanation, Query, Tip
+from game.ai.query import Explanation, Query, Threshold
 from game.content.compiler import compile_rules
-from game.content.overrides import tidy_key
 from game.content.plugins import BUILT_IN, Extensions
+from game.content.values.overrides import tidy_key
 from game.records.bundle import Bundle
 from game.records.commands import Command, Reload, SetValue
 from game.records.frame import Frame
 from game.records.input import Input
 from game.records.setup import Kit, Setup
-from game.sim import editing
+from game.sim import commands as editing
 from game.sim.digest import world_hash
-from game.sim.floors import kit_of, start_world
+from game.sim.level.floors import kit_of, start_world
 from game.sim.output import legend_of, snapshot_of, stage_of, thoughts_of
 from game.sim.positioning import explain_query, query_tips, supposing_target
 from game.sim.step import step
@@ -84,7 +84,7 @@ class Game:
         """Score the query `name`, or a variant of it, for one enemy. One with no target is given the first player."""
         return explain_query(self._with_target(row), self.rules, row, query or self.rules.queries[name], name)
 
-    def tipping_marks(self, row: int, name: str, key: str, runs: int = 16) -> list[Tip]:
+    def tipping_marks(self, row: int, name: str, key: str, runs: int = 16) -> list[Threshold]:
         """Where along a key of the query `name`, such as `angle.weight`, the winner of `explain` changes."""
         return query_tips(self._with_target(row), self.rules, row, name, key, runs)
 

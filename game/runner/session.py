@@ -6,14 +6,14 @@ from contextlib import suppress
 
 from game.ai.problems import BadInput
 from game.content.launch import Launch
-from game.content.scenario_format import EventEntry
+from game.content.scenarios.format import EventEntry
 from game.records.commands import Command, Hurt, MakeNoise, Paint
 from game.records.frame import Frame
 from game.records.input import Input
 from game.records.units import TICKS_PER_SECOND, tick_at
 from game.runner.bots import Bot, make_bot
 from game.runner.game import Game
-from game.runner.script import Script
+from game.runner.scenario.script import Script
 
 _STILL = Input()
 

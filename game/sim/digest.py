@@ -9,7 +9,7 @@ import numpy as np
 
 from game.ai.behavior import Brain
 from game.ai.columns import Columns
-from game.ai.query import Desk
+from game.ai.query import QueryScheduler
 from game.ai.senses import Perception
 from game.ai.space import Grid
 from game.records.level import Level
@@ -39,7 +39,7 @@ def _plain(value: Any) -> Any:
 
 
 def _contents(value: Any) -> Any:
-    if isinstance(value, Brain | Desk):
+    if isinstance(value, Brain | QueryScheduler):
         return value.state()
     if isinstance(value, Columns):
         return list(value.arrays().values())

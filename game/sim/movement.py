@@ -3,10 +3,10 @@
 import numpy as np
 
 from game.ai.senses import COMBAT, NOBODY
-from game.ai.space import STOPS_FEET, Flags, Floats, Grid, Ints, keep_many_off_walls, length, separation
+from game.ai.space import BLOCKS_WALK, Bools, Floats, Grid, Ints, keep_many_off_walls, length, separation
 from game.ai.space.geometry import TINY, directions
-from game.sim.enemies import FAR, IDLE, STUNNED
-from game.sim.locomotion import PLAYER_RADIUS
+from game.sim.enemy.bodies import FAR, IDLE, STUNNED
+from game.sim.player.move import PLAYER_RADIUS
 from game.sim.routing import ROUGHLY, WALL_RADIUS, anchors, plan
 from game.sim.world import Floor, World
 
@@ -54,7 +54,7 @@ def move(world: World) -> None:
     bodies.pose = pose
 
 
-def _walk(world: World, rows: Ints) -> tuple[Floats, Floats, Flags]:
+def _walk(world: World, rows: Ints) -> tuple[Floats, Floats, Bools]:
     floor = world.floor
     bodies = floor.bodies
     x, y, follows = bodies.x[rows], bodies.y[rows], bodies.follows[rows]
@@ -111,7 +111,7 @@ def _go_round(grid: Grid, at: _Pairs, heading: _Pairs, left: Floats, target: _Pa
     side, berth = side[rows], berth[rows]
     widths = np.where(side > 0, -1.0, 1.0) * np.concatenate([berth * _SIDES, np.minimum(berth, _SQUEEZE) * _SIDES])
     probes = widths * _PROBES
-    room = ~grid.have(target[0][rows] - y[rows] * probes, target[1][rows] + x[rows] * probes, STOPS_FEET).any(axis=0)
+    room = ~grid.have(target[0][rows] - y[rows] * probes, target[1][rows] + x[rows] * probes, BLOCKS_WALK).any(axis=0)
     width = widths[room.argmax(axis=0), np.arange(len(rows))]
     bends = room.any(axis=0) & (side * np.sign(width) > -np.abs(width))
     rows, width = rows[bends], width[bends]
@@ -122,7 +122,7 @@ def _go_round(grid: Grid, at: _Pairs, heading: _Pairs, left: Floats, target: _Pa
     return x, y
 
 
-def _aim_heads(floor: Floor, rows: Ints, way_x: Floats, way_y: Floats, walking: Flags) -> None:
+def _aim_heads(floor: Floor, rows: Ints, way_x: Floats, way_y: Floats, walking: Bools) -> None:
     """Walkers look where they are going. Watchers turn to their target once they are near it or have stopped."""
     bodies = floor.bodies
     turning = walking
@@ -137,7 +137,7 @@ def _aim_heads(floor: Floor, rows: Ints, way_x: Floats, way_y: Floats, walking: 
     bodies.look_x[rows[turning]], bodies.look_y[rows[turning]] = way_x[turning], way_y[turning]
 
 
-def _check_progress(world: World, rows: Ints, walking: Flags) -> None:
+def _check_progress(world: World, rows: Ints, walking: Bools) -> None:
     bodies = world.floor.bodies
     x, y = bodies.x[rows], bodies.y[rows]
     enough = np.minimum(bodies.stride[rows] * (_STALL_EVERY / 4), _STALL_TILES)
@@ -147,7 +147,7 @@ def _check_progress(world: World, rows: Ints, walking: Flags) -> None:
     bodies.think_at[rows[bodies.stalls[rows] == STALLED]] = world.tick
 
 
-def _jostle(world: World, step_x: Floats, step_y: Floats, walking: Flags) -> None:
+def _jostle(world: World, step_x: Floats, step_y: Floats, walking: Bools) -> None:
     bodies = world.floor.bodies
     charging = np.zeros(bodies.count, np.bool_)  # Nothing turns a charge aside.
     charging[[row for row, act in world.floor.performances.items() if act.phase == "charge"]] = True

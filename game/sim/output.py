@@ -11,8 +11,8 @@ from game.records import thoughts as thought
 from game.records.snapshot import Crowd, Look, Offer, PlayerView, Shot, Snapshot, Stage
 from game.records.thoughts import KindLegend, Legend, Thoughts, TreeNode
 from game.records.units import MILLI, tick_at
-from game.sim.kinds import Kind
-from game.sim.players import is_hidden
+from game.sim.enemy.kinds import EnemyKind
+from game.sim.player.input import is_hidden
 from game.sim.routing import shown_goals
 from game.sim.rules import FLOORS, Rules
 from game.sim.world import World, rounded
@@ -84,7 +84,7 @@ def _outline(tree: Tree) -> tuple[TreeNode, ...]:
     return tuple(TreeNode(r.parent, r.depth, r.type, r.name, r.file, r.line, r.text) for r in tree.outline)
 
 
-def _queries_used(kind: Kind, rules: Rules) -> tuple[str, ...]:
+def _queries_used(kind: EnemyKind, rules: Rules) -> tuple[str, ...]:
     """In the order of the tree, with fallbacks last."""
     names = list(dict.fromkeys(kind.query_for(m.name) for m in kind.tree.mentions if m.catalogue == "query"))
     for name in names:
@@ -93,7 +93,7 @@ def _queries_used(kind: Kind, rules: Rules) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _look(kind: Kind) -> Look:
+def _look(kind: EnemyKind) -> Look:
     cones = [cone for d in kind.senses.detectors if isinstance(d, Sight) and d.enabled for cone in d.cones()]
     look = kind.look
     return Look(look.sprite or kind.name, look.colour, kind.body.radius, tuple(cones), kind.spawn.boss, look.about)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.ai.query import Explanation, Query, Tip, explain, tipping_marks
+from game.ai.query import Explanation, Query, Threshold, explain, winner_thresholds
 from game.sim.rules import Rules
 from game.sim.scene import WorldScene
 from game.sim.sensing import surroundings
@@ -31,9 +31,9 @@ def explain_query(world: World, rules: Rules, row: int, query: Query, name: str 
     return explain(query, WorldScene(world, rules), row, world.floor.desk, name)
 
 
-def query_tips(world: World, rules: Rules, row: int, name: str, key: str, runs: int) -> list[Tip]:
+def query_tips(world: World, rules: Rules, row: int, name: str, key: str, runs: int) -> list[Threshold]:
     """The values of one of a query's keys at which this enemy would pick another point. Changes nothing."""
-    return tipping_marks(rules.queries[name], WorldScene(world, rules), row, key, world.floor.desk, name, runs)
+    return winner_thresholds(rules.queries[name], WorldScene(world, rules), row, key, world.floor.desk, name, runs)
 
 
 def supposing_target(world: World, row: int, slot: int) -> World:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from game.ai.query import Query
 from game.ai.senses import Profiles
 from game.records.level import Level
-from game.sim.gear import Gear
-from game.sim.kinds import Kind
+from game.sim.enemy.kinds import EnemyKind
+from game.sim.player.gear import Gear
 
 FLOORS = 5
 BOSS = "boss"  # The name of the enemy that a floor keeps for the boss.
@@ -15,7 +15,7 @@ BOSS = "boss"  # The name of the enemy that a floor keeps for the boss.
 
 @dataclass(frozen=True)
 class Rules:
-    kinds: dict[str, Kind]
+    kinds: dict[str, EnemyKind]
     profiles: Profiles  # In the order of `kinds`.
     queries: dict[str, Query]
     gear: Gear

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from game.ai.query import Entities, Lanes, Places
+from game.ai.query import ContextItems, Entities, LinesOfFire
 from game.ai.senses import COMBAT, NOBODY
 from game.ai.senses.beliefs import NEVER
 from game.ai.space import Floats, Ints
 from game.records.snapshot import Prop
 from game.records.units import Point
-from game.sim.agent import Agent
-from game.sim.enemies import Entity
+from game.sim.enemy.agent import Agent
+from game.sim.enemy.bodies import Entity
 from game.sim.routing import goals_of
 from game.sim.rules import Rules
 from game.sim.world import World
@@ -22,29 +22,33 @@ class WorldScene:
         self.world, self.rules, self.floor = world, rules, world.floor
         self.grid, self.seed = world.floor.grid, world.seed
 
-    def context(self, name: str, askers: Ints) -> Places:
+    def context(self, name: str, askers: Ints) -> ContextItems:
         bodies, beliefs = self.floor.bodies, self.floor.perception.beliefs
         match name:
             case "self":
-                return Places.each(bodies.x[askers], bodies.y[askers], bodies.facing_x[askers], bodies.facing_y[askers])
+                return ContextItems.each(
+                    bodies.x[askers], bodies.y[askers], bodies.facing_x[askers], bodies.facing_y[askers]
+                )
             case "target" | "last_known":
                 slots = beliefs.target[askers]
                 x, y, facing_x, facing_y = (part[np.arange(len(askers)), slots] for part in self._players(askers))
-                return Places.each(x, y, facing_x, facing_y, slots != NOBODY)
+                return ContextItems.each(x, y, facing_x, facing_y, slots != NOBODY)
             case "players":
-                return Places(*self._players(askers), beliefs.known[:, askers].T)
+                return ContextItems(*self._players(askers), beliefs.known[:, askers].T)
             case "noise":
                 heard = beliefs.noise_at[askers] != NEVER
-                return Places.each(beliefs.noise_x[askers], beliefs.noise_y[askers], present=heard)
+                return ContextItems.each(beliefs.noise_x[askers], beliefs.noise_y[askers], present=heard)
             case "allies":
                 rows = np.flatnonzero(bodies.alive)
-                return Places.shared(bodies.x[rows], bodies.y[rows], bodies.facing_x[rows], bodies.facing_y[rows], rows)
+                return ContextItems.shared(
+                    bodies.x[rows], bodies.y[rows], bodies.facing_x[rows], bodies.facing_y[rows], rows
+                )
             case "ally_goals":
                 rows = np.flatnonzero(bodies.holding)
-                return Places.shared(*goals_of(self.floor, rows), ids=rows)
+                return ContextItems.shared(*goals_of(self.floor, rows), ids=rows)
         found = [self._from_board(row, name[1:-1]) for row in askers.tolist()]
         x, y = zip(*(point or (0.0, 0.0) for point in found), strict=True)
-        return Places.each(x, y, present=[point is not None for point in found])
+        return ContextItems.each(x, y, present=[point is not None for point in found])
 
     def light(self) -> Floats:
         return self.floor.light()
@@ -65,15 +69,15 @@ class WorldScene:
         rows = self._enemies(tag)
         return bool(self._props(tag) if rows is None else (rows != row).any())
 
-    def placed(self, tag: str) -> Places:
+    def placed(self, tag: str) -> ContextItems:
         points = [thing.at for thing in self.floor.level.all("point") if thing.kind == tag]
-        return Places.shared([at[0] for at in points], [at[1] for at in points])
+        return ContextItems.shared([at[0] for at in points], [at[1] for at in points])
 
-    def lines_of_fire(self) -> Lanes:
+    def lines_of_fire(self) -> LinesOfFire:
         bodies, beliefs = self.floor.bodies, self.floor.perception.beliefs
         rows = np.flatnonzero(bodies.shoots & (beliefs.alert == COMBAT))
         slots = beliefs.target[rows]
-        return Lanes(rows, bodies.x[rows], bodies.y[rows], beliefs.x[slots, rows], beliefs.y[slots, rows])
+        return LinesOfFire(rows, bodies.x[rows], bodies.y[rows], beliefs.x[slots, rows], beliefs.y[slots, rows])
 
     def _enemies(self, tag: str) -> Ints | None:
         alive = self.floor.bodies.alive

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from game.ai.senses import ALERTS, COMBAT, NOBODY, SUSPICIOUS, UNAWARE, Change, Stimulus, Surroundings, Target
+from game.ai.senses import ALERTS, COMBAT, NOBODY, SUSPICIOUS, UNAWARE, PerceptionEvent, SenseInput, Stimulus, Target
 from game.ai.space import Ints, length
 from game.records.input import SNEAK
 from game.records.units import TICKS_PER_SECOND, Point
-from game.sim.enemies import FAR, MIDDLE, NEAR, Entity
+from game.sim.enemy.bodies import FAR, MIDDLE, NEAR, Entity
 from game.sim.journal import note
-from game.sim.locomotion import PLAYER_RADIUS
+from game.sim.player.move import PLAYER_RADIUS
 from game.sim.rules import Rules
 from game.sim.world import World
 
@@ -35,7 +35,7 @@ def sense(world: World, rules: Rules) -> None:
     absorb(world, rules, floor.perception.update(world.now, around))
 
 
-def surroundings(world: World) -> Surroundings:
+def surroundings(world: World) -> SenseInput:
     bodies = world.floor.bodies
     targets = [
         Target(
@@ -49,7 +49,7 @@ def surroundings(world: World) -> Surroundings:
         )
         for player in world.players
     ]
-    return Surroundings(world.floor.grid, bodies.x, bodies.y, bodies.facing_x, bodies.facing_y, targets)
+    return SenseInput(world.floor.grid, bodies.x, bodies.y, bodies.facing_x, bodies.facing_y, targets)
 
 
 def assign_detail(world: World) -> None:
@@ -103,7 +103,7 @@ def wake(world: World, rows: Ints | int) -> None:
     world.floor.bodies.think_now[rows] = world.floor.bodies.news[rows] = True
 
 
-def absorb(world: World, rules: Rules, changes: list[Change], cause: int = 0, sudden: bool = False) -> None:
+def absorb(world: World, rules: Rules, changes: list[PerceptionEvent], cause: int = 0, sudden: bool = False) -> None:
     """`sudden` changes come from a stimulus, and not from a check."""
     floor = world.floor
     bodies, beliefs = floor.bodies, floor.perception.beliefs

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.ai.space import STOPS_FEET, STOPS_SIGHT, Grid, distance, nearest_floor, next_waypoint, regions
+from game.ai.space import BLOCKS_SIGHT, BLOCKS_WALK, Grid, distance, nearest_floor, next_waypoint, regions
 from game.records.units import Point
 from game.sim.world import Floor
 
@@ -13,7 +13,7 @@ _STRAY = 2.0  # Tiles from the dark within which one who stands in the light ste
 def dark_waypoint(floor: Floor, start: Point, goal: Point, radius: float) -> Point | None:
     """The next place on a way that crosses no lit cell, or None if there is no such way."""
     key = "dark", floor.lamps, floor.level.light
-    dark = floor.grid.cached(STOPS_FEET | STOPS_SIGHT, key, lambda: _dark_grid(floor))
+    dark = floor.grid.cached(BLOCKS_WALK | BLOCKS_SIGHT, key, lambda: _dark_grid(floor))
     labels = regions(dark)
     if not labels[dark.index(*goal)]:
         return None
@@ -28,4 +28,4 @@ def _dark_grid(floor: Floor) -> Grid:
     """The floor as if light stopped feet."""
     grid = floor.grid
     lit = (floor.light() >= LIT).reshape(-1, grid.stride)[1:-1, 1:-1]
-    return Grid(grid.flags | lit * np.uint8(STOPS_FEET))
+    return Grid(grid.flags | lit * np.uint8(BLOCKS_WALK))

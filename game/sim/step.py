@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from game.records.input import Input
-from game.sim.actions import perform
-from game.sim.floors import choose_upgrades, judge
-from game.sim.missiles import fly
+from game.sim.combat.missiles import fly
+from game.sim.enemy.abilities import perform
+from game.sim.level.floors import choose_upgrades, judge
+from game.sim.level.props import work_doors
 from game.sim.movement import move
-from game.sim.players import act
+from game.sim.player.input import act
 from game.sim.positioning import answer_queries
-from game.sim.props import work_doors
 from game.sim.rules import Rules
 from game.sim.sensing import sense
 from game.sim.thinking import note_halts, think

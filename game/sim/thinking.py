@@ -5,19 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from game.ai.behavior import Brain, Kind
+from game.ai.behavior import Brain, ValueType
 from game.ai.senses import ALERTS, NOBODY, UNAWARE
 from game.ai.space import distance
 from game.ai.space.geometry import along
 from game.records.thoughts import DETAILS
 from game.records.units import TICKS_PER_SECOND
-from game.sim.agent import Agent
-from game.sim.enemies import Entity
+from game.sim.enemy.agent import Agent
+from game.sim.enemy.bodies import Entity
 from game.sim.journal import note
 from game.sim.rules import Rules
 from game.sim.world import World
 
-GAME_KEYS: dict[str, tuple[Kind, str]] = {
+GAME_KEYS: dict[str, tuple[ValueType, str]] = {
     "health": ("number", "Its share of full health, 0 to 1."),
     "alert": ("text", "`unaware`, `suspicious`, `combat` or `searching`."),
     "target": ("entity", "The player that it has chosen. Unset without one."),

@@ -3,19 +3,19 @@
 import copy
 from dataclasses import dataclass, field
 
-from game.ai.chance import Dice
-from game.ai.query import Desk
+from game.ai.query import QueryScheduler
+from game.ai.rng import Rng
 from game.ai.senses import NOBODY, Perception
 from game.ai.space import Grid, Lamp, light_map
 from game.ai.space.geometry import Floats
-from game.ai.turns import Turns
+from game.ai.turns import AttackTokens
 from game.records.input import WALK
 from game.records.level import Level
 from game.records.snapshot import Event, Motion, Outcome, Pace, Prop
 from game.records.thoughts import Thought
 from game.records.units import TICKS_PER_SECOND, Point
-from game.sim.enemies import POSES, Bodies, Mind, Performance
-from game.sim.gear import Perks
+from game.sim.enemy.bodies import POSES, ActiveAbility, Bodies, Mind
+from game.sim.player.gear import Perks
 
 
 @dataclass(slots=True)
@@ -83,13 +83,13 @@ class Floor:
     level: Level
     grid: Grid
     perception: Perception
-    desk: Desk = field(default_factory=Desk)
+    desk: QueryScheduler = field(default_factory=QueryScheduler)
     bodies: Bodies = field(default_factory=Bodies)
     names: tuple[str, ...] = ()
     kinds: tuple[str, ...] = ()
     minds: list[Mind] = field(default_factory=list)
-    performances: dict[int, Performance] = field(default_factory=dict)
-    turns: dict[tuple[str, int], Turns] = field(default_factory=dict)  # By queue and target.
+    performances: dict[int, ActiveAbility] = field(default_factory=dict)
+    turns: dict[tuple[str, int], AttackTokens] = field(default_factory=dict)  # By queue and target.
     halted: list[int] = field(default_factory=list)  # Rows whose trees were stopped, until the journal has it.
     props: tuple[Prop, ...] = ()
     lamps: tuple[Lamp, ...] = ()
@@ -139,7 +139,7 @@ class Floor:
 @dataclass(slots=True)
 class World:
     seed: int
-    dice: Dice
+    dice: Rng
     floor: Floor
     is_run: bool
     endless: bool
@@ -181,7 +181,7 @@ class World:
 
     def copy(self) -> "World":
         twin = copy.copy(self)
-        twin.dice, twin.floor = Dice(self.dice.state), self.floor.copy()
+        twin.dice, twin.floor = Rng(self.dice.state), self.floor.copy()
         twin.players = [copy.copy(player) for player in self.players]
         for player in twin.players:
             player.weapons = dict(player.weapons)

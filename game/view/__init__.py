@@ -44,14 +44,14 @@ Settings: `camera.shakes`, `speakers.set_volume` and `controls.bindings`. To reb
 scenes, as are the RESERVED keys; `controls.choose` picks an upgrade.
 """
 
-from game.view.bindings import DEFAULT_BINDINGS, RESERVED, control_name, rebind
+from game.view.art.sheets import check_sheet
+from game.view.audio.speakers import Speakers
 from game.view.camera import Camera
-from game.view.controls import Controls
-from game.view.hud import Hud, draw_crosshair
+from game.view.heads_up.hud import Hud, draw_crosshair
+from game.view.input.bindings import DEFAULT_BINDINGS, RESERVED, control_name, rebind
+from game.view.input.controls import Controls
 from game.view.playback import HISTORY_TICKS
 from game.view.renderer import Renderer
-from game.view.sheets import check_sheet
-from game.view.speakers import Speakers
 from game.view.widgets import Ui
 
 __all__ = [

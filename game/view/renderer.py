@@ -8,18 +8,18 @@ from game.records.bundle import Bundle
 from game.records.snapshot import Snapshot, Stage
 from game.records.terrain import snapshot_grid
 from game.records.units import Point
+from game.view.art.sprites import Sprites
 from game.view.camera import Camera
-from game.view.figures import draw_figures
-from game.view.ground import Ground
-from game.view.lighting import Lighting
-from game.view.marks import draw_marks
-from game.view.moment import Moment
-from game.view.particles import draw_particles, draw_shots, shake
 from game.view.playback import Playback
-from game.view.sight import Sight
-from game.view.sprites import Sprites
-from game.view.tells import draw_rings, draw_windups
 from game.view.widgets import theme
+from game.view.world.figures import draw_figures
+from game.view.world.ground import Ground
+from game.view.world.lighting import Lighting
+from game.view.world.marks import draw_marks
+from game.view.world.moment import Moment
+from game.view.world.particles import draw_particles, draw_shots, shake
+from game.view.world.sight import Sight
+from game.view.world.tells import draw_rings, draw_windups
 
 
 class Renderer:

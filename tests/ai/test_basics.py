@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 import pytest
 
 from game.ai import params, problems, turns
-from game.ai.chance import Dice
 from game.ai.params import BadValue, Params, Spec, build, describe
 from game.ai.problems import BadInput
+from game.ai.rng import Rng
 from game.ai.space import grid
 from game.ai.xmlfile import parse_xml
 
@@ -72,7 +72,7 @@ def test_bad_xml_is_refused_with_its_line(xml, message):
 
 
 def test_dice_are_even_and_repeat_from_a_seed():
-    dice, twin = Dice(7), Dice(7)
+    dice, twin = Rng(7), Rng(7)
     rolls = [dice.below(4) for _ in range(4000)]
     assert rolls == [twin.below(4) for _ in range(4000)]
     assert all(900 < rolls.count(face) < 1100 for face in range(4))

@@ -1,4 +1,4 @@
-from game.app.chronicle import Chronicle
+from game.app.playing.chronicle import Chronicle
 from game.content.launch import WorldOptions, prepare
 from game.records.commands import Hurt
 from game.records.minds import Minds

@@ -1,6 +1,6 @@
 import pytest
 
-from game.app.clock import Clock
+from game.app.playing.clock import Clock
 
 
 @pytest.mark.parametrize("rate", [30, 60, 75, 144, 240])

@@ -1,6 +1,6 @@
 import pygame
 
-from game.app.hints import Hints
+from game.app.playing.hints import Hints
 from game.records.commands import Spawn
 from game.records.setup import EnemyStart
 from tests.view import driving

@@ -2,12 +2,12 @@ import pygame
 import pytest
 from pygame.event import Event
 
-from game.app.addon import Addon
 from game.app.dialog import DialogScene
-from game.app.ending import EndScene
-from game.app.pause import PauseScene
-from game.app.play import PlayScene
-from game.app.source import Live, Source
+from game.app.playing.addon import Addon
+from game.app.playing.scene import PlayScene
+from game.app.playing.source import Live, Source
+from game.app.screens.ending import EndScene
+from game.app.screens.pause import PauseScene
 from game.content.launch import WorldOptions, prepare
 from game.records.frame import Frame
 from game.replay import Replay

@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from game.app.dialog import DialogScene
-from game.app.ending import EndScene
-from game.app.title import TitleScene
+from game.app.screens.ending import EndScene
+from game.app.screens.title import TitleScene
 from game.records.commands import Remove
 from tests.view import driving
 

@@ -4,9 +4,9 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.app.saved_run import RUN_FILE, run_file
-from game.app.settings import SETTINGS_FILE, Settings
-from game.app.settings_menu import SettingsScene
+from game.app.screens.settings_menu import SettingsScene
+from game.app.storage.saved_run import RUN_FILE, run_file
+from game.app.storage.settings import SETTINGS_FILE, Settings
 from tests.view import driving
 
 VERSION_1 = Path(__file__).parent / "version1"

@@ -2,9 +2,9 @@
 
 import pygame
 
-from game.app.play import PlayOptions, PlayScene
-from game.app.source import Live
-from game.app.title import TitleScene
+from game.app.playing.scene import PlayOptions, PlayScene
+from game.app.playing.source import Live
+from game.app.screens.title import TitleScene
 from game.app.window import App
 from game.content.disk import builtin_bundle
 from game.content.launch import WorldOptions, prepare

@@ -3,7 +3,7 @@
 from game.content.compiler import compile_rules
 from game.content.disk import builtin_bundle
 from game.content.plugins import load_plugins
-from game.sim.kinds import Attack
+from game.sim.enemy.kinds import Attack
 
 KINDS = compile_rules(builtin_bundle(), {}, load_plugins(())).kinds
 

@@ -95,7 +95,7 @@ def test_guests_see_what_the_host_simulated_and_run_no_ai(start, tmp_path):
     assert len(simulated) == 90
     assert lines(traces[1]) == lines(traces[2]) == simulated
     assert {event["by"] for line in simulated for event in line["events"] if event["type"] == "sound"} >= {"ann"}
-    assert "game.sim.locomotion" in modules
+    assert "game.sim.player.move" in modules
     ai = ("game.ai.behavior", "game.ai.query", "game.ai.senses", "game.sim.step", "game.content.compiler", "pygame")
     assert not [module for module in modules if module.startswith(ai)]
     assert main(["replay", str(replay), "--verify"]) == 0

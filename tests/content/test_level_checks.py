@@ -1,6 +1,6 @@
 import pytest
 
-from game.content.level_checks import level_warnings
+from game.content.check.levels import level_warnings
 from game.records.level import Level, Thing
 
 START = Thing("player", (0.5, 1.5), line=1)

@@ -7,7 +7,7 @@ from PIL import Image
 from assets.source import tileset
 from assets.source.palette import INK, RAMPS
 from game.ai.space import Grid, direction, distance, line_clear, reachable
-from game.ai.space.geometry import agreement
+from game.ai.space.geometry import dot
 from game.content.disk import DATA_ROOT, builtin_bundle
 from game.content.tiled import load_level
 from game.content.tiled.convention import thing_named
@@ -51,7 +51,7 @@ def test_the_arena_starts_in_the_open_with_every_enemy_watching(bundle):
     assert {mark for row in level.rows[y - 6 : y + 7] for mark in row[x - 6 : x + 7]} == {"."}
     assert sorted(enemy.kind for enemy in level.all("enemy")) == ["spitter"] + ["stalker"] * 3
     for enemy in level.all("enemy"):
-        assert 7 <= distance(enemy.at, start) <= 8 and agreement(enemy.facing, direction(enemy.at, start)) > 0.99
+        assert 7 <= distance(enemy.at, start) <= 8 and dot(enemy.facing, direction(enemy.at, start)) > 0.99
 
 
 def test_no_room_has_an_object_in_a_wall(bundle):

@@ -12,9 +12,9 @@ from game.net import client as client_module
 from game.net import link as link_module
 from game.net.art import Download
 from game.net.client import Client
+from game.net.join_codes import LOOPBACK, Address
 from game.net.link import Link
 from game.net.messages import MAX_HOST_MESSAGE, REFUSED, Catalogue, Listing, Piece, Welcome, encode
-from game.net.words import LOOPBACK, Address
 from game.records.bundle import Bundle
 
 

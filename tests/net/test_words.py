@@ -6,7 +6,7 @@ import pytest
 import game
 from game.ai.problems import BadInput
 from game.net import addresses
-from game.net.words import DEFAULT_PORT, Address, new_code, parse_address, tidy_code
+from game.net.join_codes import DEFAULT_PORT, Address, new_code, parse_address, tidy_code
 
 
 @pytest.mark.parametrize(

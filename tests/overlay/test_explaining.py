@@ -9,7 +9,7 @@ from game.content.disk import user_folder
 from game.overlay import Subject
 from game.overlay.bars import LAYERS
 from game.overlay.context import TABS
-from game.overlay.noises import Noises
+from game.overlay.world.noises import Noises
 from game.records.commands import MakeNoise, Move, Paint
 from game.view.widgets import Ui, text
 from tests.overlay.sandbox_driver import INVERT, PREFERRED

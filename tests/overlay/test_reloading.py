@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from game.content.disk import DATA_ROOT
-from game.content.watching import LOOK_EVERY, Watch
+from game.content.values.watching import LOOK_EVERY, Watch
 from tests.overlay.conftest import SURROUND
 from tests.overlay.sandbox_driver import INVERT, PREFERRED
 

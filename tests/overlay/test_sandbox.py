@@ -3,7 +3,7 @@ import math
 import pygame
 import pytest
 
-from game.app.play import PlayOptions
+from game.app.playing.scene import PlayOptions
 from game.app.sandbox import SandboxScene
 from game.cli import main
 from game.content.disk import user_folder
@@ -11,7 +11,7 @@ from game.content.launch import WorldOptions, prepare
 from game.records.commands import Hurt
 from game.records.trace import trace_line
 from game.runner.game import Game
-from game.runner.staging import save_scenario, stage
+from game.runner.scenario.staging import save_scenario, stage
 from tests.app.window_driver import Driver
 from tests.overlay.sandbox_driver import INVERT
 from tests.view import driving

@@ -8,9 +8,9 @@ import pytest
 from game.ai.problems import BadInput
 from game.app.dialog import DialogScene
 from game.content import disk
-from game.content.knobs import UNSET
 from game.content.launch import ARENA, WorldOptions, prepare, tuning_folder
-from game.overlay.tuner import Tuner
+from game.content.values.knobs import UNSET
+from game.overlay.tuning.tuner import Tuner
 from game.records.commands import Reload
 from game.runner.game import Game
 from tests.overlay.conftest import SURROUND

@@ -2,7 +2,7 @@ import pygame
 
 from game.ai.params import describe
 from game.ai.query import sections
-from game.content.knobs import UNSET, body_groups, query_groups, sense_groups
+from game.content.values.knobs import UNSET, body_groups, query_groups, sense_groups
 from game.records.commands import SetValue
 from game.records.input import SHOOT
 from tests.overlay.sandbox_driver import INVERT, PREFERRED

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.content.launch import WorldOptions, prepare
 from game.records.commands import SetValue
-from game.replay.blocks import START, pack_block, read_blocks
+from game.replay.format.blocks import START, pack_block, read_blocks
 from game.runner.replaying import Recording
 from game.runner.session import Session
 

@@ -8,7 +8,7 @@ import pytest
 from game.ai.problems import BadInput
 from game.records.trace import trace_line
 from game.replay import Replay, Timeline, why
-from game.replay.blocks import MAX_UNPACKED_BYTES, START, Block, pack_block, read_blocks
+from game.replay.format.blocks import MAX_UNPACKED_BYTES, START, Block, pack_block, read_blocks
 from game.runner.replaying import verify
 from game.view import Camera, Hud, Renderer, Ui
 from tests.replay.games import plain, rewrite

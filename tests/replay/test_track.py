@@ -11,8 +11,8 @@ from game.records.minds import Minds
 from game.records.snapshot import Stage
 from game.records.trace import trace_line
 from game.replay import Replay, Timeline, why
-from game.replay.blocks import read_blocks
-from game.replay.stored import Scene
+from game.replay.format.blocks import read_blocks
+from game.replay.format.stored import Scene
 from game.runner.game import Game
 from game.runner.replaying import verify
 from game.runner.session import Session

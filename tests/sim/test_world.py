@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.ai.problems import BadInput
-from game.ai.space import STOPS_FEET, reachable
+from game.ai.space import BLOCKS_WALK, reachable
 from game.records import commands
 from game.records.input import RUN, SHOOT, SNEAK, WALK, Input, make_input
 from game.records.level import Thing
@@ -45,7 +45,7 @@ def test_a_pit_stops_feet_but_not_shots_and_a_crate_stops_both_until_it_breaks()
     assert game.frame.snapshot.players[0].at == (2.7, 1.5)
     happened = [event.type for frame in frames for event in frame.snapshot.events if event.type in ("break", "damage")]
     assert happened[:2] == ["break", "damage"]
-    assert not game.world.floor.grid.has(5.5, 1.5, STOPS_FEET)
+    assert not game.world.floor.grid.has(5.5, 1.5, BLOCKS_WALK)
 
 
 def test_a_level_is_lost_by_dying_and_won_at_the_exit_or_by_clearing_one_that_has_none():
@@ -135,5 +135,5 @@ def test_any_commands_either_apply_or_change_nothing_and_nobody_ends_up_in_a_wal
             assert game.hash() == before
         assert events(play(game, ticks, make_input((1, 0.4), (1, 0), RUN, SHOOT)), "fault") == []
         floor = game.world.floor
-        assert not floor.grid.have(floor.bodies.x, floor.bodies.y, STOPS_FEET).any()
-        assert not any(floor.grid.has(*player.at, STOPS_FEET) for player in game.world.players)
+        assert not floor.grid.have(floor.bodies.x, floor.bodies.y, BLOCKS_WALK).any()
+        assert not any(floor.grid.has(*player.at, BLOCKS_WALK) for player in game.world.players)

@@ -3,7 +3,7 @@ import pytest
 
 from game.records.snapshot import Event, Prop
 from game.view import Hud, Renderer, Ui
-from game.view.notices import Toasts, why_noticed
+from game.view.heads_up.notices import Toasts, why_noticed
 from tests.view.staging import art, changed_area, enemy, photo, player, snapshot, stage
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from game.ai.query import BAKED_TAGS
 from game.records.level import Level, Thing, ThingType
-from game.view.level_picture import level_picture
-from game.view.level_symbols import BAKED, THINGS
+from game.view.maps.level_picture import level_picture
+from game.view.maps.level_symbols import BAKED, THINGS
 
 ROWS = ("###########", "#....#..~.#", "#.........#", "#....#..=.#", "#....#....#", "###########")
 MARGIN = CELL = 40

@@ -10,8 +10,8 @@ from game.ai.problems import BadInput
 from game.content.tiled import gather_level, load_level
 from game.records.bundle import Bundle
 from game.records.scenery import FLIP_DIAGONAL, FLIP_X, FLIP_Y
-from game.view import scenery as scenery_module
-from game.view.scenery import SceneryPainter
+from game.view.maps import scenery as scenery_module
+from game.view.maps.scenery import SceneryPainter
 from tests.content.tiled.maps import BLUE, GREEN, RED, YELLOW, layer, objects, save, thing, tileset, tmx
 
 VOID = (0, 0, 0)

@@ -7,7 +7,7 @@ from PIL import Image
 from game.records.bundle import Bundle
 from game.records.snapshot import Look
 from game.view import check_sheet
-from game.view.sprites import Sprites
+from game.view.art.sprites import Sprites
 from tests.view.staging import art
 
 LAYOUT = """# A thing, après tout.

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.ai.space import Grid, lines_clear
-from game.view.sight import Sight
+from game.view.world.sight import Sight
 
 
 @given(st.integers(0, 10_000), st.sampled_from([0.05, 0.2]), st.sampled_from([12, 40]))

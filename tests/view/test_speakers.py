@@ -7,7 +7,7 @@ import pytest
 from game.records.bundle import Bundle
 from game.records.snapshot import Event
 from game.view import Speakers
-from game.view.speakers import stereo_gains
+from game.view.audio.speakers import stereo_gains
 
 
 def long_sound():

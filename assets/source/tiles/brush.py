@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from PIL import Image, ImageColor, ImageDraw
 
 from assets.source.palette import INK, RAMPS
-from game.ai.chance import Dice, mix
+from game.ai.rng import Rng, mix
 from game.records.tileset import NE, NW, SE, SW, TILE, E, N, S, W
 
 STONE, EARTH, MOSS, BLOOD, FLAME, VIOLET, FLESH, TEAL, BONE = (
@@ -22,7 +22,7 @@ class Canvas:
         self.size = size
         self.image = Image.new("RGBA", (size, size))
         self.draw = ImageDraw.Draw(self.image)
-        self.dice = Dice(mix(*seed))
+        self.dice = Rng(mix(*seed))
 
     def pixels(self) -> Iterator[tuple[int, int]]:
         return ((x, y) for y in range(self.size) for x in range(self.size))

@@ -7,7 +7,7 @@ A `Tree` is built once and shared. Each agent has a `Brain`, which holds all tha
 >>> class Bark(Action[Dog]):
 ...     '''Barks once on each tick.'''
 ...     times = ports.integer("How many barks.", 1, low=1, high=9)
-...     left = Memory(0)
+...     left = NodeState(0)
 ...
 ...     def start(self, brain: Brain[Dog]) -> Status:
 ...         self.left.set(brain, self.times.get(brain))
@@ -40,16 +40,16 @@ Tick a brain with its agent and the game time. It says what is running, and when
 
 from . import ports
 from .brain import Brain
-from .dryrun import Check, DryRun, Stub
-from .files.elements import MAX_FILE_BYTES, Include
-from .node import Action, Condition, Memory, Node
+from .loading.elements import MAX_FILE_BYTES, Include
+from .loading.treefile import Outline, TreeFile
+from .node import Action, Condition, Node, NodeState
 from .nodes import BUILT_IN
-from .palette import groot_project, node_reference
-from .ports import Kind, Port
-from .registry import Registry
+from .ports import Port, ValueType
+from .registry import NodeRegistry
 from .status import FAILURE, HALTED, IDLE, RUNNING, SKIPPED, SUCCESS, Status
-from .tree import Binding, Mention, Row, Tree
-from .treefile import Outline, TreeFile
+from .tools.dryrun import Check, DryRun, Stub
+from .tools.palette import groot_project, node_reference
+from .tree import AssetReference, Binding, NodeInfo, Tree
 from .values import Fault, Point
 
 __all__ = [
@@ -62,6 +62,7 @@ __all__ = [
     "SKIPPED",
     "SUCCESS",
     "Action",
+    "AssetReference",
     "Binding",
     "Brain",
     "Check",
@@ -69,20 +70,21 @@ __all__ = [
     "DryRun",
     "Fault",
     "Include",
-    "Kind",
-    "Memory",
-    "Mention",
     "Node",
+    "NodeInfo",
+    "NodeRegistry",
+    "NodeState",
     "Outline",
     "Point",
     "Port",
-    "Registry",
-    "Row",
     "Status",
     "Stub",
     "Tree",
     "TreeFile",
+    "ValueType",
     "groot_project",
     "node_reference",
     "ports",
 ]
+
+from . import _released  # noqa: F401

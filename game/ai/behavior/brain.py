@@ -3,8 +3,8 @@
 from math import inf
 from typing import Any, Generic, TypeVar
 
-from ..chance import Dice
 from ..problems import Problem
+from ..rng import Rng
 from .status import IDLE, RUNNING, Status
 from .tree import Tree
 from .values import cause_of
@@ -33,7 +33,7 @@ class Brain(Generic[A]):
     def __init__(self, tree: Tree, seed: int = 0) -> None:
         self.tree = tree
         self.now = 0.0
-        self.dice = Dice(seed)
+        self.dice = Rng(seed)
         self.board: dict[str, Any] = dict(tree.first_board)
         self.wake_at = inf
         self.yielded = False
@@ -142,7 +142,7 @@ class Brain(Generic[A]):
     def copy(self) -> "Brain[A]":
         twin: Brain[A] = Brain.__new__(Brain)
         twin.tree, twin.now, twin.wake_at, twin.yielded = self.tree, self.now, self.wake_at, self.yielded
-        twin.dice, twin.board, twin.active = Dice(self.dice.state), self.board.copy(), self.active.copy()
+        twin.dice, twin.board, twin.active = Rng(self.dice.state), self.board.copy(), self.active.copy()
         twin.status, twin.progress, twin.memory = self.status.copy(), self.progress.copy(), self.memory.copy()
         twin._told_active, twin._changed = self._told_active, self._changed.copy()
         twin._faults, twin._faulted = self._faults, self._faulted

@@ -13,13 +13,13 @@ from .values import Fault, shown
 
 if TYPE_CHECKING:
     from .brain import Brain
-    from .tree import Row
+    from .tree import NodeInfo
 
 A = TypeVar("A")
 T = TypeVar("T")
 
 
-class Memory(Generic[T]):
+class NodeState(Generic[T]):
     """A value that a node keeps for each agent, from one run to the next. It must be immutable plain data."""
 
     __slots__ = ("initial", "slot")
@@ -47,7 +47,7 @@ class Node:
     child_range: ClassVar[tuple[int, int | None]] = (0, 0)
 
     index: int
-    row: Row
+    row: NodeInfo
     children: tuple[Node, ...]
 
     def prepare(self, literals: dict[str, Any]) -> None:
@@ -144,10 +144,10 @@ class Action(Node, Generic[A]):
         return result
 
 
-def declarations(node: type[Node]) -> dict[str, Port[Any] | Memory[Any]]:
+def declarations(node: type[Node]) -> dict[str, Port[Any] | NodeState[Any]]:
     """A class's ports and memories by attribute name, inherited ones first."""
     members = {name: value for base in reversed(node.__mro__) for name, value in vars(base).items()}
-    return {name: value for name, value in members.items() if isinstance(value, Port | Memory)}
+    return {name: value for name, value in members.items() if isinstance(value, Port | NodeState)}
 
 
 def ports_of(node: type[Node]) -> dict[str, PortSpec]:

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 __all__ = ["anything", "bindings", "choice", "entity", "integer", "number", "place", "point", "switch", "text"]
 
 T = TypeVar("T")
-Kind = Literal["number", "integer", "switch", "text", "choice", "point", "entity", "place", "any"]
-PortKind = Kind | Literal["bindings", "script", "test", "key", "own key"]
+ValueType = Literal["number", "integer", "switch", "text", "choice", "point", "entity", "place", "any"]
+PortKind = ValueType | Literal["bindings", "script", "test", "key", "own key"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ _TAKEN = {*dir(Action), *dir(Condition), *Node.__annotations__}
 _ENGINES = ("__init__", "tick", "halt", "finish", "fail")
 
 
-class Registry(Mapping[str, type[Node]]):
+class NodeRegistry(Mapping[str, type[Node]]):
     """An immutable collection of node classes, by name."""
 
     def __init__(self, *nodes: type[Node]) -> None:
@@ -28,8 +28,8 @@ class Registry(Mapping[str, type[Node]]):
             if clashes := sorted({"name", "ID"} & set(ports_of(node))):
                 raise refuse(f"{name}: a port cannot be called '{clashes[0]}'")
 
-    def plus(self, *nodes: type[Node]) -> "Registry":
-        return Registry(*self.values(), *nodes)
+    def plus(self, *nodes: type[Node]) -> "NodeRegistry":
+        return NodeRegistry(*self.values(), *nodes)
 
     def __getitem__(self, name: str) -> type[Node]:
         return self._nodes[name]

@@ -8,7 +8,7 @@ from .node import Node
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class NodeInfo:
     """One node in the outline of a tree with its subtrees expanded. Rows are in reading order; the top is row 0."""
 
     index: int
@@ -32,13 +32,13 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class AssetReference:
     """A name that a tree takes from one of the host's catalogues."""
 
     catalogue: str
     name: str
     port: str
-    row: Row
+    row: NodeInfo
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,14 +48,14 @@ class Binding:
     name: str
     value: Any
     port: str
-    row: Row
+    row: NodeInfo
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tree:
     name: str
-    outline: tuple[Row, ...]
-    mentions: tuple[Mention, ...]
+    outline: tuple[NodeInfo, ...]
+    mentions: tuple[AssetReference, ...]
     bindings: tuple[Binding, ...]
     top: Node
     first_board: Mapping[str, Any]
@@ -65,7 +65,7 @@ class Tree:
         """The sorted literals that this tree uses from a catalogue."""
         return sorted({mention.name for mention in self.mentions if mention.catalogue == catalogue})
 
-    def branch(self, index: int) -> list[Row]:
+    def branch(self, index: int) -> list[NodeInfo]:
         """The rows from the top down to one node."""
         rows = []
         while index >= 0:

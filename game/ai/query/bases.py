@@ -7,9 +7,9 @@ import numpy as np
 from msgspec.structs import force_setattr
 
 from ..params import BadValue, Params, Spec
-from ..space import Flags, Floats
-from .batch import Batch, Place, Points, extent
-from .scene import CONTEXTS, context_name
+from ..space import Bools, Floats
+from .batch import Batch, ContextItem, Points, extent
+from .world import CONTEXTS, context_name
 
 FLOOD_COST = 3000  # Costs are in points: the work of taking one ring point through a simple query.
 SLACK = 1e-6  # Sines are rounded, so a point that is meant to lie on a limit may miss it by a hair.
@@ -39,7 +39,7 @@ class Generator(Params):
         """The most points that it makes around one centre."""
         raise NotImplementedError
 
-    def generate(self, batch: Batch, centre: Place) -> Points:
+    def generate(self, batch: Batch, centre: ContextItem) -> Points:
         raise NotImplementedError
 
 
@@ -86,12 +86,12 @@ class PointTest(Params):
     def scores(self) -> bool:
         return self.enabled and self.use != "filter"
 
-    def judge(self, batch: Batch, points: Points) -> tuple[Floats, Flags | None]:
+    def judge(self, batch: Batch, points: Points) -> tuple[Floats, Bools | None]:
         """The measure and, for a filter, the points that fail it."""
         measured = np.atleast_2d(np.asarray(self.measure(batch, points), np.float64))
         return measured, self.fails(measured) if self.filters else None
 
-    def fails(self, measured: Floats) -> Flags:
+    def fails(self, measured: Floats) -> Bools:
         low, high = self.limits()
         low, high = -np.inf if low is None else low, np.inf if high is None else high
         return (measured < low - SLACK) | (measured > high + SLACK)
@@ -99,7 +99,7 @@ class PointTest(Params):
     def inverted(self, rated: Floats) -> Floats:
         return 1 - rated
 
-    def score(self, measured: Floats, batch: Batch, points: Points, passed: Flags) -> Floats:
+    def score(self, measured: Floats, batch: Batch, points: Points, passed: Bools) -> Floats:
         rated = self.rate(measured, batch, points)
         if self.invert:
             rated = self.inverted(rated)
@@ -133,10 +133,10 @@ class ContextTest(PointTest):
         super().__post_init__()
         force_setattr(self, "context", context_name(self.context, "context"))
 
-    def measure_from(self, batch: Batch, points: Points, member: Place) -> Floats:
+    def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
         raise NotImplementedError
 
-    def judge(self, batch: Batch, points: Points) -> tuple[Floats, Flags | None]:
+    def judge(self, batch: Batch, points: Points) -> tuple[Floats, Bools | None]:
         members = batch.members(self.context, points)
         each = [np.asarray(self.measure_from(batch, points, member), np.float64) for member in members]
         if len(each) == 1 and members[0].present.all():
@@ -155,7 +155,7 @@ class ContextTest(PointTest):
         return measured, reduce(np.logical_and, [self.fails(values) | np.isnan(values) for values in each])
 
 
-class YesNo(PointTest):
+class BoolTest(PointTest):
     """A test that measures 1 for yes and 0 for no. As a filter it wants yes, or with `invert`, no."""
 
     use: Use = "score"
@@ -166,8 +166,8 @@ class YesNo(PointTest):
         return _yes_no_limits(self)
 
 
-class YesNoFrom(ContextTest):
-    """A `YesNo` against a context."""
+class BoolContextTest(ContextTest):
+    """A `BoolTest` against a context."""
 
     use: Use = "score"
     min: MinShare = None

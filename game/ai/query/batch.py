@@ -10,21 +10,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..space import Flags, Floats, Ints, lines_clear, walk_distances
-from .holds import Ticket
-from .scene import Entities, Places, Scene
+from ..space import Bools, Floats, Ints, lines_clear, walk_distances
+from .scheduling.request import QueryRequest
+from .world import ContextItems, Entities, QueryWorld
 
 MOST_MEMBERS = 8
 
 
-class Place(NamedTuple):
+class ContextItem(NamedTuple):
     """One member of a context, as columns. Where it is missing, its numbers are finite and mean nothing."""
 
     x: Floats
     y: Floats
     facing_x: Floats
     facing_y: Floats
-    present: Flags
+    present: Bools
 
 
 class Found(NamedTuple):
@@ -39,7 +39,7 @@ class Found(NamedTuple):
 class Points:
     x: Floats
     y: Floats
-    present: Flags  # False pads the rows of askers that have fewer points.
+    present: Bools  # False pads the rows of askers that have fewer points.
     found: tuple[Found, ...] = ()
 
     def entity(self, row: int, column: int) -> Hashable:
@@ -55,20 +55,20 @@ class Points:
 
 
 class Batch:
-    def __init__(self, scene: Scene, tickets: Sequence[Ticket]) -> None:
+    def __init__(self, scene: QueryWorld, tickets: Sequence[QueryRequest]) -> None:
         self.scene, self.grid, self.tickets = scene, scene.grid, tickets
         self.ids: Ints = np.array([ticket.asker for ticket in tickets], np.int64)
-        self._contexts: dict[str, Places] = {}
+        self._contexts: dict[str, ContextItems] = {}
         self.askers = self.place("self")
-        self.wanted: Flags | None = None  # The points that no filter has rejected yet. None: all.
+        self.wanted: Bools | None = None  # The points that no filter has rejected yet. None: all.
         self.follows: list[bool] = []  # For each column of points, whether it moves with the target.
         self.generated = 0  # Columns from here on were not generated: they are points that askers hold.
 
-    def place(self, name: str) -> Place:
+    def place(self, name: str) -> ContextItem:
         """A context that has one member."""
         return _member(self._context(name), 0)
 
-    def members(self, name: str, near: Points | None = None, most: int = MOST_MEMBERS) -> list[Place]:
+    def members(self, name: str, near: Points | None = None, most: int = MOST_MEMBERS) -> list[ContextItem]:
         """A context's members: of a crowd, only those nearest the middle of the points, or else the asker."""
         places = self._context(name)
         if places.x.shape[1] > most:
@@ -78,13 +78,13 @@ class Batch:
                 gaps = np.where(places.present, gaps, np.inf)
             picks = smallest(gaps, most + (places.ids is not None))
             taken: list[Any] = [None if part is None else take(part, picks) for part in places]
-            places = Places(*taken)
+            places = ContextItems(*taken)
         if places.ids is not None:
             others = places.ids != self.ids[:, None]
             places = places._replace(present=others if places.present is None else others & places.present)
         return [_member(places, column) for column in range(places.x.shape[1])]
 
-    def bearings(self, name: str, place: Place) -> tuple[Floats, Floats]:
+    def bearings(self, name: str, place: ContextItem) -> tuple[Floats, Floats]:
         """From a place to each asker: to where it stood when it chose, if it holds a point."""
         x, y = self.askers.x - place.x, self.askers.y - place.y
         holds = [(row, hold.bearing) for row, each in enumerate(self.tickets) if each.resumes and (hold := each.kept)]
@@ -107,7 +107,7 @@ class Batch:
         target, follows = self.place("target"), np.array(self.follows)
         return points.x - target.x * follows, points.y - target.y * follows
 
-    def lines_clear(self, x0: Floats, y0: Floats, x1: Floats, y1: Floats, stopped_by: int) -> Flags:
+    def lines_clear(self, x0: Floats, y0: Floats, x1: Floats, y1: Floats, stopped_by: int) -> Bools:
         """`space.lines_clear`, skipping points that are already rejected."""
         if self.wanted is None:
             return lines_clear(self.grid, x0, y0, x1, y1, stopped_by)
@@ -117,14 +117,14 @@ class Batch:
         clear[wanted] = lines_clear(self.grid, x0[wanted], y0[wanted], x1[wanted], y1[wanted], stopped_by)
         return clear
 
-    def walks(self, start: Place, x: Floats, y: Floats, limit: float) -> Floats:
+    def walks(self, start: ContextItem, x: Floats, y: Floats, limit: float) -> Floats:
         """Tiles of walking from a place to each point; infinite beyond the limit."""
         if len(start.x) == 1:
             return walk_distances(self.grid, (start.x.item(), start.y.item()), x, y, limit)
         starts = enumerate(zip(start.x[:, 0].tolist(), start.y[:, 0].tolist(), strict=True))
         return np.array([walk_distances(self.grid, at, x[row % len(x)], y[row % len(y)], limit) for row, at in starts])
 
-    def _context(self, name: str) -> Places:
+    def _context(self, name: str) -> ContextItems:
         if name not in self._contexts:
             self._contexts[name] = _tidied(self.scene.context(name, self.ids))
         return self._contexts[name]
@@ -138,7 +138,7 @@ def all_alike(rows: NDArray[Any]) -> bool:
     return rows.tobytes() == rows[:1].tobytes() * len(rows)
 
 
-def extent(values: Floats, counted: Flags) -> tuple[Floats, Floats]:
+def extent(values: Floats, counted: Bools) -> tuple[Floats, Floats]:
     """The least and the greatest counted value of each row, as columns; zeros where none counts."""
     if not counted.all():
         values = np.where(counted, values, np.nan)
@@ -173,24 +173,24 @@ def side_by_side(parts: Sequence[NDArray[Any]], rows: int = 1) -> NDArray[Any]:
 _ZERO, _YES, _NO = np.zeros((1, 1)), np.ones((1, 1), np.bool_), np.zeros((1, 1), np.bool_)
 
 
-def _tidied(places: Places) -> Places:
+def _tidied(places: ContextItems) -> ContextItems:
     """At least one member, zeros for the missing ones, and one row if all askers agree."""
     x, y, facing_x, facing_y, present, ids = places
     if not x.shape[1]:
-        return Places(_ZERO, _ZERO, present=_NO)
+        return ContextItems(_ZERO, _ZERO, present=_NO)
     if present is not None and present.all():
         present = None
     if present is not None:
         x, y = np.where(present, x, 0.0), np.where(present, y, 0.0)
     if len(x) > 1 and all_alike(x) and all_alike(y):
         x, y = x[:1], y[:1]
-    return Places(x, y, facing_x, facing_y, present, ids)
+    return ContextItems(x, y, facing_x, facing_y, present, ids)
 
 
-def _member(places: Places, column: int) -> Place:
+def _member(places: ContextItems, column: int) -> ContextItem:
     x, y, facing_x, facing_y, present, _ = places
     one = slice(column, column + 1)
-    return Place(
+    return ContextItem(
         x[:, one],
         y[:, one],
         _ZERO if facing_x is None else facing_x[:, one],

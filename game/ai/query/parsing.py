@@ -10,14 +10,14 @@ from ..params import BadValue, KeyPath, Params, build, describe, tidy, tidy_tabl
 from ..problems import suggestion
 from .bases import PointTest
 from .query import MAX_GENERATORS, MAX_TESTS, Query, Settings, sections
-from .registry import Registry
+from .registry import QueryRegistry
 
 P = TypeVar("P", bound=Params)
 
 
-def parse_query(table: object, registry: Registry | None = None) -> Query:
+def parse_query(table: object, registry: QueryRegistry | None = None) -> Query:
     """Raises BadValue, whose path leads to the key at fault."""
-    registry = registry or Registry()
+    registry = registry or QueryRegistry()
     top = tidy_table(table)
     known = ["points", "tests", *(param.name for param in describe(Settings))]
     for key in top:

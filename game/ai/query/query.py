@@ -8,8 +8,8 @@ from typing import Annotated, Literal, NamedTuple
 from ..params import BadValue, KeyPath, Params, Spec
 from ..problems import suggestion
 from .bases import Generator, PointTest
-from .bearings import Spacing
-from .scene import GROUP_CONTEXTS
+from .point_tests.geometry import Spacing
+from .world import GROUP_CONTEXTS
 
 MAX_POINTS = 2048
 MAX_TESTS = 32

@@ -5,8 +5,13 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from ..params import Params, describe, param_table, tidy
-from . import bearings, finders, routes, shapes, sightlines, traits
 from .bases import ContextTest, Generator, PointTest
+from .generators import patterns as shapes
+from .generators import world as finders
+from .point_tests import attributes as traits
+from .point_tests import geometry as bearings
+from .point_tests import paths as routes
+from .point_tests import visibility as sightlines
 from .query import Settings
 
 Part = TypeVar("Part", bound=type[Generator] | type[PointTest])
@@ -20,7 +25,7 @@ _BUILT_IN: tuple[type[Generator] | type[PointTest], ...] = (
 )
 
 
-class Registry:
+class QueryRegistry:
     """The built-in generators and tests, and any that are added."""
 
     def __init__(self, extra: Iterable[type[Generator] | type[PointTest]] = ()) -> None:

@@ -10,12 +10,12 @@
 Both calls return the Changes that they caused. See docs/senses.md.
 """
 
-from .beliefs import ALERTS, COMBAT, NOBODY, SEARCHING, SUSPICIOUS, UNAWARE, Beliefs, Change
-from .detector import Detector, EventDetector, PolledDetector, Reading, Stimulus, Surroundings, Target, Watch
-from .events import Alarm, Damage, Noise, Touch
+from .beliefs import ALERTS, COMBAT, NOBODY, SEARCHING, SUSPICIOUS, UNAWARE, Beliefs, PerceptionEvent
+from .detectors.base import Detector, EventDetector, PolledDetector, Reading, SenseBatch, SenseInput, Stimulus, Target
+from .detectors.events import Alarm, Damage, Noise, Touch
+from .detectors.sight import Distance, Sight
 from .perception import Perception
-from .polled import Distance, Sight
-from .profile import DETECTORS, Memory, Profile, Profiles
+from .profile import DETECTORS, AwarenessSettings, Profile, Profiles
 
 __all__ = [
     "ALERTS",
@@ -26,23 +26,25 @@ __all__ = [
     "SUSPICIOUS",
     "UNAWARE",
     "Alarm",
+    "AwarenessSettings",
     "Beliefs",
-    "Change",
     "Damage",
     "Detector",
     "Distance",
     "EventDetector",
-    "Memory",
     "Noise",
     "Perception",
+    "PerceptionEvent",
     "PolledDetector",
     "Profile",
     "Profiles",
     "Reading",
+    "SenseBatch",
+    "SenseInput",
     "Sight",
     "Stimulus",
-    "Surroundings",
     "Target",
     "Touch",
-    "Watch",
 ]
+
+from . import _released  # noqa: F401

@@ -13,7 +13,7 @@ NOBODY = -1
 NEVER = -1e9
 
 
-class Change(NamedTuple):
+class PerceptionEvent(NamedTuple):
     """Something that an observer's tree should know of now."""
 
     row: int

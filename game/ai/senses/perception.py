@@ -4,13 +4,13 @@ import copy
 
 import numpy as np
 
-from ..space import Flags, Floats, Ints, length
-from .beliefs import NOBODY, UNAWARE, Beliefs, Change
-from .checks import check
-from .choice import decide, target_sums
-from .detector import Stimulus, Surroundings
+from ..space import Bools, Floats, Ints, length
+from .beliefs import NOBODY, UNAWARE, Beliefs, PerceptionEvent
+from .detectors.base import SenseInput, Stimulus
+from .polling import check
 from .profile import Profiles
 from .stimuli import deliver
+from .targeting import decide, target_sums
 
 _SLACK = 1e-6  # So that a time such as tick / 60 is never a hair early.
 
@@ -23,7 +23,7 @@ class Perception:
         self.beliefs = Beliefs(max(targets, 1), len(profiles.names))
         self.beliefs.grow(observers)
 
-    def update(self, now: float, around: Surroundings, budget: int = 320) -> list[Change]:
+    def update(self, now: float, around: SenseInput, budget: int = 320) -> list[PerceptionEvent]:
         """Check up to `budget` observers, the longest overdue first. `now - beliefs.checked_at` is a result's age."""
         beliefs = self.beliefs
         due = np.flatnonzero((beliefs.next_check <= now + _SLACK) & beliefs.active)
@@ -45,11 +45,11 @@ class Perception:
         beliefs.checked_at[done] = now
         return changes
 
-    def notice(self, now: float, around: Surroundings, stimulus: Stimulus) -> list[Change]:
+    def notice(self, now: float, around: SenseInput, stimulus: Stimulus) -> list[PerceptionEvent]:
         rows, changes = deliver(self.beliefs, self.profiles, around, stimulus, now)
         return changes + self.reconsider(now, around, rows) if len(rows) else changes
 
-    def reveal(self, now: float, around: Surroundings, rows: Ints, target: int) -> list[Change]:
+    def reveal(self, now: float, around: SenseInput, rows: Ints, target: int) -> list[PerceptionEvent]:
         """Tell some observers just where a target is, as a script would."""
         beliefs, at = self.beliefs, around.targets[target].at
         beliefs.x[target][rows], beliefs.y[target][rows] = at
@@ -59,9 +59,11 @@ class Perception:
         if not len(new):
             return []
         beliefs.known[target][new], beliefs.awareness[target][new] = True, 1.0
-        return [Change(row, "sensed", "script", target, at) for row in new.tolist()] + self.reconsider(now, around, new)
+        return [PerceptionEvent(row, "sensed", "script", target, at) for row in new.tolist()] + self.reconsider(
+            now, around, new
+        )
 
-    def reconsider(self, now: float, around: Surroundings, rows: Ints) -> list[Change]:
+    def reconsider(self, now: float, around: SenseInput, rows: Ints) -> list[PerceptionEvent]:
         """Choose targets and alerts again without waiting for a check, as when a target has just died."""
         return decide(self.beliefs, self.profiles, around.targets, rows, now)
 
@@ -81,9 +83,9 @@ class Perception:
         twin.beliefs = self.beliefs.copy()
         return twin
 
-    def _could_change(self, around: Surroundings, rows: Ints) -> Flags:
+    def _could_change(self, around: SenseInput, rows: Ints) -> Bools:
         beliefs = self.beliefs
-        busy: Flags = (beliefs.alert[rows] != UNAWARE) | beliefs.awareness[:, rows].any(axis=0)
+        busy: Bools = (beliefs.alert[rows] != UNAWARE) | beliefs.awareness[:, rows].any(axis=0)
         busy |= beliefs.values[:, :, rows].any(axis=(0, 1)) | (beliefs.noise_at[rows] >= 0)
         x, y, reach = around.x[rows], around.y[rows], self.profiles.reach[beliefs.profile[rows]]
         for target in around.targets:

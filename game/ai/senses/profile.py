@@ -8,14 +8,14 @@ import numpy as np
 
 from ..params import Params, Spec
 from ..space import Floats
-from .detector import Detector, EventDetector, PolledDetector
-from .events import Alarm, Damage, Noise, Touch
-from .polled import Distance, Sight
+from .detectors.base import Detector, EventDetector, PolledDetector
+from .detectors.events import Alarm, Damage, Noise, Touch
+from .detectors.sight import Distance, Sight
 
 DETECTORS: tuple[type[Detector], ...] = (Sight, Distance, Noise, Touch, Damage, Alarm)
 
 
-class Memory(Params):
+class AwarenessSettings(Params):
     """How awareness becomes an alert, and how a target is kept and given up."""
 
     switch_margin: Annotated[float, Spec("A new target's sum must be higher by more than this.", 0, 10)] = 0.6
@@ -36,7 +36,7 @@ class Memory(Params):
 @dataclass(frozen=True)
 class Profile:
     detectors: tuple[Detector, ...]
-    memory: Memory = field(default_factory=Memory)
+    memory: AwarenessSettings = field(default_factory=AwarenessSettings)
 
 
 class Profiles:
@@ -58,5 +58,5 @@ class Profiles:
                 self.weight[place], self.fade[place] = detector.weight, detector.fade
         self.memory: dict[str, Floats] = {
             name: np.array([float(getattr(profile.memory, name)) for profile in profiles])
-            for name in Memory.__struct_fields__
+            for name in AwarenessSettings.__struct_fields__
         }

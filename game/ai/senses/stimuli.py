@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..space import Floats, Ints, length, sound_distances
-from .beliefs import COMBAT, NEVER, NOBODY, Beliefs, Change
-from .detector import EventDetector, Stimulus, Surroundings
+from .beliefs import COMBAT, NEVER, NOBODY, Beliefs, PerceptionEvent
+from .detectors.base import EventDetector, SenseInput, Stimulus
 from .profile import Profiles
 
 _REPEAT = 0.5  # Seconds within which more of the same about a known target is no news.
@@ -14,8 +14,8 @@ _SHORT_WALK, _PACE, _LONGEST_WALK = 10.0, 1.4, 16.0
 
 
 def deliver(
-    beliefs: Beliefs, profiles: Profiles, around: Surroundings, stimulus: Stimulus, now: float
-) -> tuple[Ints, list[Change]]:
+    beliefs: Beliefs, profiles: Profiles, around: SenseInput, stimulus: Stimulus, now: float
+) -> tuple[Ints, list[PerceptionEvent]]:
     """The rows that sensed it, and what changed for them."""
     listeners = [
         (kind, index, detector)
@@ -32,7 +32,7 @@ def deliver(
     if not len(rows):
         return rows, []
 
-    changes: list[Change] = []
+    changes: list[PerceptionEvent] = []
     kinds, margins = beliefs.profile[rows], np.full(len(rows), -1.0)
     names = np.zeros(len(rows), np.int64)
     for kind, index, detector in listeners:
@@ -49,14 +49,14 @@ def deliver(
     if stimulus.type == "noise" or stimulus.source == NOBODY:
         adopted, scouts = _attend(beliefs, profiles, around, stimulus, rows, margins[sensed], now)
         for row, name in zip(rows[adopted].tolist(), names[sensed][adopted].tolist(), strict=True):
-            changes.append(Change(row, "sensed", profiles.names[name], stimulus.source, stimulus.at))
-        changes += [Change(row, "lead", "", stimulus.source, stimulus.at) for row in scouts.tolist()]
+            changes.append(PerceptionEvent(row, "sensed", profiles.names[name], stimulus.source, stimulus.at))
+        changes += [PerceptionEvent(row, "lead", "", stimulus.source, stimulus.at) for row in scouts.tolist()]
     return rows, changes
 
 
 def _learn_of_source(
     beliefs: Beliefs, stimulus: Stimulus, rows: Ints, index: int, detector: EventDetector, strength: Floats, now: float
-) -> list[Change]:
+) -> list[PerceptionEvent]:
     slot, when, where = stimulus.source, now - stimulus.age, stimulus.where or stimulus.at
     values, known, sensed_at = beliefs.values[slot, index], beliefs.known[slot], beliefs.sensed_at[slot]
     values[rows] = detector.combine(values[rows], strength)
@@ -64,7 +64,7 @@ def _learn_of_source(
         if stimulus.type != "noise":
             beliefs.lead_x[rows], beliefs.lead_y[rows], beliefs.lead_at[rows] = *where, now
             beliefs.lead_walk[rows] = 0.0
-            return [Change(row, "sensed", detector.name, slot, where) for row in rows.tolist()]
+            return [PerceptionEvent(row, "sensed", detector.name, slot, where) for row in rows.tolist()]
         rows = rows[known[rows]]
     news = rows if stimulus.type == "damage" else rows[~known[rows] | (sensed_at[rows] < when - _REPEAT)]
     # News keeps its age as it is passed on, so allies cannot keep each other alarmed for ever.
@@ -72,11 +72,11 @@ def _learn_of_source(
     beliefs.x[slot][moved], beliefs.y[slot][moved], sensed_at[moved] = *where, when
     beliefs.heading_x[slot][moved] = beliefs.heading_y[slot][moved] = 0.0
     known[rows], beliefs.awareness[slot][rows] = True, 1.0
-    return [Change(row, "sensed", detector.name, slot, where) for row in news.tolist()]
+    return [PerceptionEvent(row, "sensed", detector.name, slot, where) for row in news.tolist()]
 
 
 def _attend(
-    beliefs: Beliefs, profiles: Profiles, around: Surroundings, noise: Stimulus, rows: Ints, margins: Floats, now: float
+    beliefs: Beliefs, profiles: Profiles, around: SenseInput, noise: Stimulus, rows: Ints, margins: Floats, now: float
 ) -> tuple[Ints, Ints]:
     """Make it the noise of those who have no louder, nearer one in mind. Returns which adopt it, and who goes."""
     x, y = around.x[rows], around.y[rows]

@@ -4,23 +4,23 @@ Positions are in cells, y down. Many positions travel as two arrays, `x` and `y`
 the grid and the arguments: caches change only how soon it comes.
 """
 
-from .geometry import Flags, Floats, Ints, Point, direction, distance, length, unit_vector
-from .grid import DOOR, LOW, MUFFLES, STOPS_FEET, STOPS_SIGHT, WALL, Grid
+from .geometry import Bools, Floats, Ints, Point, direction, distance, length, unit_vector
+from .grid import BLOCKS_SIGHT, BLOCKS_WALK, DOOR, LOW, MUFFLES, WALL, Grid
 from .light import Lamp, light_map
-from .lines import can_walk, can_walk_many, line_clear, lines_clear, ray_lengths, visible_outline
 from .paths import next_waypoint, path_cells, walk_distances
+from .raycast import can_walk, can_walk_many, line_clear, lines_clear, ray_lengths, visible_outline
 from .regions import nearest_floor, reachable, regions
 from .sound import sound_distances
 from .steering import keep_many_off_walls, keep_off_walls, neighbour_pairs, separation, step_toward
 
 __all__ = [
+    "BLOCKS_SIGHT",
+    "BLOCKS_WALK",
     "DOOR",
     "LOW",
     "MUFFLES",
-    "STOPS_FEET",
-    "STOPS_SIGHT",
     "WALL",
-    "Flags",
+    "Bools",
     "Floats",
     "Grid",
     "Ints",
@@ -50,3 +50,5 @@ __all__ = [
     "visible_outline",
     "walk_distances",
 ]
+
+from . import _released  # noqa: F401

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 Point = tuple[float, float]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
+Bools = NDArray[np.bool_]
 
 TINY = 1e-9
 
@@ -53,6 +53,6 @@ def along(start: Point, heading: Point, reach: float) -> Point:
     return start[0] + heading[0] * reach, start[1] + heading[1] * reach
 
 
-def agreement(a: Point, b: Point) -> float:
+def dot(a: Point, b: Point) -> float:
     """The cosine of the angle between two unit vectors."""
     return a[0] * b[0] + a[1] * b[1]

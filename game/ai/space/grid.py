@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .geometry import Flags, Floats, Ints
+from .geometry import Bools, Floats, Ints
 
-STOPS_FEET = 1
-STOPS_SIGHT = 2  # And shots, and light.
+BLOCKS_WALK = 1
+BLOCKS_SIGHT = 2  # And shots, and light.
 MUFFLES = 4
 LOW = 8  # Cover to crouch behind.
 DOOR = 16
-WALL = STOPS_FEET | STOPS_SIGHT | MUFFLES
+WALL = BLOCKS_WALK | BLOCKS_SIGHT | MUFFLES
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ class Grid:
     def from_text(cls, rows: Sequence[str], marks: Mapping[str, int] | None = None) -> "Grid":
         """By default `#` is wall, `~` a pit and `=` low cover. Any other mark is floor."""
         table = np.zeros(256, np.uint8)
-        for mark, flags in (marks or {"#": WALL, "~": STOPS_FEET, "=": STOPS_FEET | LOW}).items():
+        for mark, flags in (marks or {"#": WALL, "~": BLOCKS_WALK, "=": BLOCKS_WALK | LOW}).items():
             table[ord(mark)] = flags
         codes = np.frombuffer("".join(rows).encode("latin-1"), np.uint8)
         return cls(table[codes].reshape(len(rows), -1))
@@ -93,6 +93,6 @@ class Grid:
     def has(self, x: float, y: float, flags: int) -> bool:
         return bool(self.cells[self.index(x, y)] & flags)
 
-    def have(self, x: Floats, y: Floats, flags: int) -> Flags:
-        found: Flags = (self.flat[self.indices(x, y)] & flags) != 0
+    def have(self, x: Floats, y: Floats, flags: int) -> Bools:
+        found: Bools = (self.flat[self.indices(x, y)] & flags) != 0
         return found

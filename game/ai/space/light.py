@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .geometry import Floats, Point, length
-from .grid import STOPS_SIGHT, Grid
-from .lines import lines_clear
+from .grid import BLOCKS_SIGHT, Grid
+from .raycast import lines_clear
 
 
 class Lamp(NamedTuple):
@@ -24,7 +24,7 @@ def light_map(grid: Grid, lamps: Sequence[Lamp], ambient: float) -> Floats:
     A lamp adds strength * (1 - distance / radius) to the cells whose centres it has a line to.
     """
     lamps = tuple(lamps)
-    return grid.cached(STOPS_SIGHT, ("light", lamps, ambient), lambda: _add_up(grid, lamps, ambient))
+    return grid.cached(BLOCKS_SIGHT, ("light", lamps, ambient), lambda: _add_up(grid, lamps, ambient))
 
 
 def _add_up(grid: Grid, lamps: Sequence[Lamp], ambient: float) -> Floats:
@@ -32,7 +32,7 @@ def _add_up(grid: Grid, lamps: Sequence[Lamp], ambient: float) -> Floats:
     for (x, y), radius, strength in lamps:
         if radius > 0 and grid.index(x, y):
             left, top = max(math.floor(x - radius), 0), max(math.floor(y - radius), 0)
-            window = grid.flags[top : math.ceil(y + radius), left : math.ceil(x + radius)] & STOPS_SIGHT
+            window = grid.flags[top : math.ceil(y + radius), left : math.ceil(x + radius)] & BLOCKS_SIGHT
             height, width = window.shape
             glow = _glow(window.tobytes(), width, Lamp((x - left, y - top), radius, strength))
             levels[top + 1 : top + 1 + height, left + 1 : left + 1 + width] += glow

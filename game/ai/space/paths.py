@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from .flood import UNREACHED, Field, field_from
+from .dijkstra import UNREACHED, DijkstraMap, dijkstra_map
 from .geometry import Floats, Point, distance, length
-from .grid import STOPS_FEET, Grid
-from .lines import can_walk
+from .grid import BLOCKS_WALK, Grid
+from .raycast import can_walk
 from .regions import reachable, regions
 
 _LOOK_AHEAD = (8, 4, 2)  # Cells along the path at which a straight walk is tried, furthest first.
@@ -21,7 +21,7 @@ def walk_distances(grid: Grid, start: Point, x: Floats, y: Floats, limit: float 
         return np.full(wanted.shape, np.inf)
     reach = float(length(x - start[0], y - start[1])[wanted].max()) * _DETOUR + 2
     while True:
-        field = field_from(grid, start, min(reach, limit + 1), STOPS_FEET)
+        field = dijkstra_map(grid, start, min(reach, limit + 1), BLOCKS_WALK)
         found = field.distances(x, y)
         if field.reach >= limit or np.isfinite(found[wanted]).all():
             return np.where(found <= limit, found, np.inf)
@@ -53,14 +53,14 @@ def waypoint_around(grid: Grid, start: Point, goal: Point, radius: float) -> Poi
     return field.centre(path[0]) if path else goal
 
 
-def _field_joining(grid: Grid, start: Point, goal: Point) -> Field | None:
+def _field_joining(grid: Grid, start: Point, goal: Point) -> DijkstraMap | None:
     labels = regions(grid)
     home = labels[grid.index(*start)]
     if not home or home != labels[grid.index(*goal)]:
         return None
     reach = distance(start, goal) * _DETOUR + 2
     while True:
-        field = field_from(grid, goal, reach, STOPS_FEET)
+        field = dijkstra_map(grid, goal, reach, BLOCKS_WALK)
         if field.costs[field.index(start)] != UNREACHED:
             return field
         reach = field.reach * 2

@@ -5,19 +5,19 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from .geometry import Flags, Floats, Point
-from .grid import STOPS_FEET, Grid
+from .geometry import Bools, Floats, Point
+from .grid import BLOCKS_WALK, Grid
 
 
 def regions(grid: Grid) -> NDArray[np.int32]:
     """A label for each cell, looked up by `grid.index`: 0 where feet cannot go, and equal where a walk joins two."""
-    return grid.cached(STOPS_FEET, "regions", lambda: _label(grid))
+    return grid.cached(BLOCKS_WALK, "regions", lambda: _label(grid))
 
 
-def reachable(grid: Grid, start: Point, x: Floats, y: Floats) -> Flags:
+def reachable(grid: Grid, start: Point, x: Floats, y: Floats) -> Bools:
     labels = regions(grid)
     home = labels[grid.index(*start)]
-    found: Flags = (labels[grid.indices(x, y)] == home) & (home != 0)
+    found: Bools = (labels[grid.indices(x, y)] == home) & (home != 0)
     return found
 
 
@@ -42,7 +42,7 @@ def nearest_floor(grid: Grid, at: Point, joined_to: Point | None = None) -> Poin
 
 
 def _label(grid: Grid) -> NDArray[np.int32]:
-    free = (grid.flat & STOPS_FEET) == 0
+    free = (grid.flat & BLOCKS_WALK) == 0
     starts = free.copy()
     starts[1:] &= ~free[:-1]
     runs = np.cumsum(starts, dtype=np.int32) * free

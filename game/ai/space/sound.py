@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from .flood import field_from
+from .dijkstra import dijkstra_map
 from .geometry import Floats, Point, length
 from .grid import DOOR, MUFFLES, Grid
-from .lines import lines_clear
+from .raycast import lines_clear
 
 THROUGH_DOOR = 3.0
 THROUGH_WALL = 10.0
@@ -25,7 +25,7 @@ def sound_distances(grid: Grid, source: Point, x: Floats, y: Floats, limit: floa
                 (grid, limit, 1.0),
                 (_without_doors(grid), limit / THROUGH_DOOR, THROUGH_DOOR),
             ):
-                around = field_from(over, source, reach + 1, MUFFLES).distances(x[hidden], y[hidden])
+                around = dijkstra_map(over, source, reach + 1, MUFFLES).distances(x[hidden], y[hidden])
                 found[hidden] = np.minimum(found[hidden], np.maximum(around, straight[hidden]) * stretch)
     return np.where(found <= limit, found, np.inf)
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from .geometry import TINY, Floats, Ints, Point, along, direction, distance, length
-from .grid import STOPS_FEET, Grid
+from .grid import BLOCKS_WALK, Grid
 from .paths import next_waypoint
 
 _BRAKE = 3.0  # Overlaps ahead that add up to the inverse of this, in tiles, bring a body to a stop.
@@ -25,11 +25,11 @@ def keep_off_walls(grid: Grid, at: Point, radius: float) -> Point:
     index = grid.index(x, y)
     if not index:
         return at
-    beside, above = grid.cells[index + side_x] & STOPS_FEET, grid.cells[index + side_y * grid.stride] & STOPS_FEET
+    beside, above = grid.cells[index + side_x] & BLOCKS_WALK, grid.cells[index + side_y * grid.stride] & BLOCKS_WALK
     if beside or above:
         x = edge_x - side_x * radius if beside and gap_x < radius else x
         y = edge_y - side_y * radius if above and gap_y < radius else y
-    elif grid.cells[index + side_x + side_y * grid.stride] & STOPS_FEET:
+    elif grid.cells[index + side_x + side_y * grid.stride] & BLOCKS_WALK:
         gap_x, gap_y = gap_x + TINY, gap_y + TINY
         gap = math.sqrt(gap_x * gap_x + gap_y * gap_y)
         if gap < radius:
@@ -49,7 +49,7 @@ def keep_many_off_walls(grid: Grid, x: Floats, y: Floats, radius: float) -> tupl
     gap_x, gap_y = np.abs(edge_x - x), np.abs(edge_y - y)
     index = grid.indices(x, y)
     beside, above, corner = (
-        (grid.flat.take(index + step, mode="clip") & STOPS_FEET) != 0
+        (grid.flat.take(index + step, mode="clip") & BLOCKS_WALK) != 0
         for step in (side_x, side_y * grid.stride, side_x + side_y * grid.stride)
     )
     x = np.where(beside & (gap_x < radius), edge_x - side_x * radius, x)

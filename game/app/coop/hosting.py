@@ -1,9 +1,9 @@
 """The host's lobby and game."""
 
 from game.app.coop.lobby import BUTTON_ROW, Lobby
-from game.app.pause import PauseScene
-from game.app.play import PlayOptions, PlayScene
-from game.app.source import Local
+from game.app.playing.scene import PlayOptions, PlayScene
+from game.app.playing.source import Local
+from game.app.screens.pause import PauseScene
 from game.app.window import App
 from game.net.addresses import reachable_at
 from game.records.frame import Frame

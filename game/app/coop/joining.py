@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from game.app.coop.lobby import BUTTON_ROW, Lobby, sentence
-from game.app.play import PlayScene
-from game.app.source import Source
+from game.app.playing.scene import PlayScene
+from game.app.playing.source import Source
 from game.app.window import App
 from game.net.client import Farewell
 from game.records.bundle import Bundle

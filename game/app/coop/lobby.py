@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import pygame
 
-from game.app.menus import MenuScene
-from game.app.portrait import draw_portrait
+from game.app.screens.menus import MenuScene
+from game.app.screens.portrait import draw_portrait
 from game.app.window import App
 from game.records.bundle import Bundle
 from game.records.units import MAX_PLAYERS
-from game.view.sprites import Sprites
+from game.view.art.sprites import Sprites
 from game.view.widgets import Column, Ui, modal, theme
 
 BUTTON_ROW = 34

@@ -6,14 +6,13 @@ from game.ai.problems import BadInput
 from game.app.coop.hosting import HostLobby
 from game.app.coop.joining import GuestLobby
 from game.app.coop.lobby import BUTTON_ROW
-from game.app.menus import MenuScene, split
-from game.app.source import random_seed
-from game.app.stored import Stored
+from game.app.playing.source import random_seed
+from game.app.screens.menus import MenuScene, split
+from game.app.storage.stored import Stored
 from game.app.window import App
 from game.content.launch import WorldOptions, prepare
 from game.net.client import Client
-from game.net.door import Door
-from game.net.words import (
+from game.net.join_codes import (
     DEFAULT_PORT,
     EVERYWHERE,
     LOOPBACK,
@@ -25,6 +24,7 @@ from game.net.words import (
     parse_port,
     plain,
 )
+from game.net.listener import Door
 from game.runner.coop.guest import Guest
 from game.runner.coop.host import HostSession
 from game.view.widgets import Column, Typed, Ui, button, choice, heading, modal, switch, text_field, theme

@@ -2,11 +2,11 @@
 
 import pygame
 
-from game.app.addon import Addon
-from game.app.show import Show
+from game.app.playing.addon import Addon
+from game.app.playing.show import Show
 from game.overlay import Overlay, draw_bar, draw_keys
 from game.runner.game import Game
-from game.view.notices import draw_notice
+from game.view.heads_up.notices import draw_notice
 from game.view.widgets import theme
 
 _SWITCH = "queries.surround.angle.invert"

@@ -6,13 +6,13 @@ from dataclasses import replace
 import msgspec
 import pygame
 
-from game.app.hints import Hints
-from game.app.inspector import Inspector
-from game.app.play import PlayOptions, PlayScene
+from game.app.playing.hints import Hints
+from game.app.playing.inspector import Inspector
+from game.app.playing.scene import PlayOptions, PlayScene
+from game.app.playing.source import Live, Source
 from game.app.sandbox.guide import Guide
 from game.app.sandbox.tools import Tools
-from game.app.saved_run import RunKeeper
-from game.app.source import Live, Source
+from game.app.storage.saved_run import RunKeeper
 from game.app.window import App
 from game.content.launch import ARENA, Launch, WorldOptions, prepare
 from game.overlay import Reloader

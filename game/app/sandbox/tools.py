@@ -7,8 +7,8 @@ from itertools import count
 import pygame
 
 from game.ai.problems import BadInput
-from game.app.addon import Addon
-from game.app.play import PlayScene
+from game.app.playing.addon import Addon
+from game.app.playing.scene import PlayScene
 from game.app.sandbox.toolbar import BRUSHES, TOOLS, draw_toolbar
 from game.overlay import BAR_HEIGHT, Overlay, Subject, new_scenario_path, reported, save_scene
 from game.records.commands import Command, Join, MakeNoise, Move, Paint, Remove, Spawn

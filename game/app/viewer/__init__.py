@@ -11,7 +11,7 @@ What is watched:
 takes the keys. shelf.py lists the user's replays, and export.py writes the pictures of camerawork.py as a clip.
 """
 
+from game.app.viewer.browser import ShelfScene
 from game.app.viewer.opening import open_file, open_replay, watch_the_end
-from game.app.viewer.shelf import ShelfScene
 
 __all__ = ["ShelfScene", "open_file", "open_replay", "watch_the_end"]

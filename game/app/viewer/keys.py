@@ -1,7 +1,7 @@
 """The viewer's keys as they are shown, and the screen that lists them all."""
 
-from game.app.keys import Rows, draw_keys
-from game.app.menus import MenuScene
+from game.app.screens.keys import Rows, draw_keys
+from game.app.screens.menus import MenuScene
 from game.view.widgets import Column, Ui, button, modal
 
 IN_BRIEF = (

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from game.app.viewer.reel import Recorded, find_enemy
+from game.app.viewer.frame_source import Recorded, find_enemy
 from game.app.viewer.scene import ViewerScene
 from game.app.window import App
 from game.content.disk import save_file
@@ -14,7 +14,7 @@ from game.records.units import tick_at
 from game.replay import Replay
 from game.runner.replaying import Recording
 from game.view import HISTORY_TICKS
-from game.view.pictures import png_bytes
+from game.view.art.pictures import png_bytes
 
 _LAST_SECONDS = 10
 _SETTLING_FRAMES = 14  # Panels lay themselves out by the frame before, and the overlay finds a few paths in each.

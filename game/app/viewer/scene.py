@@ -5,21 +5,22 @@ from pathlib import Path
 
 import pygame
 
-from game.app.menus import KEEP_KEY
 from game.app.scene import Scene
-from game.app.upgrades import UpgradeCards
-from game.app.viewer import dock, fork_bar, lists
-from game.app.viewer.forking import Forking
-from game.app.viewer.ghosts import draw_ghosts, point_out_first_change
-from game.app.viewer.hands import Hands
+from game.app.screens.menus import KEEP_KEY
+from game.app.screens.upgrades import UpgradeCards
+from game.app.viewer.clips.sharing import ExportMenu
+from game.app.viewer.fork import fork_bar
+from game.app.viewer.fork.forking import Forking
+from game.app.viewer.fork.ghosts import draw_ghosts, point_out_first_change
+from game.app.viewer.frame_source import Recorded
+from game.app.viewer.input import Hands
 from game.app.viewer.keys import KeysScene
-from game.app.viewer.reel import Recorded
-from game.app.viewer.sharing import ExportMenu
+from game.app.viewer.transport import dock, lists
 from game.app.viewer.viewing import Viewing
 from game.app.window import App
 from game.replay import keep
 from game.view import draw_crosshair
-from game.view.notices import draw_notice
+from game.view.heads_up.notices import draw_notice
 from game.view.widgets import Ui, theme
 
 

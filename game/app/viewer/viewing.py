@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable
 
 from game.ai.problems import BadInput
-from game.app.clock import Clock
-from game.app.show import Show
-from game.app.viewer.branch import Branch
-from game.app.viewer.follower import Follower
-from game.app.viewer.reel import Recorded, Reel, wind
-from game.app.viewer.stretch import Stretch
+from game.app.playing.clock import Clock
+from game.app.playing.show import Show
+from game.app.viewer.fork.branch import Branch
+from game.app.viewer.fork.follower import Follower
+from game.app.viewer.frame_source import Recorded, Reel, wind
+from game.app.viewer.transport.visible_range import Stretch
 from game.app.window import App
 from game.overlay import Overlay, Subject
 from game.records.frame import Frame

@@ -5,7 +5,7 @@ from functools import reduce
 
 import numpy as np
 
-from game.ai.chance import Dice
+from game.ai.rng import Rng
 from game.content.floors.plan import Plan, Site
 from game.content.floors.rooms import Cell, moved
 from game.records.level import FLOOR, WALL, Level, Thing, ThingType
@@ -19,7 +19,7 @@ def centre_of(cell: Cell) -> Point:
 
 
 class Draft:
-    def __init__(self, plan: Plan, start: Site, goal: Site, dice: Dice) -> None:
+    def __init__(self, plan: Plan, start: Site, goal: Site, dice: Rng) -> None:
         self.plan, self.start, self.goal, self.dice = plan, start, goal, dice
         self.marks = np.full(plan.shape(), WALL)
         self.things: list[Thing] = []

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from game.ai.chance import Dice, mix
 from game.ai.problems import refuse
+from game.ai.rng import Rng, mix
 from game.ai.space import Grid, line_clear, walk_distances
 from game.content.floors import furnish
 from game.content.floors.draft import Draft
@@ -50,7 +50,7 @@ RECIPES = (
 def generate_floor(rooms: Sequence[Room], seed: int, floor: int, last: bool) -> Level:
     """Floors count from 1. Enemies have no kind. On the `last` floor, one named "boss" guards the exit."""
     recipe = RECIPES[min(max(floor, 1), len(RECIPES)) - 1]
-    dice = Dice(mix("floor", seed, floor))
+    dice = Rng(mix("floor", seed, floor))
     for attempt in range(ATTEMPTS):
         choosy = attempt < CHOOSY_ATTEMPTS
         plan = lay_out(_choose(rooms, recipe.rooms, last, dice), dice)
@@ -76,7 +76,7 @@ def _walk_to_exit(level: Level) -> float:
     return float(walk_distances(level_grid(level), level.all("player")[0].at, x, y)[0])
 
 
-def _choose(rooms: Sequence[Room], count: int, last: bool, dice: Dice) -> list[Room]:
+def _choose(rooms: Sequence[Room], count: int, last: bool, dice: Rng) -> list[Room]:
     """No room twice while there are others. An arena comes last, so that it lies at the floor's edge."""
     ordinary = [room for room in rooms if not room.is_arena] or list(rooms)
     chosen: list[Room] = []
@@ -88,7 +88,7 @@ def _choose(rooms: Sequence[Room], count: int, last: bool, dice: Dice) -> list[R
     return chosen[:count][::-1]
 
 
-def _furnish(plan: Plan, recipe: Recipe, last: bool, dice: Dice) -> Draft:
+def _furnish(plan: Plan, recipe: Recipe, last: bool, dice: Rng) -> Draft:
     distances, every = plan.distances(), range(len(plan.sites))
     goal = every[-1] if last else max(dice.shuffled(every), key=lambda site: max(distances[site]))
     offers_start = [any(thing.type == "player" for thing in site.room.things) for site in plan.sites]

@@ -6,7 +6,7 @@ from itertools import cycle, islice, pairwise
 import numpy as np
 from msgspec.structs import replace
 
-from game.ai.space import STOPS_FEET, Grid, can_walk, direction, distance, lines_clear, regions, unit_vector
+from game.ai.space import BLOCKS_WALK, Grid, can_walk, direction, distance, lines_clear, regions, unit_vector
 from game.content.floors.draft import DOORWAY_CLEARANCE, Draft, centre_of
 from game.content.floors.plan import Site
 from game.content.floors.rooms import is_boss
@@ -57,7 +57,7 @@ class _Posting:
         self._start, self._exit = level.all("player")[0].at, level.all("exit")[0].at
         # Doors open and crates break, so neither counts as hiding the start.
         self._exposed = _seen_from(Grid.from_text(level.rows, TERRAIN_FLAGS), self._start, draft.marks == FLOOR)
-        self._barred: Cells = self.grid.flags & STOPS_FEET != 0
+        self._barred: Cells = self.grid.flags & BLOCKS_WALK != 0
 
     def hides_patrols(self, site: Site) -> bool:
         """Whether all of a room is out of the start's sight, so that any way round it is too."""
@@ -72,7 +72,7 @@ class _Posting:
         if self._draft.from_doorways((x, y)) < DOORWAY_CLEARANCE:
             return False
         barred = self._barred | self._watched_by(guard)
-        unwatched = Grid(barred * np.uint8(STOPS_FEET))
+        unwatched = Grid(barred * np.uint8(BLOCKS_WALK))
         labels = regions(unwatched)
         if not 0 != labels[unwatched.index(*self._start)] == labels[unwatched.index(*self._exit)]:
             return False

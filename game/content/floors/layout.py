@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.ai.chance import Dice
+from game.ai.rng import Rng
 from game.content.floors.plan import Passage, Plan, Site, steps_between
 from game.content.floors.rooms import EAST, NORTH, SIDES, SOUTH, WEST, Cell, Room
 from game.content.floors.tunnels import dig_tunnel
@@ -12,7 +12,7 @@ LONGEST_GAP = 6  # Cells of rock that a straight corridor may cross.
 SHORT_TUNNEL = 14
 
 
-def lay_out(rooms: Sequence[Room], dice: Dice) -> Plan | None:
+def lay_out(rooms: Sequence[Room], dice: Rng) -> Plan | None:
     """Join the rooms, which keep their order as the plan's sites, with at least one loop. None if that fails."""
     plan = Plan([Site(rooms[0], 0, 0)])
     if not all(_add(plan, room, dice) for room in rooms[1:]):
@@ -23,7 +23,7 @@ def lay_out(rooms: Sequence[Room], dice: Dice) -> Plan | None:
     return plan.from_origin() if plan.loops else None
 
 
-def _add(plan: Plan, room: Room, dice: Dice) -> bool:
+def _add(plan: Plan, room: Room, dice: Rng) -> bool:
     # Now and then a room is left as a dead end, where loot is worth a detour.
     loop_worth = 0 if plan.loops and dice.below(3) == 0 else 30
     options: list[tuple[int, Site, list[Passage]]] = []
@@ -45,7 +45,7 @@ def _add(plan: Plan, room: Room, dice: Dice) -> bool:
     return True
 
 
-def _beside(anchor: Site, room: Room, dice: Dice) -> Site | None:
+def _beside(anchor: Site, room: Room, dice: Rng) -> Site | None:
     """A site for the room such that one of its doorways faces one of the anchor's."""
     dx, dy = dice.pick(SIDES)
     theirs, ours = anchor.room.doorways[dx, dy], room.doorways[-dx, -dy]
@@ -61,7 +61,7 @@ def _fits(plan: Plan, site: Site) -> bool:
     return not any(site.holds(cell) for passage in plan.passages for cell in passage.cells + passage.second_lane)
 
 
-def _corridors(plan: Plan, site: Site, dice: Dice) -> list[Passage]:
+def _corridors(plan: Plan, site: Site, dice: Rng) -> list[Passage]:
     """A straight corridor to each site that this one could open onto."""
     found = []
     for index, other in enumerate(plan.sites):
@@ -78,7 +78,7 @@ def _corridors(plan: Plan, site: Site, dice: Dice) -> list[Passage]:
     return found
 
 
-def _corridor(plan: Plan, site: Site, index: int, side: Cell, gap: int, dice: Dice) -> Passage | None:
+def _corridor(plan: Plan, site: Site, index: int, side: Cell, gap: int, dice: Rng) -> Passage | None:
     dx, dy = side
     across = abs(dx)  # The coordinate that a corridor in this direction keeps.
     theirs = {cut[0][across]: cut for cut in plan.sites[index].doorways((-dx, -dy))}

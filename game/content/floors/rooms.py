@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.ai.problems import BadInput, Problem, refuse
-from game.ai.space import STOPS_FEET, Grid, regions
+from game.ai.space import BLOCKS_WALK, Grid, regions
 from game.content.floors.room_art import RoomArt, cut_out
 from game.content.tiled import load_level
 from game.records.autotile import Cells, Marks, Tiles, marks_of
@@ -123,7 +123,7 @@ def _stands(thing: Thing, marks: Marks) -> bool:
 
 
 def _labels(cells: Cells) -> Tiles:
-    grid = Grid(np.where(cells, 0, STOPS_FEET))
+    grid = Grid(np.where(cells, 0, BLOCKS_WALK))
     return regions(grid).reshape(-1, grid.stride)[1:-1, 1:-1]
 
 

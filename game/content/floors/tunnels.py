@@ -1,13 +1,13 @@
 """Side routes: winding tunnels through the rock between rooms that are otherwise a long walk apart."""
 
-from game.ai.chance import Dice
+from game.ai.rng import Rng
 from game.content.floors.plan import Passage, Plan
 from game.content.floors.rooms import SIDES, Cell
 
 ROOMS_TRIED = 3
 
 
-def dig_tunnel(plan: Plan, longest: int, dice: Dice) -> None:
+def dig_tunnel(plan: Plan, longest: int, dice: Rng) -> None:
     """Add the tunnel that saves most walking, if any fits. Without a loop so far, any tunnel is worth digging."""
     blocked = set(plan.reserved)
     for site in plan.sites:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from game.ai.problems import Problem
-from game.content.level_checks import level_warnings
+from game.content.check.levels import level_warnings
 from game.content.tiled.appearance import map_scenery, missing_tiles
 from game.content.tiled.convention import object_terrain
 from game.content.tiled.document import Document, open_document, properties_of, word

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from game.ai.chance import Dice, mix
+from game.ai.rng import Rng, mix
 from game.ai.space import direction, distance
 from game.records.input import DODGE, SHOOT, USE, WALK, Input, make_input
 from game.records.snapshot import Snapshot, Stage
@@ -28,7 +28,7 @@ class Player(ABC):
     """Times are the snapshots' ticks, since a guest's snapshots may repeat or skip."""
 
     def __init__(self, seed: int) -> None:
-        self.dice = Dice(mix("bot", seed))
+        self.dice = Rng(mix("bot", seed))
         self._survey: Survey | None = None
         self._reflexes = Reflexes(self.dice)
         self._intent = Intent()

@@ -1,8 +1,8 @@
 """A gunfight: whom to shoot, with what, and where to stand meanwhile."""
 
-from game.ai.chance import Dice
+from game.ai.rng import Rng
 from game.ai.space import can_walk, direction, distance, unit_vector
-from game.ai.space.geometry import agreement, along, turned
+from game.ai.space.geometry import along, dot, turned
 from game.records.input import RUN, SHOOT, SWAP, WALK
 from game.records.snapshot import HEALTH
 from game.records.units import Point
@@ -22,7 +22,7 @@ _SWAP_EVERY, _STALEMATE, _TRUCE = 24, 1500, 360  # Ticks.
 
 
 class Combat:
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Rng) -> None:
         self._dice = dice
         self._target, self._ready_at = -1, 0
         self._seen: tuple[Point, int] = ((0.0, 0.0), 0)
@@ -49,7 +49,7 @@ class Combat:
         target = min(foes, key=self._lateness)
         if target.row != self._target or tick > self._seen[1] + 4 * REACTION:
             # It takes twice as long to answer what comes from behind.
-            behind = agreement(me.facing, direction(me.at, target.at)) < 0
+            behind = dot(me.facing, direction(me.at, target.at)) < 0
             self._target, self._ready_at = target.row, tick + REACTION * (1 + behind)
             self._seen = target.at, tick
         aim = self._aim(me.at, target, tick)
@@ -79,9 +79,7 @@ class Combat:
 
         def appeal(way: Point) -> float:
             room = can_walk(survey.grid, me, along(me, way, _STEP * 2.5), BODY)
-            return (
-                min(distance(along(me, way, _STEP), at) for at in near) + 0.5 * room + 0.3 * agreement(way, self._way)
-            )
+            return min(distance(along(me, way, _STEP), at) for at in near) + 0.5 * room + 0.3 * dot(way, self._way)
 
         ways = [way for way in _WAYS if can_walk(survey.grid, me, along(me, way, _STEP), BODY)]
         self._way = max(ways, key=appeal, default=(0.0, 0.0))

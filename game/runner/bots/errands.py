@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.space import (
-    STOPS_FEET,
+    BLOCKS_WALK,
     distance,
     keep_off_walls,
     length,
@@ -104,7 +104,7 @@ def _can_hit(survey: Survey, at: Point) -> bool:
 
 def _beside(survey: Survey, at: Point) -> Point:
     """The place itself or, for a crate, the middle of a side that can be reached."""
-    if not survey.grid.has(*at, STOPS_FEET):
+    if not survey.grid.has(*at, BLOCKS_WALK):
         return at
     sides = [(at[0] + x, at[1] + y) for x, y in ((-0.55, 0), (0.55, 0), (0, -0.55), (0, 0.55))]
     return min(filter(survey.can_reach, sides), key=lambda side: distance(side, survey.me.at), default=at)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from game.ai.chance import Dice
+from game.ai.rng import Rng
 from game.ai.space import Grid, can_walk, direction, distance, line_clear
-from game.ai.space.geometry import agreement, along, turned
+from game.ai.space.geometry import along, dot, turned
 from game.records.snapshot import Event, PlayerView, Shot, Snapshot, X, Y
 from game.records.units import MILLI, Point, tick_at
 
@@ -23,7 +23,7 @@ class _Blow(NamedTuple):
 
 
 class Reflexes:
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Rng) -> None:
         self._dice = dice
         self._tick = -1
         self._blows: list[_Blow] = []
@@ -64,7 +64,7 @@ class Reflexes:
         if shot.id == self._last_shot or distance(shot.at, me.at) > _SHOT_NEAR:
             return False
         offset = me.at[0] - shot.at[0], me.at[1] - shot.at[1]
-        if agreement(offset, shot.heading) <= 0 or abs(agreement(offset, turned(shot.heading, 90))) > _SHOT_WIDTH:
+        if dot(offset, shot.heading) <= 0 or abs(dot(offset, turned(shot.heading, 90))) > _SHOT_WIDTH:
             return False
         self._last_shot = shot.id
         return self._dice.share() < _NOTICES

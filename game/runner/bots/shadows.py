@@ -4,7 +4,7 @@ import heapq
 
 import numpy as np
 
-from game.ai.space import STOPS_FEET, Flags, Floats, Grid, Ints, light_map, lines_clear, unit_vector, walk_distances
+from game.ai.space import BLOCKS_WALK, Bools, Floats, Grid, Ints, light_map, lines_clear, unit_vector, walk_distances
 from game.ai.space.geometry import directions
 from game.records.terrain import lamps_among
 from game.records.units import Point
@@ -21,7 +21,7 @@ def light_of(survey: Survey) -> Floats:
     return light_map(survey.grid, lamps_among(survey.snapshot.props), survey.stage.level.light)
 
 
-def watches(grid: Grid, light: Floats, foe: Foe, x: Floats, y: Floats) -> Flags:
+def watches(grid: Grid, light: Floats, foe: Foe, x: Floats, y: Floats) -> Bools:
     """Whether it would see or touch someone at each place, with a little to spare."""
     toward_x, toward_y, gaps = directions(x - foe.at[0], y - foe.at[1])
     ahead = toward_x * foe.facing[0] + toward_y * foe.facing[1]
@@ -76,7 +76,7 @@ def _search(grid: Grid, start: int, tolls: list[int], guesses: list[int]) -> tup
         best = cell if guesses[cell] < guesses[best] else best
         for first, second, price in steps:
             to = cell + first + second
-            if not (flags[to] | flags[cell + first] | flags[cell + second]) & STOPS_FEET:
+            if not (flags[to] | flags[cell + first] | flags[cell + second]) & BLOCKS_WALK:
                 total = cost + price + tolls[to]
                 if total < costs.get(to, total + 1):
                     costs[to], came_from[to] = total, cell

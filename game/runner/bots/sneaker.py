@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from game.ai.space import STOPS_FEET, can_walk, direction, distance, line_clear, unit_vector
-from game.ai.space.geometry import agreement, along, turned
+from game.ai.space import BLOCKS_WALK, can_walk, direction, distance, line_clear, unit_vector
+from game.ai.space.geometry import along, dot, turned
 from game.records.input import SNEAK, STRIKE, THROW, WALK
 from game.records.units import Point
 from game.runner.bots.base import Intent, Player
@@ -66,7 +66,7 @@ class Sneaker(Player):
         return self._combat.fight(survey, foes)
 
     def _stab(self, survey: Survey, foe: Foe) -> Intent | None:
-        behind = agreement(foe.facing, direction(foe.at, survey.me.at)) < _BEHIND
+        behind = dot(foe.facing, direction(foe.at, survey.me.at)) < _BEHIND
         if foe.in_line and foe.gap < _KNIFE + foe.look.radius:
             return Intent(None, foe.at, SNEAK, STRIKE)
         if behind and foe.gap < _STALKS and foe.pose == "idle" and can_walk(survey.grid, survey.me.at, foe.at, BODY):
@@ -77,7 +77,7 @@ class Sneaker(Player):
         tick, before = survey.snapshot.tick, self._errand
         self._errand, self._plan_at = self._errands.choose(survey), tick + _REPLAN
         self._route = []
-        if not self._errand or not foes or survey.grid.has(*self._errand.at, STOPS_FEET):
+        if not self._errand or not foes or survey.grid.has(*self._errand.at, BLOCKS_WALK):
             return
         left = walks_to(survey.grid, self._errand.at)
         if (walk := left.item(survey.grid.index(*survey.me.at))) < self._closest or self._errand != before:

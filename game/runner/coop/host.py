@@ -11,11 +11,11 @@ import msgspec
 from game.ai.problems import BadInput
 from game.content.launch import Launch
 from game.net.art import Shelf
-from game.net.door import Door
+from game.net.join_codes import MAX_NAME, plain
 from game.net.link import Link
+from game.net.listener import Door
 from game.net.messages import FINISHED, REFUSED, Hello, Lobby, Welcome
 from game.net.peer import Peer
-from game.net.words import MAX_NAME, plain
 from game.records.commands import Join, Remove
 from game.records.frame import Frame
 from game.records.input import Input

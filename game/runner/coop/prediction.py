@@ -10,7 +10,7 @@ from game.records.input import GAITS, SNEAK, Input
 from game.records.snapshot import PlayerView, Snapshot
 from game.records.terrain import snapshot_grid
 from game.records.units import Point
-from game.sim.locomotion import move_player
+from game.sim.player.move import move_player
 
 MOST_AHEAD = 60  # Ticks. With a host that is paused or out of reach, the player stops here.
 

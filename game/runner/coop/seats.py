@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 
+from game.net.join_codes import MAX_NAME, same_secret
 from game.net.peer import Peer
-from game.net.words import MAX_NAME, same_secret
 
 
 @dataclass(eq=False)

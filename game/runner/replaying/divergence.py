@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.explain.wording import branch_name, outline_of, path_to, place, source
 from game.records import snapshot as seen
 from game.records import thoughts as thought
 from game.records.frame import Frame
 from game.records.minds import Minds
 from game.replay import clock
-from game.replay.wording import branch_name, outline_of, path_to, place, source
 
 _ELSEWHERE = 1.0  # Tiles.
 

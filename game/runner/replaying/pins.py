@@ -4,8 +4,8 @@ from typing import Any
 
 from game.ai.params import BadValue
 from game.ai.problems import BadInput
-from game.content.overrides import path_in, split_key, tidy_key
 from game.content.tomlfile import TomlFile
+from game.content.values.overrides import path_in, split_key, tidy_key
 from game.records.bundle import Bundle
 from game.records.commands import Command, Reload, SetValue
 

@@ -14,7 +14,7 @@ from game.ai.behavior import (
     SUCCESS,
     Action,
     DryRun,
-    Memory,
+    NodeState,
     TreeFile,
     groot_project,
     node_reference,
@@ -45,7 +45,7 @@ class Go(Action):
 
 
 class Move(Action):
-    token = Memory(0)
+    token = NodeState(0)
 
     def start(self, brain):
         brain.agent["owner"] = brain.agent["issued"] = brain.agent["issued"] + 1

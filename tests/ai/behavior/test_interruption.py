@@ -6,13 +6,13 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.ai.behavior import BUILT_IN, FAILURE, RUNNING, SUCCESS, Action, Brain, Memory, ports
+from game.ai.behavior import BUILT_IN, FAILURE, RUNNING, SUCCESS, Action, Brain, NodeState, ports
 from tests.ai.behavior.helpers import brain_for
 
 
 class Probe(Action):
     plan = ports.text("R, S or F for each tick, or X to raise.")
-    place = Memory(0)
+    place = NodeState(0)
 
     def start(self, brain):
         brain.agent.append(("start", self.index))

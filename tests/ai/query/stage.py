@@ -1,6 +1,6 @@
 """Scenes drawn in text: P is the player, and letters a to z are askers 0 to 25."""
 
-from game.ai.query import Actor, PlainScene, explain, parse_query
+from game.ai.query import Actor, SimpleQueryWorld, explain, parse_query
 from game.ai.space import Grid
 
 RINGS = {"generator": "rings"}
@@ -20,12 +20,12 @@ def drawn(text):
     marks = {mark: (x + 0.5, y + 0.5) for y, row in enumerate(rows) for x, mark in enumerate(row)}
     players = [Actor(marks["P"])] if "P" in marks else []
     askers = [Actor(marks[mark], target=next(iter(players), None)) for mark in sorted(marks) if mark.islower()]
-    return PlainScene(Grid.from_text(rows), askers, players)
+    return SimpleQueryWorld(Grid.from_text(rows), askers, players)
 
 
 def field(*spots, target=(20.5, 20.5)):
     player = Actor(target)
-    return PlainScene(Grid.from_text(["." * 41] * 41), [Actor(at, target=player) for at in spots], [player])
+    return SimpleQueryWorld(Grid.from_text(["." * 41] * 41), [Actor(at, target=player) for at in spots], [player])
 
 
 def query(points=RINGS, *tests, **top):

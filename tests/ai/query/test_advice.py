@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.ai.params import describe
-from game.ai.query import Desk, explain, sections, tipping_marks, weights_to_win, why_not, with_values
+from game.ai.query import QueryScheduler, explain, sections, weights_to_win, why_not, winner_thresholds, with_values
 from game.ai.space import WALL
 from tests.ai.query.stage import RINGS, field, query, run
 
@@ -12,7 +12,7 @@ TESTS = {"test": "distance", "preferred": 0.25}, {"test": "angle"}, {"test": "fa
 
 
 def test_why_not_names_the_filter_the_holder_or_the_costliest_test():
-    scene, desk = field((30.5, 20.5), (30.5, 20.5)), Desk()
+    scene, desk = field((30.5, 20.5), (30.5, 20.5)), QueryScheduler()
     scene.grid.set(20, 19, WALL)
     asked = query(RINGS, {"test": "distance", "max": 5}, {"test": "angle"})
     desk.request(1, "q", 1)
@@ -30,7 +30,7 @@ def test_why_not_names_the_filter_the_holder_or_the_costliest_test():
 
 @pytest.mark.parametrize("holding", [False, True])
 def test_offered_weights_make_the_point_win(holding):
-    scene, desk = field((27, 29)), Desk()
+    scene, desk = field((27, 29)), QueryScheduler()
     asked = query(RINGS | {"rings": 3}, *TESTS, switch_margin=0.1)
     if holding:
         desk.request(0, "q", 1)
@@ -60,13 +60,13 @@ def test_no_smaller_change_of_weights_wins_without_shrinking_them_all():
 
 def test_tipping_marks():
     scene, asked = field((30.5, 20.5)), query(RINGS, *TESTS[:2])
-    marks = tipping_marks(asked, scene, 0, "distance.preferred", runs=40)
+    marks = winner_thresholds(asked, scene, 0, "distance.preferred", runs=40)
     assert [mark.winner[0] for mark in marks] == [23, 24, 25, 26]
     assert [mark.value for mark in marks] == pytest.approx([0.125, 0.375, 0.625, 0.875], abs=0.02)
-    assert tipping_marks(asked, scene, 0, "angle.invert")[0].winner[0] < 20
-    assert tipping_marks(asked, scene, 0, "switch_margin") == []
-    assert tipping_marks(asked, scene, 0, "distance.min")
-    marks = tipping_marks(asked, scene, 0, "angle.weight")
+    assert winner_thresholds(asked, scene, 0, "angle.invert")[0].winner[0] < 20
+    assert winner_thresholds(asked, scene, 0, "switch_margin") == []
+    assert winner_thresholds(asked, scene, 0, "distance.min")
+    marks = winner_thresholds(asked, scene, 0, "angle.weight")
     assert marks
     for value, winner in marks:
         before, after = (explain(with_values(asked, {"angle.weight": at}), scene, 0) for at in (value - 0.05, value))
@@ -75,13 +75,13 @@ def test_tipping_marks():
 
 @pytest.mark.parametrize("spot", [(27, 29), (20.5, 20.5)])
 def test_every_mark_of_every_key_names_the_true_winner(spot):
-    scene, desk = field(spot, (25, 25)), Desk()
+    scene, desk = field(spot, (25, 25)), QueryScheduler()
     asked = query(RINGS | {"rings": 3}, *TESTS[:2], {"test": "spacing"})
     for asker in (1, 0):
         desk.request(asker, "q", 1)
     run(desk, scene, {"q": asked})
     keys = [prefix + param.name for prefix, _, params in sections(asked) for param in describe(type(params))]
-    marks = [(key, *mark) for key in keys for mark in tipping_marks(asked, scene, 0, key, desk, "q", runs=6)]
+    marks = [(key, *mark) for key in keys for mark in winner_thresholds(asked, scene, 0, key, desk, "q", runs=6)]
     assert len(marks) > 30
     for key, value, winner in marks:
         seen = explain(with_values(asked, {key: value}), scene, 0, desk, "q")

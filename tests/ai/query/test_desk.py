@@ -4,8 +4,8 @@ from itertools import combinations, pairwise
 import msgspec
 import pytest
 
-from game.ai.chance import Dice
-from game.ai.query import Actor, Desk, Entity, Registry, explain, parse_query
+from game.ai.query import Actor, QueryRegistry, QueryScheduler, TaggedEntity, explain, parse_query
+from game.ai.rng import Rng
 from game.ai.space import WALL
 from tests.ai.query.stage import RINGS, SURROUND, drawn, field, query, run
 
@@ -14,7 +14,7 @@ NEAR = query(RINGS, {"test": "distance"}, {"test": "angle"})
 
 
 def asking(scene, name="q", **options):
-    desk = Desk()
+    desk = QueryScheduler()
     for asker in range(len(scene.askers)):
         desk.request(asker, name, asker, **{"repeat": True} | options)
     return desk
@@ -60,7 +60,7 @@ def test_a_stale_token_frees_nothing_and_a_claim_outlives_its_request():
 
 def test_an_unclaiming_request_runs_beside_a_claim_and_shares_its_entity():
     scene = field((30, 20), (30, 20))
-    scene.tagged["hive"] = [Entity(("hive", 3), (5, 5))]
+    scene.tagged["hive"] = [TaggedEntity(("hive", 3), (5, 5))]
     desk = asking(scene)
     for asker in (0, 1):
         desk.request(asker, "hive", 9, claim=False)
@@ -134,7 +134,7 @@ def test_a_ban_moves_the_holder_and_then_expires():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_six_from_one_side_surround_their_target(seed):
-    dice = Dice(seed)
+    dice = Rng(seed)
     door = dice.between(0, math.tau)
     scene = field(*[(20.5 + (8 + n) * math.cos(door), 20.5 + (8 + n) * math.sin(door)) for n in range(6)])
     answers = run(asking(scene), scene, {"q": parse_query(SURROUND)}, 100, budget=dice.pick([1, 10**6]))
@@ -144,7 +144,7 @@ def test_six_from_one_side_surround_their_target(seed):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_pack_settles_around_a_still_target(seed):
-    dice = Dice(seed)
+    dice = Rng(seed)
     scene = field(*[(dice.between(1, 40), dice.between(1, 40)) for _ in range(dice.pick([3, 9, 30]))])
     spacing = {"test": "spacing", "weight": dice.between(-1, 4), "radius": dice.between(1, 8)}
     queries = {"q": query(RINGS, {"test": "angle", "invert": True}, spacing, {"test": "jitter", "weight": 0.1})}
@@ -169,7 +169,7 @@ def test_a_small_budget_starves_nobody():
 
 
 def test_values_and_faults():
-    scene, desk = field(*[(30.5, 20.5)] * 4), Desk()
+    scene, desk = field(*[(30.5, 20.5)] * 4), QueryScheduler()
     desk.request(0, "q", 0, values={"angle.invert": True})
     desk.request(1, "q", 0, values={"points.rings": 99})
     desk.request(2, "qq", 0)
@@ -206,14 +206,14 @@ def test_a_copy_goes_its_own_way_and_state_is_data():
 
 @pytest.mark.parametrize("seed", range(60))
 def test_a_batch_answers_as_explain_does_for_one_asker_after_another(seed):
-    dice, registry = Dice(seed), Registry()
+    dice, registry = Rng(seed), QueryRegistry()
     scene = drawn("""
         ..a......#..b.
         ..==..c..#....
         ...d.P......e.
         .~~......#..#.
         f....#...#.g..""")
-    scene.tagged["hive"] = [Entity(n, (n + 0.5, 2.5), {"health": n / 14}) for n in range(14)]
+    scene.tagged["hive"] = [TaggedEntity(n, (n + 0.5, 2.5), {"health": n / 14}) for n in range(14)]
     contexts = ["self", "target", "target", "allies", "players", "noise"]
     points = [{"generator": dice.pick(list(registry.generators)), "around": dice.pick(contexts)} for _ in range(2)]
     tests = [

@@ -9,9 +9,9 @@ import pytest
 
 from game.ai.params import BadValue, describe
 from game.ai.query import (
-    Desk,
     PointTest,
-    Registry,
+    QueryRegistry,
+    QueryScheduler,
     check_fallbacks,
     explain,
     find_path,
@@ -77,7 +77,7 @@ def test_unknown_and_circular_fallbacks():
 
 def test_the_example_plugin_works_in_files_keys_and_the_reference():
     example = runpy.run_path(str(DOCS / "examples/custom_test.py"))
-    registry = Registry([example["BesideWall"]])
+    registry = QueryRegistry([example["BesideWall"]])
     asked = parse_query({"points": {"generator": "reachable"}, "tests": [{"test": "beside_wall"}]}, registry)
     scene = drawn("..... ..... ..a.. ..... .....")
     assert explain(asked, scene, 0).points[12].total == 0
@@ -91,7 +91,7 @@ def test_the_manual_is_true():
     page = (DOCS / "queries.md").read_text(encoding="utf-8")
     examples = [parse_query(tomllib.loads(text)) for text in re.findall(r"```toml\n(.*?)```", page, re.DOTALL)]
     assert examples[0] == parse_query(SURROUND)
-    assert Registry().reference().replace("\n#", "\n##").removeprefix("##") in page
+    assert QueryRegistry().reference().replace("\n#", "\n##").removeprefix("##") in page
 
 
 @pytest.mark.parametrize("module", ["", ".baked", ".parsing"])
@@ -103,8 +103,8 @@ def test_docstring_examples(module):
 @pytest.mark.parametrize(("measure", "cause"), [(lambda *_: 1 / 0, "ZeroDivisionError"), (lambda *_: [1, 2], "(1, 2)")])
 def test_a_broken_plugin_is_a_fault_that_names_it(measure, cause):
     broken = type("Broken", (PointTest,), {"keyword": "broken", "measure": measure})
-    asked = parse_query({"points": RINGS, "tests": [{"test": "broken"}]}, Registry([broken]))
-    desk = Desk()
+    asked = parse_query({"points": RINGS, "tests": [{"test": "broken"}]}, QueryRegistry([broken]))
+    desk = QueryScheduler()
     desk.request(0, "q", 1)
     (answer,) = desk.work(drawn("aP"), {"q": asked}, 1)
     assert answer.cause == "fault"

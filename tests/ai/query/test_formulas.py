@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.ai.query import Registry, explain
+from game.ai.query import QueryRegistry, explain
 from tests.ai.query.stage import RINGS, drawn, field, query, scores
 
 share = st.integers(0, 100).map(lambda n: n / 100)
@@ -76,10 +76,10 @@ def test_relative_scores_span_the_points_that_pass():
     assert sorted({round(score, 6) for score in found.values()}) == [0, 0.5, 1]
 
 
-@pytest.mark.parametrize("generator", Registry().generators)
+@pytest.mark.parametrize("generator", QueryRegistry().generators)
 @pytest.mark.parametrize("text", ["a", "aP", "#a# .P. b=c"])
 def test_no_test_gives_nan_on_a_bare_scene(generator, text):
     for normalise in ("fixed", "relative"):
-        tests = [{"test": test, "weight": -1, "normalise": normalise} for test in Registry().tests]
+        tests = [{"test": test, "weight": -1, "normalise": normalise} for test in QueryRegistry().tests]
         for point in explain(query({"generator": generator}, *tests), drawn(text), 0).points:
             assert all(0 <= score <= 1 for score in point.scores.values())

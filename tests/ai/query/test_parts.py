@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from game.ai.query import Actor, Entity, baked_points, explain
-from game.ai.space import DOOR, LOW, STOPS_FEET, WALL, Grid, Lamp
+from game.ai.query import Actor, TaggedEntity, baked_points, explain
+from game.ai.space import BLOCKS_WALK, DOOR, LOW, WALL, Grid, Lamp
 from tests.ai.query.stage import CELLS, RINGS, drawn, field, query, scores
 
 
@@ -38,7 +38,10 @@ def test_generators_combine_and_take_any_context():
 
 def test_entities_are_scored_by_their_values():
     scene = field((3, 3))
-    scene.tagged["hive"] = [Entity("far", (30, 3), {"health": 0.9}), Entity("near", (5, 3), {"health": 0.2})]
+    scene.tagged["hive"] = [
+        TaggedEntity("far", (30, 3), {"health": 0.9}),
+        TaggedEntity("near", (5, 3), {"health": 0.2}),
+    ]
     seen = explain(query([{"generator": "current"}, {"generator": "entities"}], {"test": "value"}), scene, 0)
     assert [(point.entity, point.total) for point in seen.points] == [(None, 0), ("near", 0.2), ("far", 0.9)]
 
@@ -48,7 +51,7 @@ def test_baked_points_follow_the_map():
     assert baked_points(grid, "doorway") == [(4.5, 2.5)]
     assert baked_points(grid, "corner") == [(3.5, 2.5), (5.5, 2.5)]
     assert (1.5, 3.5) not in baked_points(grid, "cover")
-    grid.set(2, 3, STOPS_FEET | LOW)
+    grid.set(2, 3, BLOCKS_WALK | LOW)
     assert (1.5, 3.5) in baked_points(grid, "cover")
     grid.set(2, 3, 0)
     assert (1.5, 3.5) not in baked_points(grid, "cover")

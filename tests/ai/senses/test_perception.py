@@ -12,9 +12,9 @@ from game.ai.senses import (
     Perception,
     Profile,
     Profiles,
+    SenseInput,
     Sight,
     Stimulus,
-    Surroundings,
     Target,
 )
 from game.ai.space import Grid
@@ -25,7 +25,7 @@ USUAL = (Sight(), Noise(), Damage(), Alarm(), Distance())
 
 def watchers(count, *targets, detectors=USUAL):
     ones = np.ones(count)
-    around = Surroundings(GRID, ones * 0.5, ones * 2.5, ones, ones * 0, list(targets))
+    around = SenseInput(GRID, ones * 0.5, ones * 2.5, ones, ones * 0, list(targets))
     return Perception(Profiles([Profile(detectors)]), count, len(targets)), around
 
 

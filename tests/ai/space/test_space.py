@@ -28,7 +28,7 @@ def plain_dijkstra(grid, column, row):
         if (x, y) not in costs:
             costs[x, y] = cost
             for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)):
-                if not any(grid.has(*cell, space.STOPS_FEET) for cell in ((x + dx, y + dy), (x + dx, y), (x, y + dy))):
+                if not any(grid.has(*cell, space.BLOCKS_WALK) for cell in ((x + dx, y + dy), (x + dx, y), (x, y + dy))):
                     heapq.heappush(queue, (cost + (7 if dx and dy else 5), x + dx, y + dy))
     return costs
 
@@ -65,7 +65,7 @@ def test_lines_match_dense_sampling(seed):
     grid, rng = rubble(seed, share=0.08)
     x0, y0, x1, y1 = rng.random((4, 60, 1)) * 14
     share = np.linspace(0, 1, 3000)
-    sampled = ~grid.have(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, space.STOPS_SIGHT).any(axis=1)
+    sampled = ~grid.have(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, space.BLOCKS_SIGHT).any(axis=1)
     clear = space.lines_clear(grid, x0, y0, x1, y1).ravel()
     assert not (clear & ~sampled).any()
     assert (sampled & ~clear).sum() <= 1  # Sampling can step over the tip of a corner.
@@ -98,7 +98,7 @@ def test_a_body_walks_to_any_reachable_goal_without_entering_a_wall(seed):
     goal = space.nearest_floor(grid, tuple(rng.random(2) * 14), joined_to=at)
     for _ in range(400):
         at = space.step_toward(grid, at, goal, 0.2, 0.3)
-        assert not grid.has(*at, space.STOPS_FEET)
+        assert not grid.has(*at, space.BLOCKS_WALK)
     assert space.distance(at, goal) < 0.43
 
 

@@ -8,7 +8,7 @@ from game.app.coop import menu
 from game.app.coop.hosting import HostLobby, HostPlay
 from game.app.coop.joining import GuestPlay
 from game.app.dialog import DialogScene
-from game.app.ending import EndScene
+from game.app.screens.ending import EndScene
 from game.net import link
 from game.net.client import Client
 from game.records.commands import Hurt

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 from game.ai.problems import BadInput
-from game.app.viewer import export
-from game.app.viewer.camerawork import SIZE, Clip
-from game.app.viewer.reel import Recorded
+from game.app.viewer.clips import export
+from game.app.viewer.clips.camerawork import SIZE, Clip
+from game.app.viewer.frame_source import Recorded
 from game.content.disk import DATA_ROOT, user_folder
 from game.content.launch import WorldOptions, prepare
 from game.content.plugins import BUILT_IN
@@ -82,7 +82,7 @@ def test_the_viewer_writes_a_clip_and_can_cancel_one(watch, monkeypatch):
     window, _ = watch(200)
     window.tap(pygame.K_e).click("export.A GIF of 0:00 to 0:04").click("exporting.cancel")
     assert not list((user_folder() / "clips").iterdir())
-    monkeypatch.setattr("game.app.viewer.sharing._CLIP_SECONDS", 0.05)
+    monkeypatch.setattr("game.app.viewer.clips.sharing._CLIP_SECONDS", 0.05)
     window.tap(pygame.K_e).click("export.A GIF of 0:03 to 0:03")
     while len(window.app.scenes) > 1:
         window.send()

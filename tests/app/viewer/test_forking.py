@@ -7,7 +7,8 @@ from game.app.dialog import DialogScene
 from game.content import disk
 from game.content.launch import tuning_folder
 from game.records.commands import SetValue
-from game.replay import Replay, list_replays, stored
+from game.replay import Replay, list_replays
+from game.replay.format import stored
 from game.runner.replaying import Fork, verify
 from tests.replay.games import plain, rewrite
 from tests.view import driving

@@ -2,13 +2,14 @@ import pygame
 import pytest
 
 from game.app.dialog import DialogScene
-from game.app.ending import EndScene
+from game.app.screens.ending import EndScene
 from game.app.viewer import ShelfScene, open_file, open_replay
 from game.app.viewer.scene import ViewerScene
 from game.content.disk import user_folder
 from game.content.launch import WorldOptions, prepare
 from game.records.commands import Hurt, Move
-from game.replay import Finding, Replay, is_kept, list_replays, stored
+from game.replay import Finding, Replay, is_kept, list_replays
+from game.replay.format import stored
 from game.runner.session import Session
 from tests.replay.games import record, rewrite
 from tests.view import driving

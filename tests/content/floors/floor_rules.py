@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.ai.space import STOPS_FEET, Grid, line_clear, path_cells, reachable, regions
+from game.ai.space import BLOCKS_WALK, Grid, line_clear, path_cells, reachable, regions
+from game.content.check.levels import level_warnings
 from game.content.floors import BOSS
-from game.content.level_checks import level_warnings
 from game.records.level import WALL
 from game.records.terrain import level_grid
 
@@ -19,13 +19,13 @@ def places_passed(grid, enemy):
 
 def has_loop(level):
     """Whether the player can walk right round more wall than stands free inside any one room."""
-    walkable = level_grid(level).flags & STOPS_FEET == 0
+    walkable = level_grid(level).flags & BLOCKS_WALK == 0
     # Shrinking the floor to cell centres leaves walls that touch only at a corner joined.
     fine = np.zeros((2 * level.height + 1, 2 * level.width + 1), bool)
     fine[1::2, 1::2] = walkable
     fine[2:-1:2, 1::2] = walkable[1:] & walkable[:-1]
     fine[1::2, 2:-1:2] = walkable[:, 1:] & walkable[:, :-1]
-    grid = Grid(fine * STOPS_FEET)
+    grid = Grid(fine * BLOCKS_WALK)
     islands = regions(grid).reshape(-1, grid.stride)[2:-1:2, 2:-1:2]
     walls = np.array([list(row) for row in level.rows]) == WALL
     return any(size >= 20 for label, size in Counter(islands[walls].tolist()).items() if label != islands[0, 0])

@@ -4,9 +4,9 @@ import msgspec
 import numpy as np
 import pytest
 
-from game.ai.chance import Dice
-from game.ai.space import STOPS_FEET, Grid, direction, distance, line_clear, reachable, walk_distances
-from game.ai.space.geometry import agreement
+from game.ai.rng import Rng
+from game.ai.space import BLOCKS_WALK, Grid, direction, distance, line_clear, reachable, walk_distances
+from game.ai.space.geometry import dot
 from game.content.disk import builtin_bundle
 from game.content.floors import BOSS, generate_floor, load_rooms
 from game.content.floors.layout import lay_out
@@ -67,9 +67,9 @@ def test_the_exit_can_be_reached_without_passing_close_in_front_of_a_standing_gu
         flags = grid.flags.copy()
         for guard in (enemy for enemy in level.all("enemy") if not enemy.route and enemy.name != BOSS):
             for at in ((guard.at[0] + x, guard.at[1] + y) for x in range(-5, 6) for y in range(-5, 6)):
-                ahead = distance(guard.at, at) <= 6 and agreement(direction(guard.at, at), guard.facing) > 0.6
+                ahead = distance(guard.at, at) <= 6 and dot(direction(guard.at, at), guard.facing) > 0.6
                 if ahead and line_clear(grid, guard.at, at):
-                    flags[int(at[1]), int(at[0])] = STOPS_FEET
+                    flags[int(at[1]), int(at[0])] = BLOCKS_WALK
         assert reachable(Grid(flags), level.all("player")[0].at, *np.array([level.all("exit")[0].at]).T).all()
 
 
@@ -96,7 +96,7 @@ def test_any_seed_and_any_depth_give_a_floor(rooms, seed, number):
 
 def test_rooms_never_overlap_and_passages_never_meet(rooms):
     for seed in range(10):
-        dice = Dice(seed)
+        dice = Rng(seed)
         plan = lay_out(dice.shuffled(rooms)[:9], dice)
         assert plan.loops >= 1
         assert not any(a.overlaps(b) for a in plan.sites for b in plan.sites if a is not b)

@@ -7,10 +7,10 @@ from functools import cache
 from game.content.disk import builtin_bundle
 from game.content.launch import WorldOptions, prepare
 from game.net.client import Client
-from game.net.door import Door
+from game.net.join_codes import LOOPBACK, Address
 from game.net.link import Link
+from game.net.listener import Door
 from game.net.messages import VERSION, Hello, Ready, Want, encode
-from game.net.words import LOOPBACK, Address
 from game.records.input import Input
 from game.runner.coop.guest import Guest
 from game.runner.coop.host import HostSession

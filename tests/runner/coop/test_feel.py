@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 import pytest
 
 from game.bench.coop import measure
-from game.net.words import LOOPBACK, Address
+from game.net.join_codes import LOOPBACK, Address
 from game.records.commands import Move
 from game.records.input import DODGE, RUN, SHOOT, WALK, Input, make_input
 from game.runner.coop.pacing import ticks

@@ -9,7 +9,8 @@ import msgspec
 import pytest
 from websockets.frames import Frame, Opcode
 
-from game.net import door, link
+from game.net import link
+from game.net import listener as door
 from game.net.messages import VERSION, Act, Hello, Ready, encode
 from game.records.commands import Reload
 from game.records.input import RUN, Input, make_input

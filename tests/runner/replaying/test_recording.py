@@ -6,7 +6,7 @@ import pytest
 from game.ai.problems import BadInput
 from game.records.commands import SetValue
 from game.replay import Replay, is_kept, list_replays
-from game.replay.shelf import LATEST, recent_folder
+from game.replay.library import LATEST, recent_folder
 from game.runner.replaying import Recording, verify
 from tests.replay.games import hall_session, record, record_bot_game
 

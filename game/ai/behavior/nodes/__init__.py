@@ -1,10 +1,12 @@
 """The nodes that every tree can use."""
 
-from ..registry import Registry
-from . import branches, decorators, leaves, luck, parallel, sequences, timers
+from ..registry import NodeRegistry
+from . import branches, decorators, leaves, parallel, timers
+from . import composites as sequences
+from . import random as luck
 
 # BehaviorTree.CPP has these too, so Groot2 knows them already.
-STANDARD = Registry(
+STANDARD = NodeRegistry(
     sequences.Sequence,
     sequences.Fallback,
     sequences.SequenceWithMemory,

@@ -4,7 +4,7 @@ from typing import Any
 
 from .. import ports
 from ..brain import Brain
-from ..node import Decorator, Memory
+from ..node import Decorator, NodeState
 from ..ports import Port
 from ..status import FAILURE, RUNNING, SKIPPED, SUCCESS, Status
 from ..values import Fault
@@ -113,7 +113,7 @@ class RunOnce(Decorator):
     """Runs its child until it first finishes, and never again."""
 
     then_skip = ports.switch("Afterwards, be skipped. If false, repeat the child's result.", True)
-    succeeded = Memory[bool | None](None)
+    succeeded = NodeState[bool | None](None)
 
     def tick(self, brain: Brain[Any]) -> Status:
         succeeded = self.succeeded.get(brain)

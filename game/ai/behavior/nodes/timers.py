@@ -4,7 +4,7 @@ from typing import Any
 
 from .. import ports
 from ..brain import Brain
-from ..node import Action, Decorator, Memory
+from ..node import Action, Decorator, NodeState
 from ..ports import Port
 from ..status import FAILURE, RUNNING, SKIPPED, SUCCESS, Status
 from ..values import Fault
@@ -18,7 +18,7 @@ class Sleep(Action[Any]):
     """Waits, then succeeds."""
 
     msec = _duration("How long to wait.")
-    until = Memory(0.0)
+    until = NodeState(0.0)
 
     def start(self, brain: Brain[Any]) -> Status:
         self.until.set(brain, brain.deadline(self.msec.get(brain) / 1000))
@@ -77,7 +77,7 @@ class Cooldown(Decorator):
         ("use", "success", "any"),
         "use",
     )
-    ready_at = Memory[float | None](None)
+    ready_at = NodeState[float | None](None)
 
     def tick(self, brain: Brain[Any]) -> Status:
         ready_at = self.ready_at.get(brain)

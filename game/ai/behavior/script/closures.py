@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..board import Scope
+from ..blackboard import Scope
 from ..brain import Brain
 from ..values import Fault, decimal, is_number, to_switch
 from .operators import OPERATORS

@@ -1,0 +1,51 @@
+"""Names of earlier releases. They keep working; new code does not use them."""
+
+from ..compat import moved_modules, renamed
+
+moved_modules(
+    __package__,
+    {
+        "answers": "results",
+        "baked": "generators.baked",
+        "bearings": "point_tests.geometry",
+        "choosing": "select",
+        "claims": "scheduling.reservations",
+        "costs": "scheduling.costs",
+        "desk": "scheduling.scheduler",
+        "explaining": "debug.explain",
+        "finders": "generators.world",
+        "holds": "scheduling.request",
+        "layouts": "scheduling.layouts",
+        "plain": "simple_world",
+        "routes": "point_tests.paths",
+        "scene": "world",
+        "shapes": "generators.patterns",
+        "sheet": "evaluate",
+        "shift": "scheduling.batching",
+        "sightlines": "point_tests.visibility",
+        "tipping": "debug.thresholds",
+        "traits": "point_tests.attributes",
+        "verdicts": "debug.why_not",
+        "weights": "debug.weight_solver",
+    },
+)
+renamed(
+    __package__,
+    Desk="QueryScheduler",
+    Shift="BatchRunner",
+    Served="BatchResult",
+    Ticket="QueryRequest",
+    Hold="Reservation",
+    Answer="QueryResult",
+    Scene="QueryWorld",
+    PlainScene="SimpleQueryWorld",
+    Place="ContextItem",
+    Places="ContextItems",
+    Lanes="LinesOfFire",
+    YesNo="BoolTest",
+    YesNoFrom="BoolContextTest",
+    Tip="Threshold",
+    tipping_marks="winner_thresholds",
+    Registry="QueryRegistry",
+    Entity="TaggedEntity",
+)

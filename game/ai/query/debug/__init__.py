@@ -1,0 +1,1 @@
+"""Asking a query why, with nothing changed."""

@@ -1,0 +1,1 @@
+"""Generators: where a query's candidate points come from."""

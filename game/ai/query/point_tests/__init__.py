@@ -1,0 +1,1 @@
+"""Tests: each filters or scores a query's points."""

@@ -1,0 +1,143 @@
+"""Tests of walking: how far, how straight, who gets there first, and whether there is a way on."""
+
+from functools import lru_cache
+from typing import Annotated, ClassVar
+
+import numpy as np
+
+from ...params import Spec
+from ...space import BLOCKS_WALK, Bools, Floats, Grid, Point
+from ...space.dijkstra import STRAIGHT, UNREACHED, DijkstraMap, dijkstra_map
+from ..bases import FLOOD_COST, BoolContextTest, Context, ContextTest, MaxShare, MaxTiles, MinShare, MinTiles, PointTest
+from ..batch import Batch, ContextItem, Points
+
+Range = Annotated[float, Spec("The longest walk that it follows.", 1, 64, "tiles")]
+
+
+class WalkingDistance(ContextTest):
+    """The walk from the context to the point. It scores 1 - walk / range, so `invert` prefers a long walk."""
+
+    keyword: ClassVar[str] = "walking_distance"
+    fixed_cost: ClassVar[int] = FLOOD_COST
+
+    context: Context = "self"
+    min: MinTiles = None
+    max: MaxTiles = None
+    range: Range = 20.0
+
+    def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
+        limit = max(self.range, self.min or 0.0, self.max or 0.0)
+        return np.minimum(batch.walks(member, points.x, points.y, limit), limit + 1)
+
+    def rate(self, measured: Floats, batch: Batch, points: Points) -> Floats:
+        return 1 - measured / self.range
+
+
+class Directness(ContextTest):
+    """The walk from the context if nothing were in the way, over the real walk: 1 is direct, 0 out of range."""
+
+    keyword: ClassVar[str] = "directness"
+    fixed_cost: ClassVar[int] = FLOOD_COST
+
+    context: Context = "self"
+    min: MinShare = None
+    max: MaxShare = None
+    range: Range = 20.0
+
+    def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
+        across, down = np.abs(np.floor(points.x) - np.floor(member.x)), np.abs(np.floor(points.y) - np.floor(member.y))
+        open_walk = np.maximum(across, down) + 0.4 * np.minimum(across, down)
+        walk = batch.walks(member, points.x, points.y, self.range)
+        return np.where(walk > 0, open_walk / np.maximum(walk, 1.0), 1.0)
+
+
+class BeforeTarget(BoolContextTest):
+    """Whether the asker can walk to the point before the context does. A route that passes the context cannot."""
+
+    keyword: ClassVar[str] = "before_target"
+    fixed_cost: ClassVar[int] = 2 * FLOOD_COST
+    personal: ClassVar[bool] = True
+
+    speed: Annotated[float, Spec("The asker's speed over the context's.", 0.25, 4)] = 1.0
+    lead: Annotated[float, Spec("How far the context must still have to go.", 0, 16, "tiles")] = 0.0
+    range: Range = 20.0
+
+    def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
+        mine = batch.walks(batch.askers, points.x, points.y, self.range)
+        theirs = batch.walks(member, points.x, points.y, self.range / self.speed + self.lead)
+        return (mine / self.speed + self.lead < theirs).astype(np.float64)
+
+
+class WayOut(BoolContextTest):
+    """Whether one can run on from the point, always away from the context, and get clear. A dead end says no."""
+
+    keyword: ClassVar[str] = "way_out"
+    fixed_cost: ClassVar[int] = 2 * FLOOD_COST
+
+    range: Annotated[
+        float, Spec("The walk from the context that counts as clear, if the map has room.", 4, 40, "tiles")
+    ] = 16.0
+
+    def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
+        threats = zip(member.x[:, 0].tolist(), member.y[:, 0].tolist(), strict=True)
+        if len(member.x) == 1:
+            return _leads_out(batch.grid, next(threats), points.x, points.y, self.range).astype(np.float64)
+        x, y = points.x, points.y
+        each = [
+            _leads_out(batch.grid, at, x[row % len(x)], y[row % len(y)], self.range) for row, at in enumerate(threats)
+        ]
+        return np.array(each, np.float64)
+
+
+class Openness(PointTest):
+    """How much free floor lies around the point, along eight directions: 1 in the open, least in a nook."""
+
+    keyword: ClassVar[str] = "openness"
+    cost: ClassVar[float] = 3.0
+
+    min: MinShare = None
+    max: MaxShare = None
+    radius: Annotated[int, Spec("How far it looks.", 1, 8, "tiles")] = 3
+
+    def measure(self, batch: Batch, points: Points) -> Floats:
+        grid = batch.grid
+        steps = np.array([x + y * grid.stride for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])[:, None, None]
+        cells = grid.indices(points.x, points.y)
+        free = np.ones((8, *cells.shape), np.bool_)
+        count = np.zeros(cells.shape)
+        for reach in range(1, self.radius + 1):
+            free &= (grid.flat.take(cells + steps * reach, mode="clip") & BLOCKS_WALK) == 0
+            count += np.count_nonzero(free, axis=0)
+        return count / (8 * self.radius)
+
+
+def _leads_out(grid: Grid, threat: Point, x: Floats, y: Floats, clear: float) -> Bools:
+    if not grid.index(*threat):
+        return np.ones(x.shape, np.bool_)
+    field = dijkstra_map(grid, threat, clear + 2, BLOCKS_WALK)
+    columns = np.clip(np.floor(x) - field.left, 0, field.width - 1)
+    rows = np.clip(np.floor(y) - field.top, 0, field.height - 1)
+    found: Bools = ~_dead_ends(field, int(clear * STRAIGHT))[(rows * field.width + columns).astype(np.int64)]
+    return found
+
+
+@lru_cache(maxsize=16)
+def _dead_ends(field: DijkstraMap, clear: int) -> Bools:
+    """The cells from which no walk that leads ever further from the field's source gets clear of it."""
+    costs, width = field.costs, field.width
+    reached = costs != UNREACHED
+    # On a small map, the furthest part counts as clear.
+    furthest = int(costs[reached].max())
+    clear = clear if furthest >= clear else furthest - 2 * STRAIGHT
+
+    def bits(cells: Bools) -> int:
+        return int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
+
+    west, east, north, south = (bits(reached & (costs < np.roll(costs, -step))) for step in (1, -1, width, -width))
+    wave = out = bits(reached & (costs >= clear))
+    while wave:
+        wave = (wave >> 1 & west | wave << 1 & east | wave >> width & north | wave << width & south) & ~out
+        out |= wave
+    packed = np.frombuffer(out.to_bytes((costs.size + 7) // 8, "little"), np.uint8)
+    dead: Bools = reached & (np.unpackbits(packed, count=costs.size, bitorder="little") == 0)
+    return dead

@@ -1,0 +1,100 @@
+"""Tests of what can be seen and shot."""
+
+from typing import Annotated, ClassVar
+
+import numpy as np
+
+from ...params import Spec
+from ...space import BLOCKS_SIGHT, BLOCKS_WALK, LOW, Floats, regions
+from ...space.geometry import TINY, directions
+from ..bases import BoolContextTest, BoolTest, MaxShare, MinShare, PointTest
+from ..batch import MOST_MEMBERS, Batch, ContextItem, Points, smallest, squared
+
+
+class LineOfSight(BoolContextTest):
+    """Whether the context can see the point. `invert` prefers hidden points."""
+
+    keyword: ClassVar[str] = "line_of_sight"
+    cost: ClassVar[float] = 6.0
+
+    on_foot: Annotated[bool, Spec("Pits and low cover break the line too, if there is a way round them.")] = False
+
+    def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
+        line = member.x, member.y, points.x, points.y
+        if not self.on_foot:
+            return batch.lines_clear(*line, BLOCKS_SIGHT).astype(np.float64)
+        grid, clear = batch.grid, batch.lines_clear(*line, BLOCKS_SIGHT | BLOCKS_WALK)
+        labels = regions(grid)
+        theirs = labels[grid.indices(points.x, points.y)]
+        cut_off = (theirs != 0) & (theirs != labels[grid.indices(member.x, member.y)])
+        if cut_off.any():
+            clear = np.where(cut_off, batch.lines_clear(*line, BLOCKS_SIGHT), clear)
+        return clear.astype(np.float64)
+
+
+class Cover(BoolContextTest):
+    """Whether a wall or low cover stands close to the point, on the side of the context."""
+
+    keyword: ClassVar[str] = "cover"
+    cost: ClassVar[float] = 4.0
+
+    depth: Annotated[float, Spec("How close the cover must be.", 0.5, 6, "tiles")] = 1.5
+
+    def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
+        x, y, gap = directions(member.x - points.x, member.y - points.y)
+        reach = np.minimum(gap, self.depth)
+        end_x, end_y = points.x + x * reach, points.y + y * reach
+        return (~batch.lines_clear(points.x, points.y, end_x, end_y, BLOCKS_SIGHT | LOW)).astype(np.float64)
+
+
+class LineOfFire(BoolTest):
+    """Whether the point is clear of allies' lines of fire."""
+
+    keyword: ClassVar[str] = "line_of_fire"
+    cost: ClassVar[float] = 6.0
+    fixed_cost: ClassVar[int] = 500
+    personal: ClassVar[bool] = True
+
+    width: Annotated[float, Spec("How far from a line still counts as in it.", 0.1, 4, "tiles")] = 0.6
+    crossing: Annotated[bool, Spec("Also counts lines that a straight walk to the point would cross.")] = False
+
+    def measure(self, batch: Batch, points: Points) -> Floats:
+        ids, x, y, to_x, to_y = batch.scene.lines_of_fire()
+        along_x, along_y = to_x - x, to_y - y
+        if len(ids) > MOST_MEMBERS:
+            middle_x, middle_y = points.middle()
+            picks = smallest(_off_line(middle_x - x, middle_y - y, along_x, along_y), MOST_MEMBERS)
+        else:
+            picks = np.arange(len(ids))[None]
+        # Arrays of (lines, askers, points).
+        lines = picks.T[:, :, None]
+        x, y, along_x, along_y = x[lines], y[lines], along_x[lines], along_y[lines]
+        point_x, point_y = points.x - x, points.y - y
+        hit = _off_line(point_x, point_y, along_x, along_y) < self.width * self.width
+        if self.crossing:
+            asker_x, asker_y = batch.askers.x - x, batch.askers.y - y
+            walk_x, walk_y = point_x - asker_x, point_y - asker_y
+            sides = (along_x * asker_y - along_y * asker_x) * (along_x * point_y - along_y * point_x)
+            start = walk_y * asker_x - walk_x * asker_y
+            hit = hit | (sides < 0) & (start * (start + walk_x * along_y - walk_y * along_x) < 0)
+        clear: Floats = 1.0 - (hit & (ids[lines] != batch.ids[:, None])).any(axis=0)
+        return clear
+
+
+class Light(PointTest):
+    """How brightly the point is lit, from 0 to 1. `invert` prefers the dark."""
+
+    keyword: ClassVar[str] = "light"
+
+    min: MinShare = None
+    max: MaxShare = None
+
+    def measure(self, batch: Batch, points: Points) -> Floats:
+        return batch.scene.light()[batch.grid.indices(points.x, points.y)]
+
+
+def _off_line(x: Floats, y: Floats, along_x: Floats, along_y: Floats) -> Floats:
+    """The squared distance to a segment that starts at the origin."""
+    share = (x * along_x + y * along_y) / np.maximum(squared(along_x, along_y), TINY)
+    share = np.minimum(np.maximum(share, 0.0), 1.0)
+    return squared(x - share * along_x, y - share * along_y)

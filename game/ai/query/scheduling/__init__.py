@@ -1,0 +1,1 @@
+"""Time slicing: many queriers' requests, answered within a budget for each step."""

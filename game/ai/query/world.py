@@ -1,0 +1,117 @@
+"""What a query may ask of the game that hosts it. Nothing is asked for unless a query uses it."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..params import BadValue, tidy
+from ..problems import suggestion
+from ..space import Bools, Floats, Grid, Ints
+
+SINGLE_CONTEXTS = ("self", "target", "last_known", "noise")
+GROUP_CONTEXTS = ("allies", "ally_goals", "players")
+CONTEXTS = SINGLE_CONTEXTS + GROUP_CONTEXTS
+
+
+class ContextItems(NamedTuple):
+    """A context's positions, as arrays of (askers, members). An array that all askers share has one row."""
+
+    x: Floats
+    y: Floats
+    facing_x: Floats | None = None
+    facing_y: Floats | None = None
+    present: Bools | None = None  # None: nobody is missing.
+    ids: Ints | None = None  # Whose each member is, so that an asker can leave itself out.
+
+    @classmethod
+    def each(
+        cls,
+        x: ArrayLike,
+        y: ArrayLike,
+        facing_x: ArrayLike | None = None,
+        facing_y: ArrayLike | None = None,
+        present: ArrayLike | None = None,
+    ) -> "ContextItems":
+        """One place for each asker."""
+        shape = (-1, 1)
+        return cls(
+            np.asarray(x, np.float64).reshape(shape),
+            np.asarray(y, np.float64).reshape(shape),
+            None if facing_x is None else np.asarray(facing_x, np.float64).reshape(shape),
+            None if facing_y is None else np.asarray(facing_y, np.float64).reshape(shape),
+            None if present is None else np.asarray(present, np.bool_).reshape(shape),
+        )
+
+    @classmethod
+    def shared(
+        cls,
+        x: ArrayLike = (),
+        y: ArrayLike = (),
+        facing_x: ArrayLike | None = None,
+        facing_y: ArrayLike | None = None,
+        ids: ArrayLike | None = None,
+    ) -> "ContextItems":
+        """The same places for every asker. With no arguments, nowhere."""
+        return cls(
+            np.asarray(x, np.float64).reshape(1, -1),
+            np.asarray(y, np.float64).reshape(1, -1),
+            None if facing_x is None else np.asarray(facing_x, np.float64).reshape(1, -1),
+            None if facing_y is None else np.asarray(facing_y, np.float64).reshape(1, -1),
+            None,
+            None if ids is None else np.asarray(ids, np.int64).reshape(1, -1),
+        )
+
+
+class Entities(NamedTuple):
+    """Everything that has one tag, in flat arrays."""
+
+    handles: Sequence[Hashable]  # Plain data, given back in answers.
+    x: Floats
+    y: Floats
+    values: Mapping[str, Floats]
+    ids: Ints | None = None  # For entities that are askers too: none finds itself.
+
+
+class LinesOfFire(NamedTuple):
+    """Allies' lines of fire, in flat arrays."""
+
+    ids: Ints
+    x: Floats
+    y: Floats
+    to_x: Floats
+    to_y: Floats
+
+
+class QueryWorld(Protocol):
+    @property
+    def grid(self) -> Grid: ...
+
+    @property
+    def seed(self) -> int:
+        """For `jitter` and random results."""
+
+    def context(self, name: str, askers: Ints) -> ContextItems:
+        """One of CONTEXTS, or a blackboard key with its braces. `allies` and `ally_goals` are shared, with ids."""
+
+    def light(self) -> Floats:
+        """As `space.light_map` gives it."""
+
+    def entities(self, tag: str) -> Entities:
+        """Empty for an unknown tag."""
+
+    def placed(self, tag: str) -> ContextItems:
+        """The points that a designer gave this tag, shared."""
+
+    def lines_of_fire(self) -> LinesOfFire: ...
+
+
+def context_name(written: str, key: str) -> str:
+    """A context as people type it, to its one spelling. Raises BadValue for `key`."""
+    if written.startswith("{") and written.endswith("}") and written[1:-1].strip():
+        return "{" + written[1:-1].strip() + "}"
+    if tidy(written) not in CONTEXTS:
+        hint = suggestion(written, CONTEXTS)
+        raise BadValue((key,), f"unknown context '{written}' (a blackboard key is written \"{{key}}\"){hint}")
+    return tidy(written)

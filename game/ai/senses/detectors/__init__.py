@@ -1,0 +1,1 @@
+"""The detectors: one class for each sense."""

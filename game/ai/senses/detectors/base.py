@@ -1,0 +1,118 @@
+"""What a detector is given and what it gives back. A new one subclasses PolledDetector or EventDetector."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, NamedTuple
+
+import numpy as np
+
+from ...params import Params, Spec
+from ...space import Bools, Floats, Grid, Ints, Point
+
+Weight = Annotated[float, Spec("How much this detector counts in the choice of target.", 0, 10)]
+Fade = Annotated[float, Spec("Time for the value to fall to about a third once it is not renewed.", 0.1, 60, "s")]
+
+
+class Target(NamedTuple):
+    """Someone who can be sensed."""
+
+    at: Point
+    velocity: Point = (0.0, 0.0)  # Tiles a second.
+    facing: Point = (0.0, 0.0)
+    light: float = 1.0
+    crouched: bool = False
+    present: bool = True  # The dead and departed are forgotten at once.
+    conspicuous: float = 1.0  # Scales how fast awareness of this target fills.
+
+
+@dataclass(frozen=True, slots=True)
+class SenseInput:
+    """The true state of the world. The arrays have one entry for each observer."""
+
+    grid: Grid
+    x: Floats
+    y: Floats
+    facing_x: Floats
+    facing_y: Floats
+    targets: list[Target]
+
+
+@dataclass(frozen=True, slots=True)
+class SenseBatch:
+    """Some observers of one kind, and one target to check."""
+
+    grid: Grid
+    target: Target
+    x: Floats
+    y: Floats
+    facing_x: Floats
+    facing_y: Floats
+    toward_x: Floats  # Unit vectors to the target.
+    toward_y: Floats
+    distance: Floats
+    known: Bools  # The observer has already made this target out.
+    in_contact: Bools  # It sensed the target a moment ago, at (believed_x, believed_y).
+    believed_x: Floats
+    believed_y: Floats
+
+
+class Reading(NamedTuple):
+    value: Floats  # 0 to 1 for each observer.
+    fill: Floats | None = None  # Awareness gained each second. Where it is above 0, the target is located.
+
+
+@dataclass(frozen=True, slots=True)
+class Stimulus:
+    """Something that happened. It spreads as sound for `radius` tiles, or else reaches just the observers in `to`."""
+
+    type: str
+    at: Point
+    source: int = -1  # The target that it gives away, if any.
+    radius: float = 0.0
+    to: Ints | None = None
+    amount: float = 1.0
+    where: Point | None = None  # Where it says the source is, if not `at`.
+    age: float = 0.0  # How old that news is, in seconds.
+
+
+class Detector(Params):
+    """Its section in a kind's file is `name`, which defaults to the class's name in lower case."""
+
+    name: ClassVar[str]
+
+    enabled: Annotated[bool, Spec("Switches the detector on.")] = True
+    weight: Weight = 1.0
+    fade: Fade = 3.0
+
+    def __init_subclass__(cls) -> None:
+        cls.name = vars(cls).get("name", cls.__name__.lower())
+
+
+class PolledDetector(Detector):
+    """Checked several times a second."""
+
+    def reach(self) -> float:
+        """Unaware observers further than this from every target are not checked."""
+        return float("inf")
+
+    def look(self, watch: SenseBatch) -> Reading:
+        raise NotImplementedError
+
+
+class EventDetector(Detector):
+    """Costs nothing until a Stimulus of the type `listens_to` comes."""
+
+    listens_to: ClassVar[str]
+
+    identifies: Annotated[bool, Spec("Gives the source away as a target; otherwise only a place to look.")] = True
+
+    def carry(self) -> float:
+        """A spreading stimulus is sensed out to its radius times this."""
+        return 1.0
+
+    def strength(self, stimulus: Stimulus, distance: Floats) -> Floats:
+        """Above 0 where it is sensed. `distance` is by the way that sound takes."""
+        return np.ones(len(distance))
+
+    def combine(self, value: Floats, strength: Floats) -> Floats:
+        """The source's new value, 0 to 1."""
+        return np.maximum(value, np.minimum(strength, 1.0))

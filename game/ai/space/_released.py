@@ -1,0 +1,20 @@
+"""Names of earlier releases. They keep working; new code does not use them."""
+
+from ..compat import moved_modules, renamed
+
+moved_modules(
+    __package__,
+    {
+        "flood": "dijkstra",
+        "lines": "raycast",
+    },
+)
+renamed(
+    __package__,
+    Field="DijkstraMap",
+    field_from="dijkstra_map",
+    Flags="Bools",
+    STOPS_FEET="BLOCKS_WALK",
+    STOPS_SIGHT="BLOCKS_SIGHT",
+    agreement="dot",
+)

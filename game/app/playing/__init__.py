@@ -1,0 +1,1 @@
+"""A game on the screen, and what rides along with it."""

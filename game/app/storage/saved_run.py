@@ -1,0 +1,95 @@
+"""The saved run: seed, floor and what is carried, so that it outlives changes to the rules."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace as changed
+
+from game.app.playing.addon import Addon
+from game.app.playing.chronicle import Chronicle, Tally
+from game.app.storage.stored import Stored
+from game.app.window import App
+from game.content.launch import Launch, WorldOptions, prepare
+from game.records.frame import Frame
+from game.records.setup import Kit, PlayerStart
+from game.runner.session import Session
+
+RUN_FILE, RUN_VERSION = "run.json", 1
+_MOST_CARRIED = 1_000_000
+
+
+class SavedRun(Struct, frozen=True):
+    seed: Annotated[int, Meta(ge=-(1 << 63), le=(1 << 63) - 1)]
+    floor: Annotated[int, Meta(ge=1, le=99)]
+    kit: Kit
+    tally: Tally = field(default_factory=Tally)
+
+    def __post_init__(self) -> None:
+        if not 0 < self.kit.health <= 1:
+            raise ValueError("health must be above 0 and at most 1")
+        if any(not -1 <= count <= _MOST_CARRIED for count in self.kit.weapons.values()):
+            raise ValueError("ammunition is out of range")
+        if not 0 <= (self.kit.decoys or 0) <= _MOST_CARRIED:
+            raise ValueError("the number of decoys is out of range")
+
+    def launch(self) -> Launch:
+        launch = prepare(WorldOptions(run=True, seed=self.seed, tuning=True))
+        return replace(launch, setup=changed(launch.setup, floor=self.floor, players=(PlayerStart(kit=self.kit),)))
+
+
+def run_file(app: App) -> Stored[SavedRun]:
+    return Stored(RUN_FILE, SavedRun, RUN_VERSION, app.report)
+
+
+def is_plain_run(launch: Launch) -> bool:
+    """Whether the saved run could bring this game back as it was."""
+    options = launch.options
+    altered = options.bot or options.overrides or options.assets or options.plugins or options.enemies
+    return launch.setup.level is None and not altered
+
+
+class RunKeeper(Addon):
+    """Saves on entering each floor, and removes the save when the run ends."""
+
+    def __init__(self, app: App, session: Session, chronicle: Chronicle) -> None:
+        self._app, self._game, self._chronicle = app, session.game, chronicle
+        self._file = run_file(app)
+        self._floor = self._game.frame.stage.floor
+        self._started = self._keeping = False
+
+    def update(self, seconds: float) -> None:
+        if self._started:
+            return
+        self._started, other = True, self._file.load()
+        if other and (other.seed, other.floor) == (self._game.setup.seed, self._game.setup.floor):
+            self._keeping = True
+            self._chronicle.tally = other.tally
+        elif other and other.floor > 1:
+            question = (
+                f"You have a run on floor {other.floor} (seed {other.seed}). If you keep it, this one is not saved."
+            )
+            self._app.ask("Replace your saved run?", question, ("Keep it", "Replace it", "Cancel"), self._decide)
+        else:
+            self._keep()
+
+    def take(self, frame: Frame) -> None:
+        if self._keeping and frame.snapshot.outcome:
+            self._keeping = False
+            saved = self._file.load()
+            if saved and saved.seed == self._game.setup.seed:  # Another window may have saved another run since.
+                self._file.delete()
+        elif self._keeping and frame.stage.floor != self._floor:
+            self._floor = frame.stage.floor
+            if self._keep():
+                self._app.toasts.add(f"Floor {self._floor}. Your run is saved.")
+
+    def _decide(self, answer: str) -> None:
+        if answer == "Replace it":
+            self._keep()
+        elif answer == "Cancel":
+            self._app.leave(self._app.scenes[-1])
+
+    def _keep(self) -> bool:
+        self._keeping = True
+        return self._file.save(SavedRun(self._game.setup.seed, self._floor, self._game.kit(0), self._chronicle.tally))

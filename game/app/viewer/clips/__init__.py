@@ -1,0 +1,1 @@
+"""Taking clips and scenarios out of a replay."""

@@ -1,0 +1,98 @@
+"""The top of the timeline: times, how far the game is simulated, and marks."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pygame
+
+from game.app.viewer.transport.visible_range import minutes
+from game.app.viewer.viewing import Viewing
+from game.overlay.colours import Shape, marker, stamp
+from game.records.units import TICKS_PER_SECOND
+from game.view.widgets import Ui, theme
+from game.view.widgets.theme import Colour
+
+FORK = (255, 120, 215)
+MARK_LOOKS: dict[str, tuple[Shape, Colour]] = {
+    "noticed": ("diamond", theme.GOLD),
+    "alarm": ("ring", theme.VIOLET),
+    "hurt": ("disc", theme.BAD),
+    "death": ("cross", theme.BRIGHT),
+    "edit": ("square", theme.ACCENT_LIGHT),
+    "floor": ("square", theme.MUTED),
+    "end": ("square", theme.MUTED),
+    "fault": ("cross", theme.ORANGE),
+}
+FLAGS = {"bookmark": theme.ACCENT_LIGHT, "finding": theme.ORANGE, "fork": FORK}
+_MOST_TOLD = 6
+
+
+class Spot(NamedTuple):
+    """Something on the ruler that a click goes to."""
+
+    tick: int
+    type: str
+    text: str
+    who: tuple[str, ...] = ()
+
+
+def spots(viewing: Viewing) -> Iterator[Spot]:
+    """Those in view, the most notable last."""
+    reel, branch, stretch = viewing.reel, viewing.branch, viewing.stretch
+    found = [Spot(*mark) for mark in reel.marks if stretch.first <= mark.tick <= stretch.last]
+    found.sort(key=lambda spot: spot.type != "hurt")
+    found += [Spot(f.start, "finding", f"{f.enemy} {f.text}", (f.enemy,)) for f in reel.findings]
+    found += [Spot(mark.tick, "bookmark", mark.note or "bookmark") for mark in reel.bookmarks]
+    if branch:
+        change = branch.fork.first_change
+        found.append(Spot(branch.start, "fork", "the fork starts"))
+        for mark in branch.partings:
+            found.append(
+                Spot(mark.tick, "fork", mark.note, (change.enemy,) if change and change.tick == mark.tick else ())
+            )
+    return (spot for spot in found if stretch.first <= spot.tick <= stretch.last)
+
+
+def spots_near(ui: Ui, viewing: Viewing, track: pygame.Rect, x: int) -> list[Spot]:
+    """The nearest first."""
+    gaps = ((abs(viewing.stretch.x_of(spot.tick, track) - x), spot) for spot in reversed(list(spots(viewing))))
+    near = sorted((pair for pair in gaps if pair[0] <= ui.px(5)), key=lambda pair: pair[0])
+    return [spot for _, spot in near[:_MOST_TOLD]]
+
+
+def draw_times(ui: Ui, viewing: Viewing, track: pygame.Rect) -> None:
+    stretch, line = viewing.stretch, max(1, int(ui.scale))
+    ticks = stretch.round_ticks(max(1, track.width // ui.px(64)))
+    decimals = 0 if ticks.step % TICKS_PER_SECOND == 0 else 2
+    for tick in ticks:
+        x, words = stretch.x_of(tick, track), minutes(tick, decimals)
+        ui.surface.fill(theme.FAINT, (x, track.y + ui.px(3), line, track.height - ui.px(3)))
+        if x + ui.px(4) + ui.text_width(words, theme.SMALL) < track.right:
+            ui.text(words, pygame.Rect(x + ui.px(4), track.y, ui.px(60), track.height - ui.px(3)), theme.MUTED, 11)
+    bar = pygame.Rect(track.x, track.bottom - ui.px(3), track.width, ui.px(3))
+    ui.surface.fill(theme.EDGE, bar)
+    start = viewing.branch.start if viewing.branch else viewing.reel.simulated
+    for first, last, colour in ((0, start, theme.ACCENT), (start, viewing.reel.simulated, FORK)):
+        left, right = stretch.x_of(first, track), stretch.x_of(last, track)
+        ui.surface.fill(colour, bar.clip(left, bar.y, right - left, bar.height))
+
+
+def draw_spots(ui: Ui, viewing: Viewing, track: pygame.Rect) -> None:
+    places = {(viewing.stretch.x_of(spot.tick, track), spot.type): None for spot in spots(viewing)}
+    for x, type in places:
+        draw_spot(ui, type, (x, track.centery))
+
+
+def draw_spot(ui: Ui, type: str, centre: tuple[int, int]) -> None:
+    if type in MARK_LOOKS:
+        shape, colour = MARK_LOOKS[type]
+        stamp(ui.surface, marker(shape, ui.px(3 if shape in ("disc", "cross") else 4), colour, ui.px(1.4)), centre)
+        return
+    (x, y), unit = centre, ui.px(5)
+    if type == "finding":
+        corners = [(x, y - unit), (x + unit, y + unit), (x - unit, y + unit)]
+    else:
+        corners = [(x, y - unit - 1), (x + ui.px(8), y - unit // 2), (x, y + 1)]
+        ui.surface.fill(FLAGS[type], (x, y - unit - 1, max(1, ui.px(1.4)), 2 * unit + 2))
+    pygame.draw.polygon(ui.surface, FLAGS[type], corners)
+    pygame.draw.aalines(ui.surface, FLAGS[type], True, corners)

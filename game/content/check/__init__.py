@@ -1,0 +1,1 @@
+"""What `check` looks for in a user's files."""

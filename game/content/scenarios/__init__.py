@@ -1,0 +1,1 @@
+"""Scenario files: staged scenes with a map, a cast and expectations."""

@@ -1,0 +1,1 @@
+"""Tuning: the keys of the rules' values, overriding them, saving them, and reloading their files."""

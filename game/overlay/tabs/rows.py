@@ -1,0 +1,189 @@
+"""A slider, switch or choice for each declared parameter, in groups that fold."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pygame
+
+from game.ai.params import describe
+from game.ai.query import ContextTest, Generator, PointTest
+from game.content.values.knobs import UNSET, Group, Knob
+from game.overlay.context import Context, reported
+from game.overlay.world.probe import Marks
+from game.runner.game import Game
+from game.view.widgets import Column, choice, heading, slider, switch, text_field, theme, tooltip
+from game.view.widgets.buttons import clicks, labelled
+from game.view.widgets.slider import LABEL_SHARE
+
+ROW = 21
+_NOTHING = "(none)"
+_MOST_MARKS = 16
+_WIDEST_TRACK = 400  # A wider range is too coarse to drag, so the track covers the part near the saved value.
+# What every test or generator has is folded away, until it is used.
+_SHARED = {param.name for base in (ContextTest, Generator) for param in describe(base)} - {"weight", "invert"}
+
+
+def draw_groups(context: Context, game: Game, column: Column, groups: Sequence[Group], marked_under: str = "") -> None:
+    """Keys that start with `marked_under` get tipping marks."""
+    changes, saved = context.tuner.changes(game), context.tuner.saved(game)
+    for group in groups:
+        toggle = next((knob for knob in group.knobs if knob.param.name == "enabled"), None)
+        knobs = sorted((knob for knob in group.knobs if knob is not toggle), key=lambda k: k.param.name in _SHARED)
+        main = [k for k in knobs if k.key in changes or _is_main(group, k, saved.get(k.key, k.value))]
+        is_on = toggle is None or toggle.value
+        main = main if is_on else []
+        _draw_heading(context, game, column.row(ROW + 1), group, toggle, len(knobs) - len(main))
+        for knob in knobs if group.prefix in context.choices.unfolded else main:
+            _draw_knob(context, game, column, knob, marked_under, is_on)
+        column.skip(5)
+
+
+def _is_main(group: Group, knob: Knob, saved: Any) -> bool:
+    param, params = knob.param, group.params
+    if param.optional or param.kind == "text":
+        return saved not in (UNSET, param.default) and not param.name.endswith(("sound", "pose"))
+    if isinstance(params, PointTest) and param.name == "weight":
+        return params.use != "filter"
+    return not (isinstance(params, PointTest | Generator) and param.name in _SHARED) or saved != param.default
+
+
+def _draw_heading(
+    context: Context, game: Game, row: pygame.Rect, group: Group, toggle: Knob | None, folded: int
+) -> None:
+    ui, unfolded = context.ui, context.choices.unfolded
+    room = row.copy()
+    if toggle:
+        place = pygame.Rect(row.right - ui.px(46), row.y, ui.px(46), row.height)
+        room.width -= place.width
+        changed = toggle.key in context.tuner.changes(game)
+        if (on := switch(ui, toggle.key, place, "", toggle.value, changed=changed)) != toggle.value:
+            _set(context, game, toggle.key, on)
+        tooltip(ui, place, f"{toggle.param.spec.help}\n{toggle.key}")
+    if folded:
+        id, place = f"{group.prefix}more", pygame.Rect(room.right - ui.px(58), row.y, ui.px(58), row.height)
+        room.width -= place.width
+        if clicks(ui, ui.claim(id, place, "button")):
+            unfolded ^= {group.prefix}
+        words = "fewer" if group.prefix in unfolded else f"{folded} more"
+        if ui.shows(place):
+            ui.text(words, place, theme.BRIGHT if ui.hovered == id else theme.MUTED, theme.SMALL, "centre")
+    if ui.shows(room):
+        heading(ui, room, group.title.replace("_", " "))
+        tooltip(ui, room, (type(group.params).__doc__ or "").split("\n")[0].replace("`", ""))
+
+
+def _draw_knob(context: Context, game: Game, column: Column, knob: Knob, marked_under: str, is_on: bool) -> None:
+    ui, (key, param, value) = context.ui, knob
+    row, label, saved = column.row(ROW), param.name.replace("_", " "), context.tuner.saved(game).get(key, value)
+    changed = key in game.overrides and context.tuner.kept.get(key) != game.overrides[key]
+    has_marks = marked_under and is_on and ui.shows(row) and (param.kind != "text" or param.choices)
+    marks = context.probe.marks(key.removeprefix(marked_under)) if has_marks else Marks()
+    dimmed, new, finished = marks.idle or not is_on, value, True
+    _draw_help(context, game, row, knob, saved if changed else None, marks)
+    if param.optional:
+        if switch(ui, f"{key}.set", row, label, value != UNSET, dimmed=dimmed, changed=changed) != (value != UNSET):
+            _set(context, game, key, UNSET if value != UNSET else _first_value(knob, saved))
+        if value == UNSET:
+            return
+        row, label, changed = column.row(ROW), " ", False
+    if param.kind == "switch":
+        new = switch(ui, key, row, label, value, dimmed=dimmed, changed=changed)
+    elif param.kind in ("number", "integer"):
+        low, high = param.spec.low or 0.0, 1000.0 if param.spec.high is None else param.spec.high
+        step, track = 1 if param.kind == "integer" else None, _track(low, high, saved)
+        slid = slider(
+            ui, key, row, label, value, *track, step=step, unit=param.spec.unit,
+            marks=_thinned(marks.values, value, track), limits=(low, high), dimmed=dimmed, changed=changed,
+        )  # fmt: skip
+        new, finished = (round(slid.value) if step else float(slid.value)), slid.finished
+        if finished and not slid.moved:
+            context.tuner.set(game, key, value)
+    elif options := _options(game, knob):
+        picked = choice(ui, key, row, label, options, value or _NOTHING, dimmed=dimmed, changed=changed)
+        new = "" if picked == _NOTHING else picked
+    else:
+        new = _typed(context, row, knob, label, changed)
+    if new != value:
+        _set(context, game, key, new, finished)
+
+
+def _draw_help(context: Context, game: Game, row: pygame.Rect, knob: Knob, saved: Any, marks: Marks) -> None:
+    """The tooltip on a row's label, and the gold dot beside it, which resets the value."""
+    ui = context.ui
+    label = pygame.Rect(row.topleft, (row.width * LABEL_SHARE, row.height))
+    if saved is not None:
+        dot = pygame.Rect(row.topleft, (ui.px(11), row.height))
+        if clicks(ui, ui.signals(f"{knob.key}.reset")):
+            with reported(context.toasts):
+                context.tuner.reset(game, knob.key)
+        if ui.pointing_at(dot):  # On top, or the row's own widget would take the click.
+            ui.on_top(lambda: _claim(context, f"{knob.key}.reset", dot))
+    if ui.pointing_at(label):
+        lines = [knob.param.spec.help.replace("`", "")]
+        if knob.param.spec.low is not None and knob.param.spec.high is not None:
+            spec = knob.param.spec
+            lines.append(f"From {spec.low:g} to {spec.high:g} {spec.unit}".rstrip() + ". Click the number to type.")
+        if marks.idle:
+            lines.append("Dimmed: just now, no value changes the winning point.")
+        elif marks.values and knob.param.kind != "switch":
+            lines.append("Orange marks show where the winning point would change.")
+        if saved is not None:
+            lines.append(f"Saved as {str(saved).lower()}. Click the gold dot to go back.")
+        tooltip(ui, label, "\n".join([*filter(None, lines), knob.key]))
+
+
+def _claim(context: Context, id: str, rect: pygame.Rect) -> None:
+    context.ui.claim(id, rect, "button")
+
+
+def _set(context: Context, game: Game, key: str, value: Any, finished: bool = True) -> None:
+    with reported(context.toasts):
+        context.tuner.set(game, key, value, finished)
+
+
+def _track(low: float, high: float, saved: Any) -> tuple[float, float]:
+    if high - low <= _WIDEST_TRACK:
+        return low, high
+    reach = max(4 * abs(saved), 20) if isinstance(saved, int | float) else 20
+    return max(low, -reach), min(high, max(low, 0) + reach)
+
+
+def _thinned(marks: Sequence[float], value: float, track: tuple[float, float]) -> list[float]:
+    """Where near-ties crowd the marks together, those nearest the knob stand for the rest."""
+    kept: list[float] = []
+    for mark in sorted(marks, key=lambda mark: abs(mark - value)):
+        if all(abs(mark - other) > (track[1] - track[0]) / _MOST_MARKS for other in kept):
+            kept.append(mark)
+    return kept
+
+
+def _first_value(knob: Knob, saved: Any) -> Any:
+    """For an optional value that has just been switched on. A limit starts wide open."""
+    param = knob.param
+    if saved != UNSET:
+        return saved
+    if param.kind not in ("number", "integer"):
+        return True if param.kind == "switch" else next(iter(param.choices), "")
+    low, high = _track(param.spec.low or 0.0, param.spec.high or 0.0, None)
+    value = {"min": low, "max": high}.get(param.name, min(high, max(low, high / 8)))
+    return round(value) if param.kind == "integer" else float(value)
+
+
+def _options(game: Game, knob: Knob) -> list[str]:
+    if knob.param.name == "fallback":
+        return [_NOTHING, *game.rules.queries]
+    if knob.param.name == "kind":
+        return list(game.rules.kinds)
+    return list(dict.fromkeys([*knob.param.choices, knob.value or _NOTHING])) if knob.param.choices else []
+
+
+def _typed(context: Context, row: pygame.Rect, knob: Knob, label: str, changed: bool) -> Any:
+    """The new text, once Enter or a click elsewhere ends the typing."""
+    ui, indent, draft = context.ui, round(row.width * LABEL_SHARE), f"{knob.key} draft"
+    labelled(ui, pygame.Rect(row.topleft, (indent, row.height)), label, False, False, changed)
+    well = pygame.Rect(row.x + indent, row.y, row.width - indent, row.height)
+    typed = text_field(ui, knob.key, well, ui.memory.pop(draft, knob.value), limit=60)
+    if ui.focus != knob.key or typed.entered:
+        return typed.text.strip()
+    ui.memory[draft] = typed.text
+    return knob.value

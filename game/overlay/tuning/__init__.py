@@ -1,0 +1,1 @@
+"""Changing a running game: sliders, reloaded files and saved scenes."""

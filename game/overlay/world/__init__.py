@@ -1,0 +1,1 @@
+"""What the overlay draws in the world."""

@@ -1,0 +1,1 @@
+"""The layout of a replay file. See docs/replay-format.md."""

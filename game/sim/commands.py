@@ -1,0 +1,193 @@
+"""Commands that change the world from outside, and taking on new rules."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.ai.behavior import Brain
+from game.ai.problems import refuse, suggestion
+from game.ai.rng import mix
+from game.ai.senses import NOBODY, Stimulus
+from game.ai.space import BLOCKS_WALK, direction
+from game.records import commands
+from game.records.level import FLOOR, TERRAIN, Level, Thing
+from game.records.setup import PlayerStart
+from game.records.units import Point, cell_of
+from game.sim.combat.damage import hurt_enemy, hurt_player, kill_enemy
+from game.sim.enemy.agent import Agent
+from game.sim.journal import note
+from game.sim.level.floors import empty_floor, equip, populate
+from game.sim.level.props import PROP_TYPES, new_prop, refresh_cell, swap_prop
+from game.sim.level.spawning import (
+    add_enemies,
+    add_player,
+    beside,
+    face,
+    fit_bodies,
+    free_colour,
+    level_start,
+    standing_room,
+)
+from game.sim.player.input import light_up
+from game.sim.player.move import PLAYER_RADIUS
+from game.sim.routing import WALL_RADIUS
+from game.sim.rules import Rules
+from game.sim.sensing import assign_detail, make_noise, reconsider_all
+from game.sim.thinking import note_halts
+from game.sim.world import World
+
+
+def apply(world: World, rules: Rules, command: commands.Command) -> None:
+    """Raises BadInput, with nothing changed, for a command that makes no sense here."""
+    match command:
+        case commands.Spawn(enemy):
+            add_enemies(world, rules, [enemy])
+        case commands.Join(player):
+            _join(world, rules, player)
+        case commands.Remove(name):
+            _remove(world, rules, name)
+        case commands.Move(name, at, facing):
+            _move(world, name, at, facing)
+        case commands.Paint(column, row, mark):
+            _paint(world, column, row, mark)
+        case commands.Place(thing):
+            _place(world, thing)
+        case commands.MakeNoise(at, radius, by):
+            make_noise(world, rules, "noise", at, radius, _slot(world, by))
+        case commands.Hurt(name, amount, by):
+            _hurt(world, rules, name, amount, by)
+        case commands.LoadLevel(level):
+            _load_level(world, rules, replace(level))  # A new object is how frames show that a floor began.
+
+
+def adopt_rules(world: World, old: Rules, new: Rules) -> None:
+    """Carry on under new rules. Only enemies whose tree changed start again."""
+    floor = world.floor
+    if missing := sorted(set(floor.kinds) - set(new.kinds)):
+        raise refuse(f"the kind '{missing[0]}' is still in use")
+    for row, mind in enumerate(floor.minds):
+        kind = new.kinds[floor.kinds[row]]
+        if kind.tree_key != mind.tree_key:
+            Agent(world, old, row).halt()
+            note_halts(world, old)
+            for key in mind.brain.board:
+                note(world, row, "board", key)
+            mind.brain, mind.tree_key = Brain(kind.tree, mix(world.seed, world.new_id())), kind.tree_key
+            floor.bodies.news[row] = floor.bodies.think_now[row] = True
+    floor.perception.profiles = new.profiles
+    fit_bodies(floor, new, range(floor.bodies.count))
+    for player in world.players:
+        equip(player, new)
+    if old.queries != new.queries:
+        floor.desk.rerun_all()
+
+
+def _slot(world: World, name: str | None) -> int:
+    return next((slot for slot, player in enumerate(world.players) if player.name == name), NOBODY)
+
+
+def _row(world: World, name: str) -> int:
+    if name not in world.floor.names:
+        known = [*world.floor.names, *(player.name for player in world.players)]
+        raise refuse(f"nobody is called '{name}'{suggestion(name, known)}")
+    return world.floor.names.index(name)
+
+
+def _join(world: World, rules: Rules, start: PlayerStart) -> None:
+    slot = _slot(world, start.name)
+    if start.name in world.floor.names or (slot != NOBODY and world.players[slot].present):
+        raise refuse(f"the name '{start.name}' is taken")
+    if slot == NOBODY:
+        add_player(world, rules, start)
+    else:
+        player, friend = world.players[slot], next((friend for friend in world.players if friend.up), None)
+        if friend and player.health > 0:
+            player.motion = replace(player.motion, at=beside(world.floor, friend.at, slot))
+        player.colour = free_colour(world, player.colour)
+        player.present = True
+    light_up(world, world.players[slot])
+
+
+def _remove(world: World, rules: Rules, name: str) -> None:
+    if (slot := _slot(world, name)) != NOBODY:
+        world.players[slot].present, world.players[slot].velocity = False, (0.0, 0.0)
+        reconsider_all(world, rules)
+    elif world.floor.bodies.alive[row := _row(world, name)]:
+        kill_enemy(world, rules, row)
+
+
+def _move(world: World, name: str, at: Point, facing: Point | None) -> None:
+    floor = world.floor
+    if (slot := _slot(world, name)) != NOBODY:
+        player = world.players[slot]
+        heading = direction((0, 0), facing or (0, 0), player.motion.facing)
+        player.motion = replace(player.motion, at=standing_room(floor, at, PLAYER_RADIUS), facing=heading)
+        light_up(world, player)
+    else:
+        row = _row(world, name)
+        floor.bodies.x[row], floor.bodies.y[row] = floor.minds[row].home = standing_room(floor, at, WALL_RADIUS)
+        floor.bodies.plan_at[row], floor.bodies.news[row] = 0, True
+        if facing:
+            face(floor, row, facing)
+    assign_detail(world)
+
+
+def _paint(world: World, column: int, row: int, mark: str) -> None:
+    floor = world.floor
+    if len(mark) != 1 or mark not in TERRAIN or not floor.grid.index(column, row):
+        raise refuse(f"cannot paint '{mark}' at column {column}, row {row}")
+    if mark != FLOOR:
+        _keep_some_floor(world, (column, row))
+    kept = tuple(edit for edit in floor.edits if edit[:2] != (column, row))
+    floor.edits = kept if floor.level.rows[row][column] == mark else (*kept, (column, row, mark))
+    for prop in [prop for prop in floor.props if cell_of(prop.at) == (column, row)]:
+        swap_prop(world, prop, None)
+    refresh_cell(floor, column, row)
+    _make_way(world)
+
+
+def _place(world: World, thing: Thing) -> None:
+    if thing.type not in PROP_TYPES or world.floor.grid.has(*thing.at, BLOCKS_WALK):
+        raise refuse(f"cannot place a {thing.type} there")
+    if thing.type == "crate":
+        _keep_some_floor(world, cell_of(thing.at))
+    swap_prop(world, None, new_prop(world, thing))
+    _make_way(world)
+
+
+def _keep_some_floor(world: World, filled: tuple[int, int]) -> None:
+    grid = world.floor.grid
+    if np.count_nonzero((grid.flags & BLOCKS_WALK) == 0) == 1 and not grid.has(*filled, BLOCKS_WALK):
+        raise refuse("that is the last floor cell")
+
+
+def _make_way(world: World) -> None:
+    """After the ground has changed: nobody is left inside a wall, and every plan is made again."""
+    floor = world.floor
+    bodies = floor.bodies
+    for row in np.flatnonzero(floor.grid.have(bodies.x, bodies.y, BLOCKS_WALK)).tolist():
+        bodies.x[row], bodies.y[row] = standing_room(floor, bodies.at(row), WALL_RADIUS)
+    for player in world.players:
+        player.motion = replace(player.motion, at=standing_room(floor, player.at, PLAYER_RADIUS))
+    bodies.plan_at[:] = 0
+    floor.desk.rerun_all()
+
+
+def _hurt(world: World, rules: Rules, name: str, amount: float, by: str | None) -> None:
+    if (slot := _slot(world, name)) != NOBODY:
+        hurt_player(world, rules, slot, amount, by, "damage")
+        return
+    row, source = _row(world, name), _slot(world, by)
+    origin = world.floor.bodies.at(row) if source == NOBODY else world.players[source].at
+    hurt_enemy(world, rules, row, amount, by, "damage", Stimulus("damage", origin, source))
+
+
+def _load_level(world: World, rules: Rules, level: Level) -> None:
+    floor = empty_floor(level, rules, world.floor.number, len(world.players))
+    start, trial = level_start(floor), world.copy()
+    trial.floor = floor.copy()
+    populate(trial, rules)  # Refuses a level that cannot be used, while the old one is still whole.
+    world.floor, world.thoughts = floor, []
+    for slot, player in enumerate(world.players):
+        at = beside(floor, start, slot) if floor.grid.has(*player.at, BLOCKS_WALK) else player.at
+        player.motion = replace(player.motion, at=standing_room(floor, at, PLAYER_RADIUS))
+    populate(world, rules)

@@ -1,0 +1,1 @@
+"""Outflank's enemies: their kinds, bodies and abilities."""

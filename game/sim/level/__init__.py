@@ -1,0 +1,1 @@
+"""Floors: entering one, its props, and bringing enemies and players into it."""

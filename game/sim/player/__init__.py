@@ -1,0 +1,1 @@
+"""The players: input, movement, weapons and what they carry."""

@@ -1,0 +1,1 @@
+"""Sprite sheets and small cached pictures."""
