@@ -10,9 +10,9 @@ from tqdm import tqdm
 
 from game.ai.problems import refuse
 from game.cli.options import add_world_options, warn, world_options
-from game.runner.replaying.comparison import compare, fit_for_comparing
-from game.runner.replaying.intervals import Contrast, Estimate
-from game.runner.replaying.measures import MEASURES
+from game.runner.experiments.comparison import compare, fit_for_comparing
+from game.runner.experiments.intervals import Contrast, Estimate
+from game.runner.experiments.measures import MEASURES
 from game.runner.session import Session
 
 MAX_SEEDS = 10_000

@@ -4,7 +4,6 @@ import shutil
 import pytest
 
 from game.cli import main
-from game.runner.replaying.intervals import contrast, estimate
 from tests.replay.games import rewrite, write_hall
 
 
@@ -99,21 +98,3 @@ def test_bad_requests_get_one_message_and_write_nothing(game, run, words, messag
     code, out, err = run("replay", game, *words.replace("SELF", str(game)).split())
     assert (code, out, err.count("\n")) == (2, "", 1) and message in err
     assert (game.read_bytes(), set(game.parent.iterdir())) == before
-
-
-def test_compare_tells_a_real_change_from_none(run, tmp_path):
-    blind = ("--set", "enemies.stalker.sight.enabled=false")
-    code, out, _ = run("compare", write_hall(tmp_path, seconds=1.4), *blind, "--seeds", 3, "--json")
-    metrics = json.loads(out)["metrics"]
-    detection = metrics["time_to_detection"]
-    assert code == 0 and detection["changed"]["mean"] == 1.4 and detection["difference"]["interval"][0] > 0
-    assert not detection["within_noise"] and metrics["target_switches"]["within_noise"]
-    assert run("compare", tmp_path / "hall.toml", "--seeds", 3)[0] == 2
-    assert run("compare", tmp_path / "hall.toml", *blind, "--seeds", 0)[0] == 2
-
-
-def test_intervals_are_paired():
-    assert estimate([float(number) for number in range(11)]).margin == pytest.approx(2.228, abs=0.005)
-    assert not contrast([(1, 2.1), (50, 51), (100, 100.9)]).within_noise
-    assert contrast([(1, 3), (50, 49), (100, 101)]).within_noise
-    assert contrast([(1, 9), (None, 4)]).within_noise

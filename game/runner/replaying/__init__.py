@@ -1,4 +1,4 @@
-"""Replays and the simulation together: recording, verifying, forks and comparisons. Reading is in `game.replay`.
+"""Replays and the simulation together: recording, verifying and forks. Reading is in `game.replay`.
 
 Recording: see `Recording`, which wraps a Session.
 

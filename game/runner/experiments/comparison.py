@@ -12,8 +12,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.content.launch import Launch, WorldOptions, prepare
-from game.runner.replaying.intervals import Contrast, contrast
-from game.runner.replaying.measures import MEASURES, Figures, Tally
+from game.runner.experiments.intervals import Contrast, contrast
+from game.runner.experiments.measures import MEASURES, Figures, Tally
 from game.runner.replaying.recording import Recording
 from game.runner.session import Session
 
