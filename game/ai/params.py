@@ -83,9 +83,12 @@ class _Field:
     optional: bool
 
 
-def tidy(name: str) -> str:
+def normalise_key(name: str) -> str:
     """A key or keyword as people type it, to its one spelling."""
     return "_".join(name.casefold().replace("-", " ").split())
+
+
+tidy = normalise_key
 
 
 def describe(declared: type[Params]) -> tuple[Param, ...]:
@@ -108,7 +111,7 @@ def build(declared: type[P], table: object, path: KeyPath = ()) -> P:
         if name not in fields:
             raise BadValue((*path, name), f"unknown key '{name}'{suggestion(name, fields)}")
         field = fields[name]
-        unset = field.optional and (value is None or (isinstance(value, str) and tidy(value) == "none"))
+        unset = field.optional and (value is None or (isinstance(value, str) and normalise_key(value) == "none"))
         values[name] = None if unset else _convert(field.type, field.spec, value, (*path, name))
     for name, field in fields.items():
         if field.required and name not in values:
@@ -125,9 +128,9 @@ def tidy_table(table: object, path: KeyPath = ()) -> dict[str, Any]:
         raise BadValue(path, f"expected a table, not {_shown(table)}")
     tidied: dict[str, Any] = {}
     for key, value in table.items():
-        if tidy(key) in tidied:
-            raise BadValue((*path, tidy(key)), "this key is given twice")
-        tidied[tidy(key)] = value
+        if normalise_key(key) in tidied:
+            raise BadValue((*path, normalise_key(key)), "this key is given twice")
+        tidied[normalise_key(key)] = value
     return tidied
 
 
@@ -176,17 +179,17 @@ def _convert(hint: Any, spec: Spec, value: Any, path: KeyPath) -> Any:
     if hint in (float, int):
         return _number(hint, spec, value, path)
     if hint is bool:
-        if isinstance(value, str) and tidy(value) in ("true", "false"):
-            return tidy(value) == "true"
+        if isinstance(value, str) and normalise_key(value) in ("true", "false"):
+            return normalise_key(value) == "true"
         if not isinstance(value, bool):
             raise BadValue(path, f"expected true or false, not {_shown(value)}")
         return value
     if hint is str or origin is Literal:
         if not isinstance(value, str):
             raise BadValue(path, f"expected text in quotes, not {_shown(value)}")
-        if hint is not str and tidy(value) not in args:
+        if hint is not str and normalise_key(value) not in args:
             raise BadValue(path, f"unknown choice '{value}'{suggestion(value, args)}")
-        return value.strip() if hint is str else tidy(value)
+        return value.strip() if hint is str else normalise_key(value)
     if origin is tuple:
         any_length = args[-1] is ...
         if not isinstance(value, list | tuple) or not (any_length or len(value) == len(args)):

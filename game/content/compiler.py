@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from game.ai.params import BadValue, build, tidy
+from game.ai.params import BadValue, build, normalise_key
 from game.ai.problems import BadInput, Problem, refuse, suggestion
 from game.ai.query import Query, check_fallbacks, parse_query
 from game.ai.senses import Profiles
@@ -143,10 +143,10 @@ def _kind(name: str, files: _Files, shelf: TreeShelf, queries: Mapping[str, Quer
 
 
 def _known_query(key: str, name: str, queries: Mapping[str, Query]) -> str:
-    spellings = {tidy(known): known for known in queries}
-    if tidy(name) not in spellings:
+    spellings = {normalise_key(known): known for known in queries}
+    if normalise_key(name) not in spellings:
         raise BadValue(("queries", key), f"unknown query '{name}'{suggestion(name, queries)}")
-    return spellings[tidy(name)]
+    return spellings[normalise_key(name)]
 
 
 def _unknown_name(parts: KindFile, bundle: Bundle) -> BadValue | None:

@@ -1,6 +1,8 @@
 """Names of earlier releases. They keep working; new code does not use them."""
 
-from ..compat import moved_modules, renamed
+from ..compat import moved_modules, renamed, renamed_members
+from .brain import Brain
+from .node import Node
 
 moved_modules(
     __package__,
@@ -24,3 +26,5 @@ moved_modules(
 renamed(
     __package__, Memory="NodeState", Row="NodeInfo", Mention="AssetReference", Kind="ValueType", Registry="NodeRegistry"
 )
+renamed_members(Brain, board="blackboard", dice="rng")
+renamed_members(Node, row="_node_info")

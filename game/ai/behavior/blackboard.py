@@ -31,17 +31,17 @@ class Key:
 
     def peek(self, brain: Brain[Any]) -> Any:
         """The value, or None if the key is not set."""
-        value = brain.board.get(self.name)
+        value = brain.blackboard.get(self.name)
         return self.outer.peek(brain) if value is None and self.outer else value
 
     def read(self, brain: Brain[Any]) -> Any:
-        value = brain.board.get(self.name)
+        value = brain.blackboard.get(self.name)
         if value is None and (value := self.peek(brain)) is None:
             raise Fault(f"the key '{self.spelt}' is not set")
         return value
 
     def write(self, brain: Brain[Any], value: Any) -> None:
-        brain.write(self.place(brain.board), value)
+        brain.write(self.place(brain.blackboard), value)
 
 
 @dataclass(slots=True)

@@ -17,15 +17,15 @@ _ONLY_RUNNING = bytes(status == RUNNING for status in range(256))
 
 
 class Brain(Generic[A]):
-    """For nodes: `agent`, `now`, `dice` and the timer methods. For the host: everything else without an underscore.
+    """For nodes: `agent`, `now`, `rng` and the timer methods. For the host: everything else without an underscore.
 
-    `board` holds the blackboards, and the host may write to it directly. Its values must be immutable.
+    `blackboard` holds every key, and the host may write to it directly. Its values must be immutable.
     After a tick, `now >= wake_at` says that a timer is due, and `yielded` that the tree could go on at once.
     """
 
     __slots__ = (
-        *("tree", "agent", "now", "dice", "board", "wake_at", "yielded", "status", "progress", "memory", "active"),
-        *("_told_active", "_changed", "_faults", "_faulted"),
+        *("tree", "agent", "now", "rng", "blackboard", "wake_at", "yielded", "status", "progress", "memory"),
+        *("active", "_told_active", "_changed", "_faults", "_faulted"),
     )
 
     agent: A  # Given anew by each `tick` and `halt`, and left out of a copy.
@@ -33,8 +33,8 @@ class Brain(Generic[A]):
     def __init__(self, tree: Tree, seed: int = 0) -> None:
         self.tree = tree
         self.now = 0.0
-        self.dice = Rng(seed)
-        self.board: dict[str, Any] = dict(tree.first_board)
+        self.rng = Rng(seed)
+        self.blackboard: dict[str, Any] = dict(tree.first_board)
         self.wake_at = inf
         self.yielded = False
         self.status: list[Status] = [IDLE] * len(tree.outline)
@@ -61,12 +61,12 @@ class Brain(Generic[A]):
     def put(self, key: str, value: Any) -> None:
         """Write one of the host's keys, or unset it with None. This is not listed by `take_changes`."""
         if value is None:
-            self.board.pop(key, None)
+            self.blackboard.pop(key, None)
         else:
-            self.board[key] = value
+            self.blackboard[key] = value
 
     def deadline(self, seconds: float) -> float:
-        """The moment that lies so long after now, to keep in a `Memory` and give to `reached`."""
+        """The moment that lies so long after now, to keep in a `NodeState` and give to `reached`."""
         return self.now + seconds - _SLACK
 
     def reached(self, deadline: float) -> bool:
@@ -83,7 +83,7 @@ class Brain(Generic[A]):
 
     def write(self, key: str, value: Any) -> None:
         """Write a key on behalf of the tree."""
-        if self.board.get(key) != value:
+        if self.blackboard.get(key) != value:
             self._changed[key] = value
         self.put(key, value)
 
@@ -133,8 +133,8 @@ class Brain(Generic[A]):
             bytes(self.status).translate(_ONLY_RUNNING),
             tuple(self.progress),
             tuple(map(_one_zero, self.memory)),
-            tuple((key, _one_zero(self.board[key])) for key in sorted(self.board)),
-            self.dice.state,
+            tuple((key, _one_zero(self.blackboard[key])) for key in sorted(self.blackboard)),
+            self.rng.state,
             None if self.wake_at == inf else self.wake_at,
             self.yielded,
         )
@@ -142,7 +142,9 @@ class Brain(Generic[A]):
     def copy(self) -> "Brain[A]":
         twin: Brain[A] = Brain.__new__(Brain)
         twin.tree, twin.now, twin.wake_at, twin.yielded = self.tree, self.now, self.wake_at, self.yielded
-        twin.dice, twin.board, twin.active = Rng(self.dice.state), self.board.copy(), self.active.copy()
+        twin.rng = Rng(self.rng.state)
+        twin.blackboard = self.blackboard.copy()
+        twin.active = self.active.copy()
         twin.status, twin.progress, twin.memory = self.status.copy(), self.progress.copy(), self.memory.copy()
         twin._told_active, twin._changed = self._told_active, self._changed.copy()
         twin._faults, twin._faulted = self._faults, self._faulted

@@ -5,6 +5,7 @@ A node belongs to a tree that many agents share, so it never changes once built:
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from .ports import Port, PortSpec
@@ -47,8 +48,13 @@ class Node:
     child_range: ClassVar[tuple[int, int | None]] = (0, 0)
 
     index: int
-    row: NodeInfo
     children: tuple[Node, ...]
+    _node_info: NodeInfo
+
+    @cached_property  # Unlike a property, this lets a node have a port or an attribute of its own called `info`.
+    def info(self) -> NodeInfo:
+        """Its place in the tree's outline: its name, file, line and attributes."""
+        return self._node_info
 
     def prepare(self, literals: dict[str, Any]) -> None:
         """Called once, with the values of the ports that name no key. Raise Fault to refuse them."""

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar
 
-from ..params import tidy
+from ..params import normalise_key
 from ..problems import suggestion
 from .values import Fault, Point, shown, to_number, to_point, to_switch, to_text
 
@@ -105,10 +105,10 @@ def text(help: str, default: str | None = None, *, catalogue: str = "") -> Port[
 
 
 def choice(help: str, choices: tuple[str, ...], default: str | None = None) -> Port[str]:
-    spellings = {tidy(option): option for option in choices}
+    spellings = {normalise_key(option): option for option in choices}
 
     def convert(value: Any) -> str:
-        if (chosen := spellings.get(tidy(to_text(value)))) is None:
+        if (chosen := spellings.get(normalise_key(to_text(value)))) is None:
             raise Fault(f"unknown choice {shown(value)}{suggestion(value, choices)}")
         return chosen
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from ..problems import refuse
 from .node import Action, Condition, Node, declarations, ports_of
 
-_TAKEN = {*dir(Action), *dir(Condition), *Node.__annotations__}
+_TAKEN = {*dir(Action), *dir(Condition), *Node.__annotations__, "row"} - {"info"}
 
 _ENGINES = ("__init__", "tick", "halt", "finish", "fail")
 

@@ -24,7 +24,7 @@ def test_every_recorded_case(shared):
         for expected in case["ticks"]:
             agent = DryRun()
             status = brain.tick(agent, 0.0)
-            board = {key: value for key, value in brain.board.items() if "/" not in key}
+            board = {key: value for key, value in brain.blackboard.items() if "/" not in key}
             got = {"status": status.name, "events": agent.events, "blackboard": board}
             assert got == {"blackboard": {}} | expected, case["id"]
         assert brain.take_faults() == (), case["id"]

@@ -15,7 +15,7 @@ def tree(name, body="<AlwaysSuccess/>"):
 
 def ticked(xml, ticks=1):
     brain = Brain(TreeFile.from_text(xml).build(NODES))
-    return story(brain, ticks), brain.board
+    return story(brain, ticks), brain.blackboard
 
 
 def test_includes_are_relative_and_read_once():
@@ -67,7 +67,7 @@ def test_files_as_editors_save_them(encoding):
     xml = '\r\n<?xml version="1.0"?>\r\n' + document('<Action ID=" Script " code="é := \'ü\'"/>')
     brain = Brain(TreeFile("a.xml", lambda path: xml.encode(encoding)).build())
     brain.tick(None, 0.0)
-    assert brain.board == {"é": "ü"}
+    assert brain.blackboard == {"é": "ü"}
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def test_ports_read_literals_keys_defaults_and_bindings():
     first = '<Go to=" 1.5; -2" speed="" sound="" reached="{spot}"/>'
     second = '<Go to="{foe}" speed="{pace}" sound="hiss" set="a.b={pace}; c = 3; d=true; e=far;"/>'
     brain = brain_for(f'<Sequence>{first}{second}<Go to="{{spot}}" sound="{{none}}"/></Sequence>', GAME)
-    brain.board.update(foe=Target(7), pace=4)
+    brain.blackboard.update(foe=Target(7), pace=4)
     assert brain.tick(log := [], 0.0) is SUCCESS
     assert log == [
         ((1.5, -2.0), 2.0, None, {}),
@@ -106,7 +106,7 @@ def test_a_fault_fails_its_branch_and_is_reported_once_with_its_line(node, cause
     brain.put("big", 50)
     assert [brain.tick([], 0.0) for _ in range(3)] == [SUCCESS] * 3
     (fault,) = brain.take_faults()
-    assert str(fault).startswith(f"tree.xml:2: {cause}") and brain.board["went_on"] == 1
+    assert str(fault).startswith(f"tree.xml:2: {cause}") and brain.blackboard["went_on"] == 1
     brain.tick([], 0.0)
     assert brain.take_faults() == ()
 

@@ -114,4 +114,4 @@ def test_two_uses_of_a_subtree_share_nothing(body):
     for tick in range(12):
         log = step(once, tick)[1]
         assert step(twice, tick)[1] == log + [(event, index + shift) for event, index in log]
-        assert twice.board.get("A/n") == twice.board.get("A#2/n") == once.board.get("A/n")
+        assert twice.blackboard.get("A/n") == twice.blackboard.get("A#2/n") == once.blackboard.get("A/n")

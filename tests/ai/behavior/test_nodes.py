@@ -104,7 +104,7 @@ def test_a_random_number_lies_in_its_range():
     brain, seen = brain_for('<RandomNumber low="2" high="3" result="{n}"/>'), set()
     for _ in range(20):
         brain.tick(None, 0.0)
-        seen.add(brain.board["n"])
+        seen.add(brain.blackboard["n"])
     assert len(seen) == 20 and all(2 <= number <= 3 for number in seen)
 
 
@@ -138,4 +138,4 @@ def test_is_set(key):
 def test_set_blackboard_stores_all_but_a_key_as_text(text):
     brain = brain_for(f'<SetBlackboard output_key="k" value="{text}"/>')
     brain.tick(None, 0.0)
-    assert brain.board == {"k": text}
+    assert brain.blackboard == {"k": text}

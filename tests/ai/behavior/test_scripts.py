@@ -17,7 +17,7 @@ class Target:
 
 def run(code):
     brain = brain_for(f"<Script code={quoteattr(code)}/>")
-    brain.board.update(foe=Target(1), friend=Target(2), here=(1.0, 2.0), count=3, flag=True)
+    brain.blackboard.update(foe=Target(1), friend=Target(2), here=(1.0, 2.0), count=3, flag=True)
     brain.tick(None, 0.0)
     return brain
 
@@ -42,7 +42,7 @@ def run(code):
 )
 def test_values(code, value):
     brain = run(code)
-    assert (brain.take_faults(), brain.board["x"]) == ((), value)
+    assert (brain.take_faults(), brain.blackboard["x"]) == ((), value)
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,8 @@ class Builder:
         if kind is None:
             self._unknown_node(row)
         node = (kind or Node)()
-        node.index, node.row = row.index, row
+        node.index = row.index
+        node._node_info = row
         node.children = tuple(self._nodes[child] for child in self.expansion.children[row.index])
         if kind is not None:
             misspelt = self._check_attributes(row, ports_of(kind))

@@ -16,7 +16,7 @@ class Chance(Condition[Any]):
     probability = ports.number("How often it succeeds.", low=0, high=1)
 
     def holds(self, brain: Brain[Any]) -> bool:
-        return brain.dice.share() < self.probability.get(brain)
+        return brain.rng.share() < self.probability.get(brain)
 
 
 class RandomNumber(Action[Any]):
@@ -27,7 +27,7 @@ class RandomNumber(Action[Any]):
     result = ports.number("The key to write.").output()
 
     def update(self, brain: Brain[Any]) -> Status:
-        self.result.set(brain, brain.dice.between(self.low.get(brain), self.high.get(brain)))
+        self.result.set(brain, brain.rng.between(self.low.get(brain), self.high.get(brain)))
         return SUCCESS
 
 
@@ -47,7 +47,7 @@ class RandomChoice(Chooser):
         except Fault as error:
             return self.fail(brain, error)
         while odds:
-            position = brain.dice.weighted(list(odds), list(odds.values()))
+            position = brain.rng.weighted(list(odds), list(odds.values()))
             if (result := self.follow(brain, position)) is not SKIPPED:
                 return result
             del odds[position]
@@ -71,7 +71,7 @@ class _Shuffled(Control):
 
     def tick(self, brain: Brain[Any]) -> Status:
         size = len(self.children)
-        order, skipped = brain.progress[self.index] or (tuple(brain.dice.shuffled(range(size))), 0)
+        order, skipped = brain.progress[self.index] or (tuple(brain.rng.shuffled(range(size))), 0)
         for done, position in enumerate(order):
             result = self.children[position].tick(brain)
             if result is RUNNING:

@@ -38,7 +38,7 @@ class _Scripted(Node):
         if not letters or letters.strip(self.letters):
             raise Fault(f"results must be a row of the letters {', '.join(self.letters)}")
         self.steps = tuple(
-            (_LETTERS[letter], (place + 1) % len(letters), f"{self.row.label}:{letter}")
+            (_LETTERS[letter], (place + 1) % len(letters), f"{self.info.label}:{letter}")
             for place, letter in enumerate(letters)
         )
 
@@ -85,4 +85,4 @@ class Stub(_Scripted):
             brain.status[self.index] = HALTED
             brain.active.discard(self.index)
             if brain.agent.events is not None:
-                brain.agent.events.append(f"{self.row.label}:halt")
+                brain.agent.events.append(f"{self.info.label}:halt")
