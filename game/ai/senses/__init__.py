@@ -4,7 +4,7 @@
     perception = Perception(profiles, observers=3, targets=1)
 
     perception.update(now, surroundings)                          # every frame; it keeps to a budget
-    perception.notice(now, surroundings, Stimulus("noise", at, radius=9))   # when something happens
+    perception.report_stimulus(now, surroundings, Stimulus("noise", at, radius=9))   # when something happens
     perception.beliefs.target[row], perception.beliefs.last_known(row)
 
 Both calls return the Changes that they caused. See docs/senses.md.
@@ -16,6 +16,7 @@ from .detectors.events import Alarm, Damage, Noise, Touch
 from .detectors.sight import Distance, Sight
 from .perception import Perception
 from .profile import DETECTORS, AwarenessSettings, Profile, Profiles
+from .stimuli import Delivery
 
 __all__ = [
     "ALERTS",
@@ -29,6 +30,7 @@ __all__ = [
     "AwarenessSettings",
     "Beliefs",
     "Damage",
+    "Delivery",
     "Detector",
     "Distance",
     "EventDetector",

@@ -1,6 +1,8 @@
 """Names of earlier releases. They keep working; new code does not use them."""
 
-from ..compat import moved_modules, renamed
+from ..compat import moved_modules, renamed, renamed_members
+from .detectors.base import EventDetector
+from .perception import Perception
 
 moved_modules(
     __package__,
@@ -15,3 +17,12 @@ moved_modules(
 renamed(
     __package__, Surroundings="SenseInput", Watch="SenseBatch", Change="PerceptionEvent", Memory="AwarenessSettings"
 )
+renamed_members(Perception, notice="report_stimulus", sums="target_scores")
+
+# A detector that does not say how its stimulus is treated is treated as it was before it could say.
+for _trait, _default in {
+    "investigated": lambda detector: detector.listens_to == "noise",
+    "always_news": lambda detector: detector.listens_to == "damage",
+    "urgent": lambda detector: detector.name == "damage",
+}.items():
+    setattr(EventDetector, _trait, property(_default))

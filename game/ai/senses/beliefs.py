@@ -22,6 +22,21 @@ class PerceptionEvent(NamedTuple):
     target: int = NOBODY
     at: Point | None = None
 
+    @property
+    def urgent(self) -> bool:
+        """Whether it should interrupt even an observer that is already fighting."""
+        return False
+
+
+class UrgentEvent(PerceptionEvent):
+    """From an `urgent` detector. It is no sixth field, because hosts unpack events into five names."""
+
+    __slots__ = ()
+
+    @property
+    def urgent(self) -> bool:
+        return True
+
 
 class Beliefs(Columns):
     """Arrays are indexed [row], [target, row] or [target, detector, row]. Times are in seconds."""

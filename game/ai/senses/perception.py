@@ -9,7 +9,7 @@ from .beliefs import NOBODY, UNAWARE, Beliefs, PerceptionEvent
 from .detectors.base import SenseInput, Stimulus
 from .polling import check
 from .profile import Profiles
-from .stimuli import deliver
+from .stimuli import Delivery, deliver
 from .targeting import decide, target_sums
 
 _SLACK = 1e-6  # So that a time such as tick / 60 is never a hair early.
@@ -45,9 +45,16 @@ class Perception:
         beliefs.checked_at[done] = now
         return changes
 
-    def notice(self, now: float, around: SenseInput, stimulus: Stimulus) -> list[PerceptionEvent]:
-        rows, changes = deliver(self.beliefs, self.profiles, around, stimulus, now)
-        return changes + self.reconsider(now, around, rows) if len(rows) else changes
+    def report_stimulus(self, now: float, around: SenseInput, stimulus: Stimulus) -> list[PerceptionEvent]:
+        """Something happened. All whom it reaches sense it at once, whatever the budget."""
+        return self.deliver(now, around, stimulus).events
+
+    def deliver(self, now: float, around: SenseInput, stimulus: Stimulus) -> Delivery:
+        """`report_stimulus`, for a host that also wants to know whom it reached."""
+        delivery = deliver(self.beliefs, self.profiles, around, stimulus, now)
+        if len(delivery.sensed):
+            delivery.events.extend(self.reconsider(now, around, delivery.sensed))
+        return delivery
 
     def reveal(self, now: float, around: SenseInput, rows: Ints, target: int) -> list[PerceptionEvent]:
         """Tell some observers just where a target is, as a script would."""
@@ -74,7 +81,7 @@ class Perception:
         beliefs.known[:, row] = beliefs.sensing[:, row] = False
         beliefs.awareness[:, row] = beliefs.values[:, :, row] = 0.0
 
-    def sums(self, rows: Ints) -> Floats:
+    def target_scores(self, rows: Ints) -> Floats:
         """Each target's weighted sum, as [target, row]."""
         return target_sums(self.beliefs, self.profiles, rows)
 

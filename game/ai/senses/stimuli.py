@@ -1,9 +1,11 @@
 """Delivering a stimulus to the observers that it reaches."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ..space import Floats, Ints, length, sound_distances
-from .beliefs import COMBAT, NEVER, NOBODY, Beliefs, PerceptionEvent
+from ..space import Bools, Floats, Ints, Point, length, sound_distances
+from .beliefs import COMBAT, NEVER, NOBODY, Beliefs, PerceptionEvent, UrgentEvent
 from .detectors.base import EventDetector, SenseInput, Stimulus
 from .profile import Profiles
 
@@ -13,10 +15,15 @@ _NOISE_HOLD = 2.0  # Seconds over which a noise loses its hold against fainter o
 _SHORT_WALK, _PACE, _LONGEST_WALK = 10.0, 1.4, 16.0
 
 
-def deliver(
-    beliefs: Beliefs, profiles: Profiles, around: SenseInput, stimulus: Stimulus, now: float
-) -> tuple[Ints, list[PerceptionEvent]]:
-    """The rows that sensed it, and what changed for them."""
+class Delivery(NamedTuple):
+    """What came of one stimulus."""
+
+    events: list[PerceptionEvent]
+    sensed: Ints  # The rows that it reached.
+    attending: Ints  # Those for whom it is now `Beliefs.noise`. One that is fighting gets no event for that.
+
+
+def deliver(beliefs: Beliefs, profiles: Profiles, around: SenseInput, stimulus: Stimulus, now: float) -> Delivery:
     listeners = [
         (kind, index, detector)
         for kind, group in enumerate(profiles.events)
@@ -30,28 +37,36 @@ def deliver(
         distances = sound_distances(around.grid, stimulus.at, around.x[rows], around.y[rows], limit)
         rows, distances = rows[distances <= limit], distances[distances <= limit]
     if not len(rows):
-        return rows, []
+        return Delivery([], rows, rows)
 
     changes: list[PerceptionEvent] = []
     kinds, margins = beliefs.profile[rows], np.full(len(rows), -1.0)
-    names = np.zeros(len(rows), np.int64)
-    for kind, index, detector in listeners:
+    heard_by = np.full(len(rows), -1)
+    for listener, (kind, index, detector) in enumerate(listeners):
         margin = stimulus.radius * detector.carry() - distances
         reached = np.flatnonzero((kinds == kind) & (margin >= 0) & (detector.carry() > 0))
         if len(reached):
             strength = detector.strength(stimulus, distances[reached])
             reached, strength = reached[strength > 0], strength[strength > 0]
-            margins[reached], names[reached] = margin[reached], index
+            margins[reached] = margin[reached]
+            if detector.investigated or stimulus.source == NOBODY:
+                heard_by[reached] = listener
             if stimulus.source != NOBODY and around.targets[stimulus.source].present:
                 changes += _learn_of_source(beliefs, stimulus, rows[reached], index, detector, strength, now)
-    sensed = margins >= 0
-    rows = rows[sensed]
-    if stimulus.type == "noise" or stimulus.source == NOBODY:
-        adopted, scouts = _attend(beliefs, profiles, around, stimulus, rows, margins[sensed], now)
-        for row, name in zip(rows[adopted].tolist(), names[sensed][adopted].tolist(), strict=True):
-            changes.append(PerceptionEvent(row, "sensed", profiles.names[name], stimulus.source, stimulus.at))
+    heard = np.flatnonzero(heard_by >= 0)
+    attending = heard
+    if len(heard):
+        adopted, idle, scouts = _attend(beliefs, profiles, around, stimulus, rows[heard], margins[heard], now)
+        attending = heard[adopted]
+        for row, listener in zip(rows[attending[idle]].tolist(), heard_by[attending[idle]].tolist(), strict=True):
+            changes += _sensed(listeners[listener][2], [row], stimulus.source, stimulus.at)
         changes += [PerceptionEvent(row, "lead", "", stimulus.source, stimulus.at) for row in scouts.tolist()]
-    return rows, changes
+    return Delivery(changes, rows[margins >= 0], rows[attending])
+
+
+def _sensed(detector: EventDetector, rows: list[int], source: int, at: Point) -> list[PerceptionEvent]:
+    event = UrgentEvent if detector.urgent else PerceptionEvent
+    return [event(row, "sensed", detector.name, source, at) for row in rows]
 
 
 def _learn_of_source(
@@ -61,23 +76,23 @@ def _learn_of_source(
     values, known, sensed_at = beliefs.values[slot, index], beliefs.known[slot], beliefs.sensed_at[slot]
     values[rows] = detector.combine(values[rows], strength)
     if not detector.identifies:
-        if stimulus.type != "noise":
+        if not detector.investigated:
             beliefs.lead_x[rows], beliefs.lead_y[rows], beliefs.lead_at[rows] = *where, now
             beliefs.lead_walk[rows] = 0.0
-            return [PerceptionEvent(row, "sensed", detector.name, slot, where) for row in rows.tolist()]
+            return _sensed(detector, rows.tolist(), slot, where)
         rows = rows[known[rows]]
-    news = rows if stimulus.type == "damage" else rows[~known[rows] | (sensed_at[rows] < when - _REPEAT)]
+    news = rows if detector.always_news else rows[~known[rows] | (sensed_at[rows] < when - _REPEAT)]
     # News keeps its age as it is passed on, so allies cannot keep each other alarmed for ever.
     moved = rows[~beliefs.sensing[slot][rows] & (sensed_at[rows] <= when)]
     beliefs.x[slot][moved], beliefs.y[slot][moved], sensed_at[moved] = *where, when
     beliefs.heading_x[slot][moved] = beliefs.heading_y[slot][moved] = 0.0
     known[rows], beliefs.awareness[slot][rows] = True, 1.0
-    return [PerceptionEvent(row, "sensed", detector.name, slot, where) for row in news.tolist()]
+    return _sensed(detector, news.tolist(), slot, where)
 
 
 def _attend(
     beliefs: Beliefs, profiles: Profiles, around: SenseInput, noise: Stimulus, rows: Ints, margins: Floats, now: float
-) -> tuple[Ints, Ints]:
+) -> tuple[Ints, Bools, Ints]:
     """Make it the noise of those who have no louder, nearer one in mind. Returns which adopt it, and who goes."""
     x, y = around.x[rows], around.y[rows]
     gaps = length(noise.at[0] - x, noise.at[1] - y)
@@ -99,4 +114,4 @@ def _attend(
     scouts, way = rows[idle][goes], np.maximum(gaps, noise.radius - margins)[goes]
     beliefs.lead_walk[scouts] = np.clip((way - _SHORT_WALK) / _PACE, 0.0, _LONGEST_WALK)
     beliefs.lead_x[scouts], beliefs.lead_y[scouts], beliefs.lead_at[scouts] = *noise.at, now
-    return adopted[idle], scouts
+    return adopted, idle, scouts

@@ -1,6 +1,7 @@
 """Names of earlier releases. They keep working; new code does not use them."""
 
-from ..compat import moved_modules, renamed
+from ..compat import moved_modules, renamed, renamed_members
+from .grid import Grid
 
 moved_modules(
     __package__,
@@ -18,3 +19,4 @@ renamed(
     STOPS_SIGHT="BLOCKS_SIGHT",
     agreement="dot",
 )
+renamed_members(Grid, have="has_many")

@@ -23,7 +23,7 @@ class Grid:
     """Everything off the map counts as wall.
 
     >>> grid = Grid.from_text(["..#", "..."])
-    >>> grid.has(2.5, 0.5, STOPS_FEET), grid.has(2.5, 1.5, STOPS_FEET), grid.has(-4, 0, STOPS_FEET)
+    >>> grid.has(2.5, 0.5, BLOCKS_WALK), grid.has(2.5, 1.5, BLOCKS_WALK), grid.has(-4, 0, BLOCKS_WALK)
     (True, False, True)
     """
 
@@ -93,6 +93,6 @@ class Grid:
     def has(self, x: float, y: float, flags: int) -> bool:
         return bool(self.cells[self.index(x, y)] & flags)
 
-    def have(self, x: Floats, y: Floats, flags: int) -> Bools:
+    def has_many(self, x: Floats, y: Floats, flags: int) -> Bools:
         found: Bools = (self.flat[self.indices(x, y)] & flags) != 0
         return found

@@ -47,7 +47,7 @@ def lines_clear(
     if ends.shape[1] < _FEW:
         each = [line_clear(grid, (a, b), (c, d), stopped_by) for a, b, c, d in ends.T.tolist()]
         return np.array(each, np.bool_).reshape(shape)
-    clear = ~grid.have(ends[0], ends[1], stopped_by)
+    clear = ~grid.has_many(ends[0], ends[1], stopped_by)
     clear &= (ends.min(axis=0) >= 0) & (ends[::2].max(axis=0) < grid.width) & (ends[1::2].max(axis=0) < grid.height)
     lines = np.flatnonzero(clear)
     ax, ay, bx, by = ends[:, lines]
@@ -98,7 +98,7 @@ def ray_lengths(grid: Grid, x: ArrayLike, y: ArrayLike, heading_x: Floats, headi
         to_first = np.where(speed > 0, np.floor(start) + 1 - start, start - np.floor(start))
         gone = (to_first + steps) / np.maximum(np.abs(speed), TINY)
         beyond = gone + 1e-6
-        stopped = grid.have(xs + along_x * beyond, ys + along_y * beyond, BLOCKS_SIGHT)
+        stopped = grid.has_many(xs + along_x * beyond, ys + along_y * beyond, BLOCKS_SIGHT)
         lengths = np.minimum(lengths, np.where(stopped, gone, reach).min(axis=-1))
     return lengths
 

@@ -61,13 +61,13 @@ def test_checks_keep_to_the_budget_starve_nobody_and_their_age_is_known():
 def test_values_add_up_by_weight_and_fade():
     detectors = Noise(weight=2), Damage(weight=3, half_at=0.25, sting=0.05)
     perception, around = watchers(1, Target((20.5, 2.5)), detectors=detectors)
-    perception.notice(0, around, Stimulus("noise", (5.5, 2.5), source=0, radius=10))
-    perception.notice(0, around, Stimulus("damage", (20.5, 2.5), source=0, to=np.array([0]), amount=0.2))
+    perception.report_stimulus(0, around, Stimulus("noise", (5.5, 2.5), source=0, radius=10))
+    perception.report_stimulus(0, around, Stimulus("damage", (20.5, 2.5), source=0, to=np.array([0]), amount=0.2))
     rows = np.array([0])
-    assert perception.sums(rows).item() == pytest.approx(2 * 0.5 + 3 * 0.5)
+    assert perception.target_scores(rows).item() == pytest.approx(2 * 0.5 + 3 * 0.5)
     for tick in range(1, 600):
         perception.update(tick / 60, around)
-    assert perception.sums(rows).item() == pytest.approx(1.5 * np.exp(-10 / 15) + np.exp(-10 / 3), rel=0.1)
+    assert perception.target_scores(rows).item() == pytest.approx(1.5 * np.exp(-10 / 15) + np.exp(-10 / 3), rel=0.1)
 
 
 def test_old_news_does_not_keep_allies_alarmed():
@@ -76,7 +76,7 @@ def test_old_news_does_not_keep_allies_alarmed():
     for tick in range(1, 1500):
         if tick % 60 == 0 and tick < 1000:
             news = Stimulus("alarm", (1, 1), 0, to=np.array([0]), where=(9.5, 0.5), age=tick / 60 - 1)
-            perception.notice(tick / 60, around, news)
+            perception.report_stimulus(tick / 60, around, news)
         perception.update(tick / 60, around)
         seen.append((perception.beliefs.alert[0], perception.beliefs.last_known(0)))
     assert list(dict.fromkeys(seen[60:])) == [(COMBAT, (9.5, 0.5)), (SEARCHING, (9.5, 0.5)), (UNAWARE, None)]

@@ -65,7 +65,7 @@ def test_lines_match_dense_sampling(seed):
     grid, rng = rubble(seed, share=0.08)
     x0, y0, x1, y1 = rng.random((4, 60, 1)) * 14
     share = np.linspace(0, 1, 3000)
-    sampled = ~grid.have(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, space.BLOCKS_SIGHT).any(axis=1)
+    sampled = ~grid.has_many(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, space.BLOCKS_SIGHT).any(axis=1)
     clear = space.lines_clear(grid, x0, y0, x1, y1).ravel()
     assert not (clear & ~sampled).any()
     assert (sampled & ~clear).sum() <= 1  # Sampling can step over the tip of a corner.

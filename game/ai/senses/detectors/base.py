@@ -102,6 +102,12 @@ class EventDetector(Detector):
     """Costs nothing until a Stimulus of the type `listens_to` comes."""
 
     listens_to: ClassVar[str]
+    # Treated as a sound: observers keep the loudest in mind, and only a few scouts go to look.
+    investigated: ClassVar[bool] = False
+    # Each one is an event, even when the source was sensed a moment ago.
+    always_news: ClassVar[bool] = False
+    # Its events are `urgent`: they should interrupt even an observer that is already fighting.
+    urgent: ClassVar[bool] = False
 
     identifies: Annotated[bool, Spec("Gives the source away as a target; otherwise only a place to look.")] = True
 

@@ -13,6 +13,7 @@ class Noise(EventDetector):
     """Hears through openings, and hardly at all through walls and closed doors."""
 
     listens_to = "noise"
+    investigated = True
 
     weight: Weight = 0.5
     identifies: Annotated[bool, Spec("Hunts whoever made the noise; otherwise it only goes to look.")] = False
@@ -38,6 +39,8 @@ class Damage(EventDetector):
     """Knows where a hit came from. Hits add up, each for less than the last, so no single one turns its head."""
 
     listens_to = "damage"
+    always_news = True
+    urgent = True
 
     weight: Weight = 5.0
     fade: Fade = 15.0
