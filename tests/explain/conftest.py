@@ -1,0 +1,3 @@
+from tests.replay.conftest import recorded
+
+__all__ = ["recorded"]

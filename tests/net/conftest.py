@@ -1,0 +1,3 @@
+from tests.runner.coop.conftest import party
+
+__all__ = ["party"]
