@@ -138,6 +138,10 @@ def _describe(command: commands.Command) -> tuple[str, str]:
     match command:
         case commands.SetValue(key, value):
             return f"{key} is reset" if value is None else f"{key} = {value}", ""
+        case commands.SetValues(values) if len(values) > 3:
+            return f"changed {len(values)} values", ""
+        case commands.SetValues(values):
+            return ", ".join(_describe(commands.SetValue(key, value))[0] for key, value in values.items()), ""
         case commands.Reload(files):
             return "reloaded " + (", ".join(files) if 0 < len(files) <= 3 else f"{len(files)} files"), ""
         case commands.LoadLevel(level):

@@ -1,5 +1,6 @@
 """Everything besides player input that can change a game. Replays store these, so their tags and fields are fixed."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -18,6 +19,12 @@ class SetValue(_Command, frozen=True):
 
     key: str
     value: Any = None
+
+
+class SetValues(_Command, frozen=True):
+    """Override several keys in one go, for values that are valid only together, such as a `min` and its `max`."""
+
+    values: dict[str, Any]
 
 
 class Reload(_Command, frozen=True):
@@ -81,4 +88,16 @@ class Hurt(_Command, frozen=True):
     by: str | None = None
 
 
-Command = SetValue | Reload | LoadLevel | Spawn | Place | Join | Remove | Move | Paint | MakeNoise | Hurt
+Command = SetValue | SetValues | Reload | LoadLevel | Spawn | Place | Join | Remove | Move | Paint | MakeNoise | Hurt
+
+
+def setting(values: Mapping[str, Any]) -> SetValue | SetValues:
+    """The one command that sets all these."""
+    return SetValue(*next(iter(values.items()))) if len(values) == 1 else SetValues(dict(values))
+
+
+def values_set(command: Command) -> Mapping[str, Any]:
+    """The keys that a command overrides, if any, with their values."""
+    if isinstance(command, SetValue):
+        return {command.key: command.value}
+    return command.values if isinstance(command, SetValues) else {}

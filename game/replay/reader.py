@@ -10,10 +10,10 @@ from typing import Any
 from msgspec import Raw
 
 from game.ai.problems import BadInput, refuse, suggestion
-from game.content.values.overrides import tidy_key
+from game.content.values.overrides import with_values
 from game.explain.wording import clock
 from game.records.bundle import Bundle
-from game.records.commands import Command, Reload, SetValue
+from game.records.commands import Command, Reload, values_set
 from game.records.frame import Frame
 from game.records.minds import Minds
 from game.records.setup import Setup
@@ -141,10 +141,8 @@ class Replay:
         with suppress(BadInput):
             overrides |= self.setup().overrides
         for command in (command for at, some in self.commands.items() if at <= tick for command in some):
-            if isinstance(command, SetValue):
-                overrides.pop(tidy_key(command.key), None)
-                overrides |= {} if command.value is None else {tidy_key(command.key): command.value}
-            elif isinstance(command, Reload):
+            overrides = with_values(overrides, values_set(command))
+            if isinstance(command, Reload):
                 overrides = {key: value for key, value in overrides.items() if key not in command.clear}
         return overrides
 

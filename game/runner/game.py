@@ -8,9 +8,9 @@ from game.ai.problems import refuse, suggestion
 from game.ai.query import Explanation, Query, Threshold
 from game.content.compiler import compile_rules
 from game.content.plugins import BUILT_IN, Extensions
-from game.content.values.overrides import tidy_key
+from game.content.values.overrides import with_values
 from game.records.bundle import Bundle
-from game.records.commands import Command, Reload, SetValue
+from game.records.commands import Command, Reload, SetValue, SetValues, values_set
 from game.records.frame import Frame
 from game.records.input import Input
 from game.records.setup import Kit, Setup
@@ -39,11 +39,12 @@ class Game:
         self.frame = self.peek()
 
     def apply(self, command: Command) -> None:
-        """Carry out a command now, as part of the next tick. A bad one raises BadInput and changes nothing."""
-        if isinstance(command, SetValue):
-            key = tidy_key(command.key)
-            kept = {other: value for other, value in self.overrides.items() if other != key}
-            self._change_rules(self.bundle, kept if command.value is None else kept | {key: command.value})
+        """Carry out a command now, as part of the next tick. A bad one raises BadInput and changes nothing.
+
+        A slider sets no field: its value joins the overrides, and the Rules are compiled afresh from the files.
+        """
+        if isinstance(command, SetValue | SetValues):
+            self._change_rules(self.bundle, with_values(self.overrides, values_set(command)))
         elif isinstance(command, Reload):
             bundle = Bundle({**self.bundle.files, **command.files}, self.bundle.origins)
             self._change_rules(

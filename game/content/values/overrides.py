@@ -39,6 +39,13 @@ def parse_setting(text: str) -> tuple[str, Any]:
         return tidy_key(key), written.strip()
 
 
+def with_values(overrides: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The overrides once these values are set. None drops one. The newest come last, and so win."""
+    changed = {tidy_key(key): value for key, value in values.items()}
+    kept = {key: value for key, value in overrides.items() if key not in changed}
+    return kept | {key: value for key, value in changed.items() if value is not None}
+
+
 def split_key(bundle: Bundle, key: str) -> tuple[str, str]:
     """The file that a key belongs to, and the rest of the key."""
     top, _, rest = tidy_key(key).partition(".")

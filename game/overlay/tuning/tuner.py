@@ -7,9 +7,10 @@ from typing import Any
 from game.ai.problems import BadInput, refuse
 from game.content.compiler import compile_rules
 from game.content.values.knobs import knob_values, query_prefix
+from game.content.values.overrides import with_values
 from game.content.values.saving import Draft, check_draft, draft_own_query, draft_scenario, draft_values, write_files
 from game.records.bundle import Bundle
-from game.records.commands import Command, Reload, SetValue
+from game.records.commands import Command, Reload, setting
 from game.runner.game import Game
 
 Values = dict[str, Any]
@@ -57,7 +58,7 @@ class Tuner:
         """Changes to one key make a single step to undo, up to the one that is `finished`."""
         before = self._value(game, key)
         if value != before:
-            self._put(game, key, value)
+            self._put(game, {key: value})
             if self._open_key != key:
                 self._done.append({key: before})
             self._undone, self._open_key = [], key
@@ -121,24 +122,24 @@ class Tuner:
             return game.overrides[key]
         return knob_values(game.rules, game.extensions, _file_prefix(key)).get(key)
 
-    def _put(self, game: Game, key: str, value: Any) -> None:
+    def _put(self, game: Game, values: Mapping[str, Any]) -> None:
         """A value that the file would give anyway needs no override."""
-        if value is not None and key not in self.kept and value == self.saved(game).get(key):
-            others = {other: kept for other, kept in game.overrides.items() if other != key}
-            rules = compile_rules(game.bundle, others, game.extensions)
-            value = None if knob_values(rules, game.extensions, _file_prefix(key)).get(key) == value else value
-        self._command(game, SetValue(key, value))
+        saved, values = self.saved(game), dict(values)
+        as_saved = [key for key, value in values.items() if key not in self.kept and value == saved.get(key)]
+        if as_saved:
+            overrides = with_values(game.overrides, values | dict.fromkeys(as_saved))
+            rules = compile_rules(game.bundle, overrides, game.extensions)
+            for key in as_saved:
+                if knob_values(rules, game.extensions, _file_prefix(key)).get(key) == values[key]:
+                    values[key] = None
+        if values:
+            self._command(game, setting(values))
 
     def _put_all(self, game: Game, values: Mapping[str, Any]) -> Values:
         """Returns the values from before."""
-        self._open_key, before, later = None, {key: self._value(game, key) for key in values}, []
-        for key, value in reversed(list(values.items())):
-            try:
-                self._put(game, key, value)
-            except BadInput:  # A `min` may have to wait for its `max`.
-                later.append(key)
-        for key in later:
-            self._put(game, key, values[key])
+        self._open_key = None
+        before = {key: self._value(game, key) for key in values}
+        self._put(game, values)
         return before
 
     def _command(self, game: Game, command: Command) -> None:

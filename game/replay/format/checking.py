@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from game.records import snapshot as seen
 from game.records import thoughts as thought
-from game.records.commands import Command, LoadLevel, Reload, SetValue
+from game.records.commands import Command, LoadLevel, Reload, SetValue, SetValues
 from game.records.level import TERRAIN, Level
 from game.records.setup import Setup
 from game.records.thoughts import Legend
@@ -131,7 +131,7 @@ def check_command(command: Command) -> None:
         check_level(command.level)
     elif isinstance(command, Reload):
         check_keys(command.files)
-    elif not isinstance(command, SetValue):  # Compiling checks its value.
+    elif not isinstance(command, SetValue | SetValues):  # Compiling checks their values.
         require(_is_bounded(command), "a number is out of range")
 
 

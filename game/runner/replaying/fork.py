@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.ai.problems import BadInput, Problem, refuse
 from game.content.compiler import compile_rules
 from game.records.bundle import Bundle
-from game.records.commands import Command, Reload, SetValue
+from game.records.commands import Command, Reload, setting
 from game.records.frame import Frame
 from game.records.input import Input
 from game.records.minds import Minds
@@ -76,12 +76,8 @@ class Fork:
             kept = {key: value for key, value in game.overrides.items() if key not in outdated}
             compile_rules(game.bundle | files, kept, game.extensions)
             self.apply(Reload(edited, outdated))
-        waiting = dict(values)
-        while waiting:  # One value may be allowed only once another is set.
-            errors = {key: error for key, value in waiting.items() if (error := self._refusal(SetValue(key, value)))}
-            if len(errors) == len(waiting):
-                raise next(iter(errors.values()))
-            waiting = {key: waiting[key] for key in errors}
+        if values:
+            self.apply(setting(values))
 
     def step(self, people: Mapping[str, Input] | None = None) -> Frame:
         """One tick with the recorded input, except for the players named in `people`."""
@@ -135,13 +131,6 @@ class Fork:
             writer.add_hash(now.tick, self.game.hash)
         writer.close()
         return writer.problem
-
-    def _refusal(self, command: Command) -> BadInput | None:
-        try:
-            self.apply(command)
-        except BadInput as error:
-            return error
-        return None
 
     def _inputs(self, original: Frame | None, people: Mapping[str, Input]) -> Sequence[Input]:
         names = [player.name for player in original.snapshot.players] if original else []

@@ -7,7 +7,7 @@ from game.ai.problems import BadInput
 from game.content.tomlfile import TomlFile
 from game.content.values.overrides import path_in, split_key, tidy_key
 from game.records.bundle import Bundle
-from game.records.commands import Command, Reload, SetValue
+from game.records.commands import Command, Reload, setting, values_set
 
 
 class Pins:
@@ -18,15 +18,15 @@ class Pins:
 
     def add(self, command: Command) -> None:
         """Nothing is changed in place, so a shallow copy stands alone."""
-        if isinstance(command, SetValue):
-            self._keys = self._keys | {tidy_key(command.key)}
-        elif isinstance(command, Reload):
+        self._keys = self._keys | set(map(tidy_key, values_set(command)))
+        if isinstance(command, Reload):
             self._files = self._files | command.files
 
     def allowed(self, recorded: Command) -> Command | None:
         """What is left of one of the original's commands."""
-        if isinstance(recorded, SetValue):
-            return None if self._holds(recorded.key) else recorded
+        if values := values_set(recorded):
+            free = {key: value for key, value in values.items() if not self._holds(key)}
+            return setting(free) if free else None
         if isinstance(recorded, Reload):
             files = {path: data for path, data in recorded.files.items() if path not in self._files}
             # A saved slider drops its override as it moves into the file. If the file is held back, it stays.

@@ -12,7 +12,7 @@ from game.app.viewer.fork.follower import Follower
 from game.app.viewer.frame_source import Recorded, Reel, wind
 from game.app.viewer.transport.visible_range import minutes
 from game.overlay import Overlay, Subject
-from game.records.commands import SetValue
+from game.records.commands import values_set
 from game.records.frame import Frame
 from game.records.snapshot import HEALTH, Snapshot, X, Y
 from game.records.units import MILLI, Point, tick_at
@@ -120,10 +120,11 @@ class Clip:
 
 
 def _edit_in(frame: Frame) -> str:
-    moved = [command for command in frame.commands if isinstance(command, SetValue)]
+    moved = [change for command in frame.commands for change in values_set(command).items()]
     if not moved:
         return ""
-    key, value = moved[-1].key.split(".", 1)[-1], moved[-1].value
+    key, value = moved[-1]
+    key = key.split(".", 1)[-1]
     if value is None:
         return f"{key} is reset"
     return f"{key} = {f'{value:g}' if isinstance(value, float) else str(value).lower()}"
