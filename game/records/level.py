@@ -26,6 +26,7 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     radius: float = 5.0  # A light's reach.
     strength: float = 1.0  # A light's level at its centre.
     line: int | None = None  # In the map's file.
+    squad: str = ""  # Enemies with the same name here start as one squad.
 
 
 class Level(Struct, frozen=True):
