@@ -7,22 +7,22 @@ requests within a budget and keeps their claims apart. The game is seen through 
 >>> from ..space import Grid
 >>> player = Actor((4.5, 4.5))
 >>> pack = [Actor((8.5, 4.5), target=player), Actor((8.5, 4.5), target=player)]
->>> scene = SimpleQueryWorld(Grid.from_text(["." * 9] * 9), pack)
+>>> world = SimpleQueryWorld(Grid.from_text(["." * 9] * 9), pack)
 >>> flank = parse_query({
 ...     "points": {"generator": "rings", "rings": 1, "first_ring_points": 4, "radius_offset": 1},
 ...     "tests": [{"test": "angle", "invert": True}],
 ... })
->>> desk = QueryScheduler()
->>> desk.request(0, "flank", token=1, repeat=True)
->>> desk.request(1, "flank", token=2, repeat=True)
->>> [answer.at for answer in desk.work(scene, {"flank": flank}, tick=1)]
+>>> scheduler = QueryScheduler()
+>>> scheduler.request(0, "flank", token=1, repeat=True)
+>>> scheduler.request(1, "flank", token=2, repeat=True)
+>>> [answer.at for answer in scheduler.update(world, {"flank": flank}, tick=1)]
 [(2.5, 4.5), (4.5, 6.5)]
->>> seen = explain(flank, scene, 1, desk)
+>>> seen = explain(flank, world, 1, scheduler)
 >>> [(point.total, point.holder) for point in seen.points], seen.best
 ([(0.5, None), (0.0, None), (0.5, None), (1.0, 0)], 0)
 
-An answer whose `anchor` is "target" follows it: keep the goal at `offset` from the asker's target. `desk.stop` ends a
-request and keeps its claim, `desk.release` frees that too, and `desk.release_all` forgets an asker.
+An answer whose `anchor` is "target" follows it: keep the goal at `offset` from the querier's target. `scheduler.stop`
+ends a request and keeps its claim, `scheduler.release` frees that too, and `scheduler.release_all` forgets a querier.
 """
 
 from .bases import BoolContextTest, BoolTest, ContextTest, Generator, PointTest
@@ -37,7 +37,8 @@ from .query import MAX_POINTS, Query, Section, check_fallbacks, sections
 from .registry import QueryRegistry
 from .results import QueryResult
 from .scheduling.costs import DEFAULT_BUDGET
-from .scheduling.request import Bearing, Reservation
+from .scheduling.request import Bearing, QueryRequest, Reservation
+from .scheduling.reserved import ReservedPoints
 from .scheduling.scheduler import QueryScheduler
 from .simple_world import Actor, SimpleQueryWorld, TaggedEntity
 from .world import CONTEXTS, ContextItems, Entities, LinesOfFire, QueryWorld
@@ -63,10 +64,12 @@ __all__ = [
     "Points",
     "Query",
     "QueryRegistry",
+    "QueryRequest",
     "QueryResult",
     "QueryScheduler",
     "QueryWorld",
     "Reservation",
+    "ReservedPoints",
     "ScoredPoint",
     "Section",
     "SimpleQueryWorld",

@@ -1,6 +1,88 @@
 """Names of earlier releases. They keep working; new code does not use them."""
 
-from ..compat import moved_modules, renamed
+import functools
+import inspect
+import struct
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from ..compat import moved_modules, renamed, renamed_members
+from ._old_keywords import StructWithOldKeywords
+from .batch import Batch
+from .debug import explain, thresholds
+from .results import QueryResult
+from .scheduling.request import QueryRequest
+from .scheduling.scheduler import QueryScheduler
+from .simple_world import SimpleQueryWorld
+
+_PARAMETERS = {
+    "asker": "querier",
+    "askers": "queriers",
+    "scene": "world",
+    "desk": "scheduler",
+    "hold": "reservation",
+    "tickets": "requests",
+    "lanes": "channels",
+}
+_SCHEDULER_FIELDS = ("tick", "serial", "lanes", "tickets", "claims", "bans", "waiting", "waiting_low", "resting")
+
+
+def _with_old_parameters(function: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(function)
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        if not _PARAMETERS.keys().isdisjoint(keywords):
+            # The old name wins, since `dataclasses.replace` adds the new one with the value to be replaced.
+            keywords |= {new: keywords.pop(old) for old, new in _PARAMETERS.items() if old in keywords}
+        return function(*arguments, **keywords)
+
+    return call
+
+
+def _take_old_parameters(owner: Any, *names: str) -> None:
+    for name in names:
+        setattr(owner, name, _with_old_parameters(getattr(owner, name)))
+
+
+def _scheduler_init(self: QueryScheduler, *values: Any, _init: Any = QueryScheduler.__init__, **named: Any) -> None:
+    named |= zip(_SCHEDULER_FIELDS[: len(values)], values, strict=True)
+    named.pop("claims", None)  # The requests hold them.
+    _init(self, **named)
+
+
+def _packed_claims(self: QueryScheduler) -> dict[int, bytes]:
+    rows = zip(*(column.tolist() for column in self.reserved()), strict=True)
+    return {querier: struct.pack("<5d", querier, x, y, spacing, follows) for querier, x, y, follows, spacing in rows}
+
+
+def _new_simple_world(cls: type, *_values: Any, **named: Any) -> Any:
+    """A dataclass that extends SimpleQueryWorld has a constructor of its own, which must take `askers` too."""
+    init = inspect.getattr_static(cls, "__init__")
+    if "askers" in named and "queriers" in inspect.signature(init, follow_wrapped=False).parameters:
+        _take_old_parameters(cls, "__init__")
+    return object.__new__(cls)
+
+
+setattr(QueryScheduler, "__init__", _scheduler_init)  # noqa: B010
+setattr(QueryScheduler, "claims", property(_packed_claims))  # noqa: B010
+setattr(SimpleQueryWorld, "__new__", staticmethod(_new_simple_world))  # noqa: B010
+_take_old_parameters(QueryScheduler, "__init__", "request", "grant", "stop", "release", "release_all", "ban")
+_take_old_parameters(QueryScheduler, "reservation", "update")
+_take_old_parameters(SimpleQueryWorld, "context")
+_take_old_parameters(Batch, "__init__")
+for _module, _name in ((explain, "explain"), (thresholds, "winner_thresholds")):
+    _take_old_parameters(_module, _name)
+    setattr(sys.modules[__package__], _name, getattr(_module, _name))
+
+StructWithOldKeywords.new_names.update(asker="querier", marks="test_scores", beat="previous_total")
+renamed_members(QueryResult, **StructWithOldKeywords.new_names)
+renamed_members(QueryRequest, asker="querier", hold="reservation")
+renamed_members(QueryScheduler, tickets="requests", lanes="channels")
+renamed_members(SimpleQueryWorld, askers="queriers")
+renamed_members(Batch, scene="world", tickets="requests", askers="queriers")
+# Methods, not properties, so that `Desk.work(desk, ...)` works too.
+setattr(QueryScheduler, "work", QueryScheduler.update)  # noqa: B010
+setattr(QueryScheduler, "held", QueryScheduler.reservation)  # noqa: B010
 
 moved_modules(
     __package__,

@@ -49,7 +49,7 @@ class PointTest(Params):
     keyword: ClassVar[str]
     cost: ClassVar[float] = 0.25  # For each point. Filters run cheapest first.
     fixed_cost: ClassVar[int] = 0  # For each row of points.
-    personal: ClassVar[bool] = False  # Whether askers that share points and context still measure differently.
+    personal: ClassVar[bool] = False  # Whether queriers that share points and context still measure differently.
 
     enabled: Annotated[bool, Spec("Switches the test on.")] = True
     weight: Annotated[float, Spec("What its score is multiplied by in the total.", -10, 10)] = 1.0

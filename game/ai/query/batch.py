@@ -1,6 +1,6 @@
-"""What generators and tests work on: some askers, and their points, as arrays of (askers, points).
+"""What generators and tests work on: some queriers, and their points, as arrays of (queriers, points).
 
-An array with one row stands for every asker. Broadcasting then does shared work once.
+An array with one row stands for every querier. Broadcasting then does shared work once.
 """
 
 from collections.abc import Hashable, Sequence
@@ -39,7 +39,7 @@ class Found(NamedTuple):
 class Points:
     x: Floats
     y: Floats
-    present: Bools  # False pads the rows of askers that have fewer points.
+    present: Bools  # False pads the rows of queriers that have fewer points.
     found: tuple[Found, ...] = ()
 
     def entity(self, row: int, column: int) -> Hashable:
@@ -55,24 +55,24 @@ class Points:
 
 
 class Batch:
-    def __init__(self, scene: QueryWorld, tickets: Sequence[QueryRequest]) -> None:
-        self.scene, self.grid, self.tickets = scene, scene.grid, tickets
-        self.ids: Ints = np.array([ticket.asker for ticket in tickets], np.int64)
+    def __init__(self, world: QueryWorld, requests: Sequence[QueryRequest]) -> None:
+        self.world, self.grid, self.requests = world, world.grid, requests
+        self.ids: Ints = np.array([request.querier for request in requests], np.int64)
         self._contexts: dict[str, ContextItems] = {}
-        self.askers = self.place("self")
+        self.queriers = self.place("self")
         self.wanted: Bools | None = None  # The points that no filter has rejected yet. None: all.
         self.follows: list[bool] = []  # For each column of points, whether it moves with the target.
-        self.generated = 0  # Columns from here on were not generated: they are points that askers hold.
+        self.generated = 0  # Columns from here on were not generated: they are points that queriers hold.
 
     def place(self, name: str) -> ContextItem:
         """A context that has one member."""
         return _member(self._context(name), 0)
 
     def members(self, name: str, near: Points | None = None, most: int = MOST_MEMBERS) -> list[ContextItem]:
-        """A context's members: of a crowd, only those nearest the middle of the points, or else the asker."""
+        """A context's members: of a crowd, only those nearest the middle of the points, or else the querier."""
         places = self._context(name)
         if places.x.shape[1] > most:
-            x, y = (self.askers.x, self.askers.y) if near is None else near.middle()
+            x, y = (self.queriers.x, self.queriers.y) if near is None else near.middle()
             gaps = squared(places.x - x, places.y - y)
             if places.present is not None:
                 gaps = np.where(places.present, gaps, np.inf)
@@ -85,9 +85,9 @@ class Batch:
         return [_member(places, column) for column in range(places.x.shape[1])]
 
     def bearings(self, name: str, place: ContextItem) -> tuple[Floats, Floats]:
-        """From a place to each asker: to where it stood when it chose, if it holds a point."""
-        x, y = self.askers.x - place.x, self.askers.y - place.y
-        holds = [(row, hold.bearing) for row, each in enumerate(self.tickets) if each.resumes and (hold := each.kept)]
+        """From a place to each querier: to where it stood when it chose, if it holds a point."""
+        x, y = self.queriers.x - place.x, self.queriers.y - place.y
+        holds = [(row, hold.bearing) for row, each in enumerate(self.requests) if each.resumes and (hold := each.kept)]
         if not holds:
             return x, y
         rows = [row for row, _ in holds]
@@ -126,7 +126,7 @@ class Batch:
 
     def _context(self, name: str) -> ContextItems:
         if name not in self._contexts:
-            self._contexts[name] = _tidied(self.scene.context(name, self.ids))
+            self._contexts[name] = _tidied(self.world.context(name, self.ids))
         return self._contexts[name]
 
 
@@ -174,7 +174,7 @@ _ZERO, _YES, _NO = np.zeros((1, 1)), np.ones((1, 1), np.bool_), np.zeros((1, 1),
 
 
 def _tidied(places: ContextItems) -> ContextItems:
-    """At least one member, zeros for the missing ones, and one row if all askers agree."""
+    """At least one member, zeros for the missing ones, and one row if all queriers agree."""
     x, y, facing_x, facing_y, present, ids = places
     if not x.shape[1]:
         return ContextItems(_ZERO, _ZERO, present=_NO)

@@ -20,16 +20,16 @@ class Sheet:
         self,
         name: str,
         query: Query,
-        scene: QueryWorld,
-        tickets: Sequence[QueryRequest],
+        world: QueryWorld,
+        requests: Sequence[QueryRequest],
         bans: Mapping[int, Sequence[Point]],
         thorough: bool = False,
     ) -> None:
         self.name, self.query = name, query
-        self.batch = batch = Batch(scene, tickets)
+        self.batch = batch = Batch(world, requests)
         self.centres: list[tuple[str, list[ContextItem]]] = []  # Each generator's context.
         self.points = self._generate()
-        self.held = self._find_held()  # For each asker, the column of its point, or -1.
+        self.held = self._find_held()  # For each querier, the column of its point, or -1.
         self.rejections: list[tuple[str, Bools]] = []  # In the order applied.
         self.passed = self.points.present
         self._reject_unwalkable(bans)
@@ -39,7 +39,7 @@ class Sheet:
             with _Blame(test):
                 measured, failed = test.judge(batch, self.points)
                 rows, columns = measured.shape
-                if rows not in (1, len(tickets)) or columns not in (1, self.points.x.shape[1]):
+                if rows not in (1, len(requests)) or columns not in (1, self.points.x.shape[1]):
                     raise ValueError(f"it measured {measured.shape} for points of {self.points.x.shape}")
             measures[test_name] = measured
             del measured
@@ -50,7 +50,7 @@ class Sheet:
             if test.scores and test_name in measures:
                 with _Blame(test):
                     self.scores[test_name] = test.score(measures.pop(test_name), batch, self.points, self.passed)
-        self.sums: Floats = np.zeros((len(tickets), self.points.x.shape[1]))
+        self.sums: Floats = np.zeros((len(requests), self.points.x.shape[1]))
         for test_name, test in query.tests:
             if (score := self.scores.get(test_name)) is not None:
                 self.sums += score if test.weight == 1 else score * test.weight
@@ -79,8 +79,8 @@ class Sheet:
     def _find_held(self) -> list[int]:
         batch, points = self.batch, self.points
         holds = [
-            hold if (hold := ticket.hold) and ticket.resumes and hold.query == self.name else None
-            for ticket in batch.tickets
+            hold if (hold := request.reservation) and request.resumes and hold.query == self.name else None
+            for request in batch.requests
         ]
         if not any(holds):
             return [-1] * len(holds)
@@ -97,7 +97,7 @@ class Sheet:
                 same[row] &= points.present[row % len(points.present)]
         found = same.any(axis=1)
         if any(part.rigid and part.around == "self" for part in self.query.generators):
-            # These points move as the asker walks, so the one that it is walking to is no longer among them.
+            # These points move as the querier walks, so the one that it is walking to is no longer among them.
             adrift = np.array([bool(hold and not hold.anchor and hold.entity is None) for hold in holds]) & ~found
             self.points = _joined([points, Points(x, y, adrift[:, None])])
             batch.follows.append(False)
@@ -108,7 +108,7 @@ class Sheet:
     def _reject_unwalkable(self, bans: Mapping[int, Sequence[Point]]) -> None:
         batch, grid, x, y = self.batch, self.batch.grid, self.points.x, self.points.y
         cells, labels = grid.indices(x, y), regions(grid)
-        homes = labels[grid.indices(batch.askers.x, batch.askers.y)]
+        homes = labels[grid.indices(batch.queriers.x, batch.queriers.y)]
         blocked = (grid.flat[cells] & BLOCKS_WALK) != 0
         if blocked.any():
             self._reject("off the map", (x < 0) | (y < 0) | (x >= grid.width) | (y >= grid.height))
@@ -116,8 +116,8 @@ class Sheet:
         self._reject("unreachable", labels[cells] != (homes[:1] if all_alike(homes) else homes))
         if bans:
             banned = np.zeros((len(batch.ids), x.shape[1]), np.bool_)
-            for row, ticket in enumerate(batch.tickets):
-                for at in bans.get(ticket.asker, ()):
+            for row, request in enumerate(batch.requests):
+                for at in bans.get(request.querier, ()):
                     banned[row] |= squared(x[row % len(x)] - at[0], y[row % len(y)] - at[1]) < BAN_RADIUS * BAN_RADIUS
             self._reject("banned", banned)
 

@@ -58,7 +58,7 @@ class Query:
 
     @cached_property
     def spacings(self) -> tuple[tuple[str, Spacing], ...]:
-        """The tests that are measured for one asker after another, since each answer changes them."""
+        """The tests that are measured for one querier after another, since each answer changes them."""
         return tuple((name, test) for name, test in self.tests if isinstance(test, Spacing) and test.enabled)
 
 

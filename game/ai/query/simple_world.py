@@ -28,10 +28,10 @@ class TaggedEntity:
 
 @dataclass(slots=True)
 class SimpleQueryWorld:
-    """An asker's id is its index in `askers`, and all askers are allies."""
+    """A querier's id is its index in `queriers`, and all queriers are allies."""
 
     grid: Grid
-    askers: list[Actor] = field(default_factory=list)
+    queriers: list[Actor] = field(default_factory=list)
     players: list[Actor] = field(default_factory=list)
     tagged: dict[str, list[TaggedEntity]] = field(default_factory=dict)
     points: dict[str, list[Point]] = field(default_factory=dict)
@@ -39,16 +39,16 @@ class SimpleQueryWorld:
     ambient: float = 1.0
     seed: int = 0
 
-    def context(self, name: str, askers: Ints) -> ContextItems:
+    def context(self, name: str, queriers: Ints) -> ContextItems:
         if name == "players":
             return ContextItems.shared(*_columns(self.players))
         if name == "allies":
-            x, y, facing_x, facing_y = _columns(self.askers)
-            return ContextItems.shared(x, y, facing_x, facing_y, range(len(self.askers)))
+            x, y, facing_x, facing_y = _columns(self.queriers)
+            return ContextItems.shared(x, y, facing_x, facing_y, range(len(self.queriers)))
         if name == "ally_goals":
-            goals = {index: actor.goal for index, actor in enumerate(self.askers) if actor.goal}
+            goals = {index: actor.goal for index, actor in enumerate(self.queriers) if actor.goal}
             return ContextItems.shared(*_xy(list(goals.values())), ids=list(goals))
-        found: Sequence[Actor | None] = [self.askers[index] for index in askers.tolist()]
+        found: Sequence[Actor | None] = [self.queriers[index] for index in queriers.tolist()]
         if name == "target":
             found = [actor and actor.target for actor in found]
         elif name != "self":
@@ -69,8 +69,8 @@ class SimpleQueryWorld:
         return ContextItems.shared(*_xy(self.points.get(tag, [])))
 
     def lines_of_fire(self) -> LinesOfFire:
-        aims = {index: actor.aim for index, actor in enumerate(self.askers) if actor.aim}
-        starts = [self.askers[index].at for index in aims]
+        aims = {index: actor.aim for index, actor in enumerate(self.queriers) if actor.aim}
+        starts = [self.queriers[index].at for index in aims]
         return LinesOfFire(np.array(list(aims), np.int64), *_xy(starts), *_xy(list(aims.values())))
 
 

@@ -16,14 +16,14 @@ CONTEXTS = SINGLE_CONTEXTS + GROUP_CONTEXTS
 
 
 class ContextItems(NamedTuple):
-    """A context's positions, as arrays of (askers, members). An array that all askers share has one row."""
+    """A context's positions, as arrays of (queriers, members). An array that all queriers share has one row."""
 
     x: Floats
     y: Floats
     facing_x: Floats | None = None
     facing_y: Floats | None = None
     present: Bools | None = None  # None: nobody is missing.
-    ids: Ints | None = None  # Whose each member is, so that an asker can leave itself out.
+    ids: Ints | None = None  # Whose each member is, so that a querier can leave itself out.
 
     @classmethod
     def each(
@@ -34,7 +34,7 @@ class ContextItems(NamedTuple):
         facing_y: ArrayLike | None = None,
         present: ArrayLike | None = None,
     ) -> "ContextItems":
-        """One place for each asker."""
+        """One place for each querier."""
         shape = (-1, 1)
         return cls(
             np.asarray(x, np.float64).reshape(shape),
@@ -53,7 +53,7 @@ class ContextItems(NamedTuple):
         facing_y: ArrayLike | None = None,
         ids: ArrayLike | None = None,
     ) -> "ContextItems":
-        """The same places for every asker. With no arguments, nowhere."""
+        """The same places for every querier. With no arguments, nowhere."""
         return cls(
             np.asarray(x, np.float64).reshape(1, -1),
             np.asarray(y, np.float64).reshape(1, -1),
@@ -71,7 +71,7 @@ class Entities(NamedTuple):
     x: Floats
     y: Floats
     values: Mapping[str, Floats]
-    ids: Ints | None = None  # For entities that are askers too: none finds itself.
+    ids: Ints | None = None  # For entities that are queriers too: none finds itself.
 
 
 class LinesOfFire(NamedTuple):
@@ -92,7 +92,7 @@ class QueryWorld(Protocol):
     def seed(self) -> int:
         """For `jitter` and random results."""
 
-    def context(self, name: str, askers: Ints) -> ContextItems:
+    def context(self, name: str, queriers: Ints) -> ContextItems:
         """One of CONTEXTS, or a blackboard key with its braces. `allies` and `ally_goals` are shared, with ids."""
 
     def light(self) -> Floats:

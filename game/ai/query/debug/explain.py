@@ -1,4 +1,4 @@
-"""Scores one query for one asker, point by point, and changes nothing."""
+"""Scores one query for one querier, point by point, and changes nothing."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -23,32 +23,33 @@ class ScoredPoint:
     rejected: str | None  # "off the map", "blocked", "unreachable", "banned", or a filter's name.
     scores: dict[str, float]  # Unweighted, by test name.
     total: float | None  # None if rejected.
-    holder: int | None  # Another asker whose claim takes this point.
+    holder: int | None  # Another querier whose claim takes this point.
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
     query: Query
-    origin: Point  # Where the asker stands.
+    origin: Point  # Where the querier stands.
     points: tuple[ScoredPoint, ...]
-    best: int | None  # What the desk would choose, before any fallback.
-    held: int | None  # The asker's own point.
+    best: int | None  # What the scheduler would choose, before any fallback.
+    held: int | None  # The querier's own point.
     leaving: bool = False  # Whether it has been asked to give that up.
 
 
 def explain(
-    query: Query, scene: QueryWorld, asker: int, desk: QueryScheduler | None = None, name: str | None = None
+    query: Query, world: QueryWorld, querier: int, scheduler: QueryScheduler | None = None, name: str | None = None
 ) -> Explanation:
-    """With a desk, this counts others' claims, and the asker's bans, held point and bearing.
+    """With a scheduler, this counts others' claims, and the querier's bans, held point and bearing.
 
-    `name` is the query's name at the desk. Without it, the query is taken for the one that gave the asker its claim.
-    With it, the values of the asker's request apply too. Raises BadValue where the desk would answer with a fault.
+    `name` is the query's name at the scheduler. Without it, the query is taken for the one that gave the querier its
+    claim. With it, the values of the querier's request apply too. Raises BadValue where the scheduler would answer
+    with a fault.
     """
-    return explanation_of(*rehearse(query, scene, asker, desk, name, thorough=True))
+    return explanation_of(*rehearse(query, world, querier, scheduler, name, thorough=True))
 
 
 def explanation_of(chooser: Chooser, chosen: int) -> Explanation:
-    asker = chooser.tickets[0].asker
+    querier = chooser.requests[0].querier
     sheet, width = chooser.sheet, chooser.sheet.points.x.shape[1]
     query = sheet.query
     columns = np.flatnonzero(sheet.points.present[0]).tolist()
@@ -64,7 +65,7 @@ def explanation_of(chooser: Chooser, chosen: int) -> Explanation:
     holders: dict[int, int] = {}
     if chooser.layout:
         for owner, covered in sorted(chooser.layout.covered.items(), reverse=True):
-            if owner != asker:
+            if owner != querier:
                 holders |= dict.fromkeys(covered, owner)
     points = tuple(
         ScoredPoint(
@@ -78,27 +79,34 @@ def explanation_of(chooser: Chooser, chosen: int) -> Explanation:
         for column in columns
     )
     best, held = (columns.index(column) if column >= 0 else None for column in (chosen, sheet.held[0]))
-    origin = sheet.batch.askers.x.item(), sheet.batch.askers.y.item()
-    return Explanation(query, origin, points, best, held, sheet.batch.tickets[0].fresh)
+    origin = sheet.batch.queriers.x.item(), sheet.batch.queriers.y.item()
+    return Explanation(query, origin, points, best, held, sheet.batch.requests[0].fresh)
 
 
 def rehearse(
-    query: Query, scene: QueryWorld, asker: int, desk: QueryScheduler | None, name: str | None, thorough: bool = False
+    query: Query,
+    world: QueryWorld,
+    querier: int,
+    scheduler: QueryScheduler | None,
+    name: str | None,
+    thorough: bool = False,
 ) -> tuple[Chooser, int]:
-    """The desk's own scoring and choosing, with nothing written back."""
-    desk = desk or QueryScheduler()
-    ticket = _ticket(desk, asker, name)
-    if name == ticket.query:
-        query = with_values(query, dict(ticket.values))
-    name = name or (ticket.hold.query if ticket.hold else ticket.query)
-    bans = {asker: [ban.at for ban in desk.bans.get(asker, ()) if ban.until > desk.tick]}
-    chooser = Chooser(Sheet(name, query, scene, [ticket], bans, thorough), Crowd(scene, desk.claims))
+    """The scheduler's own scoring and choosing, with nothing written back."""
+    scheduler = scheduler or QueryScheduler()
+    request = _request(scheduler, querier, name)
+    if name == request.query:
+        query = with_values(query, dict(request.values))
+    name = name or (request.reservation.query if request.reservation else request.query)
+    bans = {querier: [ban.at for ban in scheduler.bans.get(querier, ()) if ban.until > scheduler.tick]}
+    chooser = Chooser(Sheet(name, query, world, [request], bans, thorough), Crowd(world, scheduler.reserved()))
     return chooser, chooser.choose(0, thorough)
 
 
-def _ticket(desk: QueryScheduler, asker: int, name: str | None) -> QueryRequest:
-    own = [ticket for lane in sorted(desk.lanes) if (ticket := desk.tickets.get((asker, lane)))]
-    for ticket in own:
-        if name in (None, ticket.query) or (ticket.resumes and ticket.hold and ticket.hold.query == name):
-            return ticket
-    return QueryRequest(asker, name or "", salt=desk.serial + 1)
+def _request(scheduler: QueryScheduler, querier: int, name: str | None) -> QueryRequest:
+    own = [request for channel in sorted(scheduler.channels) if (request := scheduler.requests.get((querier, channel)))]
+    for request in own:
+        if name in (None, request.query) or (
+            request.resumes and request.reservation and request.reservation.query == name
+        ):
+            return request
+    return QueryRequest(querier, name or "", salt=scheduler.serial + 1)

@@ -24,10 +24,10 @@ class Threshold(NamedTuple):
 
 def winner_thresholds(
     query: Query,
-    scene: QueryWorld,
-    asker: int,
+    world: QueryWorld,
+    querier: int,
     key: str,
-    desk: QueryScheduler | None = None,
+    scheduler: QueryScheduler | None = None,
     name: str | None = None,
     runs: int = 16,
 ) -> list[Threshold]:
@@ -35,7 +35,7 @@ def winner_thresholds(
 
     For a number, each mark is the first value found with a new winner, going up. For a switch or a choice, the marks
     are the options whose winner is not the present one. A weight is tried every 0.05; other numbers are tried
-    at about `runs` values. `desk` and `name` are as for `explain`.
+    at about `runs` values. `scheduler` and `name` are as for `explain`.
     """
     known = {
         section.prefix + param.name: (param, getattr(section.params, param.name))
@@ -45,7 +45,7 @@ def winner_thresholds(
     if key not in known:
         raise BadValue((), f"unknown key '{key}'{suggestion(key, known)}")
     param, present = known[key]
-    trial = _Trial(query, scene, asker, desk, name)
+    trial = _Trial(query, world, querier, scheduler, name)
     test, _, field = key.partition(".")
     if field == "weight" and trial.quick and test in trial.contest.names:
         return trial.weight_marks(test)
@@ -80,9 +80,9 @@ class _Trial:
     """One full run of a query, from which a change to one test's score can be judged without another."""
 
     def __init__(
-        self, query: Query, scene: QueryWorld, asker: int, desk: QueryScheduler | None, name: str | None
+        self, query: Query, world: QueryWorld, querier: int, scheduler: QueryScheduler | None, name: str | None
     ) -> None:
-        self._asking = scene, asker, desk, name
+        self._asking = world, querier, scheduler, name
         chooser, chosen = rehearse(query, *self._asking, thorough=True)
         self._sheet, self._seen = chooser.sheet, explanation_of(chooser, chosen)
         self.contest = Contest(self._seen)

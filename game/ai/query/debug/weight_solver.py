@@ -116,7 +116,7 @@ def _least(weights: Floats, now: Floats) -> Floats:
 
 
 def _nearness(a: Point, b: Point) -> int:
-    """The squared distance, rounded as the desk rounds it."""
+    """The squared distance, rounded as the scheduler rounds it."""
     x, y = b[0] - a[0], b[1] - a[1]
     return round((x * x + y * y) * (1 << 16))
 

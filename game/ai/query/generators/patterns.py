@@ -13,7 +13,7 @@ from ..batch import Batch, ContextItem, Points
 
 Heading = Annotated[
     Literal["facing", "self", "target", "away"],
-    Spec("Where it points: along the centre's facing, at the asker, at the target, or away from the target."),
+    Spec("Where it points: along the centre's facing, at the querier, at the target, or away from the target."),
 ]
 
 
@@ -114,7 +114,7 @@ def _heading(batch: Batch, centre: ContextItem, around: str, heading: str) -> tu
         x, y = (target.x - centre.x) * sign, (target.y - centre.y) * sign
     x, y, size = directions(x, y)
     aimless = size <= TINY
-    return np.where(aimless, batch.askers.facing_x, x), np.where(aimless, batch.askers.facing_y, y)
+    return np.where(aimless, batch.queriers.facing_x, x), np.where(aimless, batch.queriers.facing_y, y)
 
 
 @lru_cache(maxsize=256)

@@ -55,7 +55,7 @@ class Baked(Generator):
 
     def generate(self, batch: Batch, centre: ContextItem) -> Points:
         tag = tidy(self.tag)
-        placed = batch.scene.placed(tag)
+        placed = batch.world.placed(tag)
         x, y = placed.x, placed.y
         if tag in BAKED_TAGS:
             cell_x, cell_y = _cells(centre, self.radius + 1)
@@ -82,7 +82,7 @@ class Tagged(Generator):
         return self.most
 
     def generate(self, batch: Batch, centre: ContextItem) -> Points:
-        entities = batch.scene.entities(tidy(self.tag))
+        entities = batch.world.entities(tidy(self.tag))
         gaps = squared(entities.x[None] - centre.x, entities.y[None] - centre.y)
         picks = smallest(gaps, self.most + (entities.ids is not None))
         present = take(gaps, picks) <= (np.inf if self.radius is None else self.radius * self.radius)

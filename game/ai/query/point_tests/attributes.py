@@ -23,7 +23,7 @@ class Tag(BoolTest):
     def measure(self, batch: Batch, points: Points) -> Floats:
         grid, tag = batch.grid, tidy(self.tag)
         tagged = baked_cells(grid, tag).copy() if tag in BAKED_TAGS else np.zeros(len(grid.flat), np.bool_)
-        for source in (batch.scene.placed(tag), batch.scene.entities(tag)):
+        for source in (batch.world.placed(tag), batch.world.entities(tag)):
             tagged[grid.indices(source.x, source.y)] = True
         return tagged[grid.indices(points.x, points.y)].astype(np.float64)
 
@@ -54,7 +54,7 @@ class Value(PointTest):
 
 
 class Jitter(PointTest):
-    """A seeded random number for each asker and point. It stays the same while the asker holds a point."""
+    """A seeded random number for each querier and point. It stays the same while the querier holds a point."""
 
     keyword: ClassVar[str] = "jitter"
     cost: ClassVar[float] = 1.0
@@ -65,8 +65,10 @@ class Jitter(PointTest):
     seed: Annotated[int, Spec("Another number gives other rolls.", 0, 9999)] = 0
 
     def measure(self, batch: Batch, points: Points) -> Floats:
-        base = mix(batch.scene.seed, self.seed) >> 32
-        salts = [(base + ticket.asker * 0x9E3779B1 + ticket.salt * 0x85EBCA77) & 0xFFFFFFFF for ticket in batch.tickets]
+        base = mix(batch.world.seed, self.seed) >> 32
+        salts = [
+            (base + request.querier * 0x9E3779B1 + request.salt * 0x85EBCA77) & 0xFFFFFFFF for request in batch.requests
+        ]
         # A point that follows the target keeps its roll as it moves.
         x, y = batch.offsets(points)
         spots = (np.floor(x * 16 + 0.37) * 40503 + np.floor(y * 16 + 0.37) * 9973).astype(np.int64).astype(np.uint32)

@@ -58,9 +58,9 @@ class _Turn(ContextTest):
 
 
 class Angle(_Turn):
-    """The angle a at the context between the asker and the point. It scores (1 + cos a) / 2 + tolerance.
+    """The angle a at the context between the querier and the point. It scores (1 + cos a) / 2 + tolerance.
 
-    `invert` prefers the far side. An asker that holds a point keeps the bearing that it had when it chose.
+    `invert` prefers the far side. A querier that holds a point keeps the bearing that it had when it chose.
     """
 
     keyword: ClassVar[str] = "angle"

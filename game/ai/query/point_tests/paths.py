@@ -52,18 +52,18 @@ class Directness(ContextTest):
 
 
 class BeforeTarget(BoolContextTest):
-    """Whether the asker can walk to the point before the context does. A route that passes the context cannot."""
+    """Whether the querier can walk to the point before the context does. A route that passes the context cannot."""
 
     keyword: ClassVar[str] = "before_target"
     fixed_cost: ClassVar[int] = 2 * FLOOD_COST
     personal: ClassVar[bool] = True
 
-    speed: Annotated[float, Spec("The asker's speed over the context's.", 0.25, 4)] = 1.0
+    speed: Annotated[float, Spec("The querier's speed over the context's.", 0.25, 4)] = 1.0
     lead: Annotated[float, Spec("How far the context must still have to go.", 0, 16, "tiles")] = 0.0
     range: Range = 20.0
 
     def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
-        mine = batch.walks(batch.askers, points.x, points.y, self.range)
+        mine = batch.walks(batch.queriers, points.x, points.y, self.range)
         theirs = batch.walks(member, points.x, points.y, self.range / self.speed + self.lead)
         return (mine / self.speed + self.lead < theirs).astype(np.float64)
 

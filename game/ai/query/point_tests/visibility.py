@@ -59,23 +59,23 @@ class LineOfFire(BoolTest):
     crossing: Annotated[bool, Spec("Also counts lines that a straight walk to the point would cross.")] = False
 
     def measure(self, batch: Batch, points: Points) -> Floats:
-        ids, x, y, to_x, to_y = batch.scene.lines_of_fire()
+        ids, x, y, to_x, to_y = batch.world.lines_of_fire()
         along_x, along_y = to_x - x, to_y - y
         if len(ids) > MOST_MEMBERS:
             middle_x, middle_y = points.middle()
             picks = smallest(_off_line(middle_x - x, middle_y - y, along_x, along_y), MOST_MEMBERS)
         else:
             picks = np.arange(len(ids))[None]
-        # Arrays of (lines, askers, points).
+        # Arrays of (lines, queriers, points).
         lines = picks.T[:, :, None]
         x, y, along_x, along_y = x[lines], y[lines], along_x[lines], along_y[lines]
         point_x, point_y = points.x - x, points.y - y
         hit = _off_line(point_x, point_y, along_x, along_y) < self.width * self.width
         if self.crossing:
-            asker_x, asker_y = batch.askers.x - x, batch.askers.y - y
-            walk_x, walk_y = point_x - asker_x, point_y - asker_y
-            sides = (along_x * asker_y - along_y * asker_x) * (along_x * point_y - along_y * point_x)
-            start = walk_y * asker_x - walk_x * asker_y
+            querier_x, querier_y = batch.queriers.x - x, batch.queriers.y - y
+            walk_x, walk_y = point_x - querier_x, point_y - querier_y
+            sides = (along_x * querier_y - along_y * querier_x) * (along_x * point_y - along_y * point_x)
+            start = walk_y * querier_x - walk_x * querier_y
             hit = hit | (sides < 0) & (start * (start + walk_x * along_y - walk_y * along_x) < 0)
         clear: Floats = 1.0 - (hit & (ids[lines] != batch.ids[:, None])).any(axis=0)
         return clear
@@ -90,7 +90,7 @@ class Light(PointTest):
     max: MaxShare = None
 
     def measure(self, batch: Batch, points: Points) -> Floats:
-        return batch.scene.light()[batch.grid.indices(points.x, points.y)]
+        return batch.world.light()[batch.grid.indices(points.x, points.y)]
 
 
 def _off_line(x: Floats, y: Floats, along_x: Floats, along_y: Floats) -> Floats:

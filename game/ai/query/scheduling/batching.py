@@ -19,15 +19,16 @@ from ..world import GROUP_CONTEXTS, QueryWorld
 from .costs import PAIRS_IN_A_POINT, costs_of
 from .request import QueryRequest, Reservation
 from .reservations import Crowd
+from .reserved import ReservedPoints
 
 _BUDGET_FOR_A_LOOK = 100  # No request costs less, so no more than budget / this are worth a look.
-_WORTH_A_BATCH = 5  # So many askers with one centre get a batch of their own.
+_WORTH_A_BATCH = 5  # So many queriers with one centre get a batch of their own.
 
 Chain = list[tuple[str, Query]]
 
 
 class BatchResult(NamedTuple):
-    tickets: list[QueryRequest]
+    requests: list[QueryRequest]
     holds: Sequence[Reservation | None]
     spacing: float  # Of their claims.
     depth: int  # How many fallbacks they went through.
@@ -36,14 +37,14 @@ class BatchResult(NamedTuple):
 class BatchRunner:
     def __init__(
         self,
-        scene: QueryWorld,
+        world: QueryWorld,
         queries: Mapping[str, Query],
-        claims: Mapping[int, bytes],
+        claims: ReservedPoints,
         bans: Mapping[int, Sequence[Point]],
         budget: int,
     ) -> None:
-        self.scene, self.queries, self.bans, self.budget = scene, queries, bans, budget
-        self.crowd = Crowd(scene, claims)
+        self.world, self.queries, self.bans, self.budget = world, queries, bans, budget
+        self.crowd = Crowd(world, claims)
         self.answers: list[QueryResult] = []
         self._served: list[BatchResult] = []
 
@@ -51,15 +52,15 @@ class BatchRunner:
         """The oldest request goes first, and takes along those that can share its batch."""
         self._served = []
         groups: dict[Hashable, list[QueryRequest]] = {}
-        for ticket in islice(waiting, max(self.budget // _BUDGET_FOR_A_LOOK, 0 if self.answers else 1)):
-            groups.setdefault((ticket.query, ticket.values, ticket.claim), []).append(ticket)
-        for tickets in groups.values():
+        for request in islice(waiting, max(self.budget // _BUDGET_FOR_A_LOOK, 0 if self.answers else 1)):
+            groups.setdefault((request.query, request.values, request.claim), []).append(request)
+        for requests in groups.values():
             try:
-                chain = self._chain(tickets[0])
+                chain = self._chain(requests[0])
             except BadValue as error:
-                self._fail(tickets, tickets[0].query, "fault", [str(error)] * len(tickets), 0)
+                self._fail(requests, requests[0].query, "fault", [str(error)] * len(requests), 0)
                 continue
-            for batch, shared in self._by_centre(chain[0][1], tickets):
+            for batch, shared in self._by_centre(chain[0][1], requests):
                 affordable = self._affordable(chain, batch, shared)
                 if affordable:
                     self._run(chain, 0, affordable)
@@ -67,68 +68,68 @@ class BatchRunner:
                     return self._served
         return self._served
 
-    def _chain(self, ticket: QueryRequest) -> Chain:
-        if ticket.query not in self.queries:
-            raise BadValue((), f"unknown query '{ticket.query}'{suggestion(ticket.query, self.queries)}")
-        chain = {ticket.query: with_values(self.queries[ticket.query], dict(ticket.values))}
-        following = chain[ticket.query].settings.fallback
+    def _chain(self, request: QueryRequest) -> Chain:
+        if request.query not in self.queries:
+            raise BadValue((), f"unknown query '{request.query}'{suggestion(request.query, self.queries)}")
+        chain = {request.query: with_values(self.queries[request.query], dict(request.values))}
+        following = chain[request.query].settings.fallback
         while following in self.queries and following not in chain:
             chain[following] = self.queries[following]
             following = chain[following].settings.fallback
         return list(chain.items())
 
-    def _by_centre(self, query: Query, tickets: list[QueryRequest]) -> list[tuple[list[QueryRequest], bool]]:
-        """Batches, each with whether its askers share their points."""
+    def _by_centre(self, query: Query, requests: list[QueryRequest]) -> list[tuple[list[QueryRequest], bool]]:
+        """Batches, each with whether its queriers share their points."""
         around = query.generators[0].around
-        if around == "self" or around in GROUP_CONTEXTS or len(tickets) == 1:
-            return [(tickets, False)]
-        x, y, *_ = self.scene.context(around, np.array([ticket.asker for ticket in tickets], np.int64))
+        if around == "self" or around in GROUP_CONTEXTS or len(requests) == 1:
+            return [(requests, False)]
+        x, y, *_ = self.world.context(around, np.array([request.querier for request in requests], np.int64))
         if not x.size or (all_alike(x) and all_alike(y)):
-            return [(tickets, True)]
+            return [(requests, True)]
         centres = list(zip(x[:, 0].tolist(), y[:, 0].tolist(), strict=True))
         counts: dict[Point, int] = {}
         for centre in centres:
             counts[centre] = counts.get(centre, 0) + 1
         batches: dict[Point | None, list[QueryRequest]] = {}
-        for centre, ticket in zip(centres, tickets, strict=True):
-            batches.setdefault(centre if counts[centre] >= _WORTH_A_BATCH else None, []).append(ticket)
+        for centre, request in zip(centres, requests, strict=True):
+            batches.setdefault(centre if counts[centre] >= _WORTH_A_BATCH else None, []).append(request)
         return [(batch, centre is not None) for centre, batch in batches.items()]
 
-    def _affordable(self, chain: Chain, tickets: list[QueryRequest], shared: bool) -> list[QueryRequest]:
-        """An asker is expected to need as many fallbacks as it did last time."""
+    def _affordable(self, chain: Chain, requests: list[QueryRequest], shared: bool) -> list[QueryRequest]:
+        """A querier is expected to need as many fallbacks as it did last time."""
         opening, each = [0], [0]
         for _, query in chain:
-            batch, layout, asker = costs_of(query)
+            batch, layout, querier = costs_of(query)
             together = shared and query.generators[0].around == chain[0][1].generators[0].around
             opening.append(opening[-1] + batch + (layout if together else 0))
-            each.append(each[-1] + asker + (0 if together else layout))
-        if opening[-1] + each[-1] * len(tickets) <= self.budget:
-            return tickets
+            each.append(each[-1] + querier + (0 if together else layout))
+        if opening[-1] + each[-1] * len(requests) <= self.budget:
+            return requests
         spent = deepest = 0
-        for count, ticket in enumerate(tickets):
-            depth = ticket.depth + 1 if ticket.depth < len(chain) else len(chain)
+        for count, request in enumerate(requests):
+            depth = request.depth + 1 if request.depth < len(chain) else len(chain)
             if depth > deepest:
                 spent, deepest = spent + opening[depth] - opening[deepest], depth
             spent += each[depth]
             if spent > self.budget and (count or self.answers):
-                return tickets[:count]
-        return tickets
+                return requests[:count]
+        return requests
 
-    def _run(self, chain: Chain, depth: int, tickets: list[QueryRequest]) -> None:
+    def _run(self, chain: Chain, depth: int, requests: list[QueryRequest]) -> None:
         name, query = chain[depth]
         costs = costs_of(query)
-        self.budget -= costs.batch + costs.asker * len(tickets)
+        self.budget -= costs.batch + costs.querier * len(requests)
         try:
-            sheet = Sheet(name, query, self.scene, tickets, self.bans)
+            sheet = Sheet(name, query, self.world, requests, self.bans)
         except BadValue as error:
-            self._fail(tickets, name, "fault", [str(error)] * len(tickets), depth)
+            self._fail(requests, name, "fault", [str(error)] * len(requests), depth)
             return
         chooser = Chooser(sheet, self.crowd)
         answers, holds, rows = answer_all(chooser)
-        unanswered = [tickets[row] for row in rows]
+        unanswered = [requests[row] for row in rows]
         if answers:
             left_out = set(rows)
-            answered = [ticket for row, ticket in enumerate(tickets) if row not in left_out] if rows else tickets
+            answered = [request for row, request in enumerate(requests) if row not in left_out] if rows else requests
             self.answers += answers
             self._served.append(BatchResult(answered, holds, query.settings.claim_spacing, depth))
         self.budget -= costs.layout * len(sheet.points.x) + chooser.pairs // PAIRS_IN_A_POINT
@@ -137,9 +138,11 @@ class BatchRunner:
         elif unanswered:
             self._fail(unanswered, name, "nothing", [why_nothing(sheet, row) for row in rows], depth)
 
-    def _fail(self, tickets: list[QueryRequest], query: str, cause: Cause, reasons: list[str], depth: int) -> None:
-        for ticket, reason in zip(tickets, reasons, strict=True):
-            self.answers.append(QueryResult(ticket.asker, ticket.token, query, cause, bool(ticket.hold), reason=reason))
-        self._served.append(BatchResult(tickets, [None] * len(tickets), 0.0, depth))
-        if losers := [ticket.asker for ticket in tickets if ticket.claim and ticket.hold]:
+    def _fail(self, requests: list[QueryRequest], query: str, cause: Cause, reasons: list[str], depth: int) -> None:
+        for request, reason in zip(requests, reasons, strict=True):
+            self.answers.append(
+                QueryResult(request.querier, request.token, query, cause, bool(request.reservation), reason=reason)
+            )
+        self._served.append(BatchResult(requests, [None] * len(requests), 0.0, depth))
+        if losers := [request.querier for request in requests if request.claim and request.reservation]:
             self.crowd.give_up(losers)

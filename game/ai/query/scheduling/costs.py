@@ -11,13 +11,13 @@ from ..world import GROUP_CONTEXTS
 DEFAULT_BUDGET = 20_000
 PAIRS_IN_A_POINT = 12  # Distances between a point and a claim.
 
-_BATCH, _TEST, _ASKER, _LAYOUT, _SPACING, _CROWD = 3000, 600, 100, 1100, 600, 800
+_BATCH, _TEST, _QUERIER, _LAYOUT, _SPACING, _CROWD = 3000, 600, 100, 1100, 600, 800
 
 
 class Costs(NamedTuple):
     batch: int
     layout: int  # For each different set of points in the batch.
-    asker: int
+    querier: int
 
 
 @lru_cache(maxsize=512)
@@ -25,7 +25,7 @@ def costs_of(query: Query) -> Costs:
     points, centre = query.most_points, query.generators[0].around
     batch = _BATCH + _TEST * (len(query.generators) - 1)
     layout = _LAYOUT + points / 2 + sum(generator.fixed_cost for generator in query.generators)
-    asker = _ASKER + points / 4 + (_SPACING if query.spacings else 0)
+    querier = _QUERIER + points / 4 + (_SPACING if query.spacings else 0)
     for _, test in query.in_order:
         context = test.context if isinstance(test, ContextTest) else centre
         crowd = isinstance(test, ContextTest) and context in GROUP_CONTEXTS
@@ -33,8 +33,8 @@ def costs_of(query: Query) -> Costs:
         batch += int(_TEST * members * (3 if test.cost > 1 else 1))
         work = (test.fixed_cost + test.cost * points) * members
         if test.personal or not (crowd or context == centre):
-            asker += work
+            querier += work
         else:
             layout += work
         layout += _CROWD * crowd
-    return Costs(batch, int(layout), int(asker))
+    return Costs(batch, int(layout), int(querier))

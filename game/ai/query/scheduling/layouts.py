@@ -1,4 +1,4 @@
-"""Which of a row of points are taken, and how far each is from the nearest goal, as askers choose in turn."""
+"""Which of a row of points are taken, and how far each is from the nearest goal, as queriers choose in turn."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -20,7 +20,7 @@ class Layout:
 
     def __init__(self, x: Floats, y: Floats, claims: Floats, spacing: float) -> None:
         self._x, self._y, self._spacing = x, y, spacing
-        self.covered: dict[int, list[int]] = {}  # The columns under each asker's claim.
+        self.covered: dict[int, list[int]] = {}  # The columns under each querier's claim.
         self.penalty = np.zeros(len(x))
         if claims.shape[1]:
             covers = _conflict(_gaps(claims[1], claims[2], x, y), np.maximum(claims[3], spacing)[:, None])
@@ -35,7 +35,7 @@ class Layout:
             self._cells[column] += penalty
 
     def hand_out(self, ranks: Floats) -> list[int]:
-        """Give each row its best free column, or -1: the short way, for askers that hold nothing yet."""
+        """Give each row its best free column, or -1: the short way, for queriers that hold nothing yet."""
         penalty, cells, under, rank = self.penalty, self._cells, self.under, ranks.item
         columns: list[int] = ranks.argmax(axis=1).tolist()
         for row, column in enumerate(columns):
@@ -56,7 +56,7 @@ class Layout:
 
 
 class Room:
-    """`goals` has rows of ids, x and y. `movers` are the askers that may yet move theirs."""
+    """`goals` has rows of ids, x and y. `movers` are the queriers that may yet move theirs."""
 
     def __init__(self, x: Floats, y: Floats, goals: Floats, movers: list[int]) -> None:
         self._x, self._y = x, y
@@ -70,20 +70,20 @@ class Room:
                     self._gaps[self._rows[owner]], gaps[index] = gaps[index], np.inf
             self._gaps[-1] = gaps.min(axis=0)
 
-    def around(self, asker: int) -> Floats:
+    def around(self, querier: int) -> Floats:
         """From each point to the nearest goal of anyone else."""
-        own = self._gaps[self._rows[asker]]
+        own = self._gaps[self._rows[querier]]
         kept, own[:] = own.copy(), np.inf
         nearest: Floats = np.sqrt(self._gaps.min(axis=0))
         own[:] = kept
         return nearest
 
-    def forget(self, asker: int) -> None:
-        self._gaps[self._rows[asker]] = np.inf
+    def forget(self, querier: int) -> None:
+        self._gaps[self._rows[querier]] = np.inf
 
-    def move(self, asker: int, column: int) -> None:
+    def move(self, querier: int, column: int) -> None:
         across, down = self._x - self._x[column], self._y - self._y[column]
-        self._gaps[self._rows[asker]] = across * across + down * down
+        self._gaps[self._rows[querier]] = across * across + down * down
 
 
 class _Neighbours(dict[int, list[int]]):

@@ -1,4 +1,4 @@
-"""What an asker remembers from one run of a query to the next."""
+"""What a querier remembers from one run of a query to the next."""
 
 from collections.abc import Hashable
 
@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from ...space import Point
 
-BAN_RADIUS = 1.0
+BAN_RADIUS = 1.0  # Tiles.
 
 
 class Bearing(Struct, frozen=True, gc=False):
-    """Where an asker stood when it chose: in the world, and from its target."""
+    """Where a querier stood when it chose, in tiles: on the map, and from its target."""
 
     x: float
     y: float
@@ -19,25 +19,31 @@ class Bearing(Struct, frozen=True, gc=False):
 
 
 class Reservation(Struct, frozen=True, gc=False):
-    """A held point. It lies at `offset` from its anchor: the context "target", or "" for the map's origin."""
+    """A held point. It lies at `offset`, in tiles, from its anchor."""
 
     query: str  # The one that answered, after fallbacks.
-    anchor: str
+    anchor: str  # The context that the point follows, such as "target", or "" for the map's origin.
     offset: Point
     entity: Hashable
     bearing: Bearing
-    room: float | None  # From the nearest ally's goal when it was chosen, if a test asked.
+    room: float | None  # Tiles from the nearest ally's goal when it was chosen, if a test asked.
+
+    @property
+    def follows_target(self) -> bool:
+        return self.anchor == "target"
 
 
 class Ban(Struct, frozen=True, gc=False):
+    """A place that a querier failed to reach."""
+
     at: Point
-    until: int
+    until: int  # A tick.
 
 
 class QueryRequest(Struct, frozen=True, gc=False):
-    """An asker's latest request, and what it holds."""
+    """A querier's latest request, and the point that it holds."""
 
-    asker: int
+    querier: int
     query: str
     token: int = 0
     claim: bool = True
@@ -45,12 +51,13 @@ class QueryRequest(Struct, frozen=True, gc=False):
     values: tuple[tuple[str, Hashable], ...] = ()
     fresh: bool = False
     low_priority: bool = False
-    salt: int = 0  # Stirs the randomness. It lasts as long as the hold, so that a re-run rolls the same.
-    hold: Reservation | None = None
-    resumes: bool = False  # Whether the hold came from asking this same query.
+    salt: int = 0  # Stirs the randomness. It lasts as long as the reservation, so that a re-run rolls the same.
+    reservation: Reservation | None = None
+    resumes: bool = False  # Whether the reservation came from asking this same query.
     depth: int = 0  # How many fallbacks the last run went through.
+    spacing: float = 0.0  # Tiles that a claim keeps clear around its point.
 
     @property
     def kept(self) -> Reservation | None:
-        """The hold whose bearing still counts."""
-        return self.hold if self.resumes and not self.fresh else None
+        """The reservation whose bearing still counts."""
+        return self.reservation if self.resumes and not self.fresh else None

@@ -1,5 +1,6 @@
-"""Takes requests, answers them within a budget, and remembers who holds which point."""
+"""Takes requests, answers them a slice at a time, and owns every claimed point."""
 
+import copy
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, fields
 
@@ -12,35 +13,38 @@ from ..world import QueryWorld
 from .batching import BatchResult, BatchRunner
 from .costs import DEFAULT_BUDGET
 from .request import Ban, QueryRequest, Reservation
-from .reservations import pack_claim
+from .reserved import NOTHING_RESERVED, ReservedPoints, Row, refreshed
 
 RERUN_TICKS = 30
 LOW_PRIORITY_TICKS = 8
 BAN_TICKS = 300
-_MOST_BANS = 16
+_MOST_BANS = 16  # For each querier.
 
-# An asker, and "" for its one claiming request or the query's name for one that does not claim.
+# A querier and a channel, which has room for one request. A request that does not claim uses its query's name.
 Key = tuple[int, str]
+_CLAIMING = ""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class QueryScheduler:
-    """Plain data. It keeps no query and no scene, so the rules may change between any two steps."""
+    """Plain data. It keeps no query and no world, so the rules may change between any two steps."""
 
     tick: int = 0
-    serial: int = 0
-    lanes: dict[str, None] = field(default_factory=dict)  # Every second half of a key so far.
-    tickets: dict[Key, QueryRequest] = field(default_factory=dict)
-    claims: dict[int, bytes] = field(default_factory=dict)
+    serial: int = 0  # How many requests it has taken.
+    channels: dict[str, None] = field(default_factory=dict)  # Every channel used so far.
+    requests: dict[Key, QueryRequest] = field(default_factory=dict)  # Each with the point that it holds.
     bans: dict[int, tuple[Ban, ...]] = field(default_factory=dict)
     # Three queues, oldest first. `resting` has the tick of each re-run.
     waiting: dict[Key, None] = field(default_factory=dict)
     waiting_low: dict[Key, None] = field(default_factory=dict)
     resting: dict[Key, int] = field(default_factory=dict)
+    # A cache of what `reserved` last gave, and the queriers whose claims have changed since.
+    _reserved: ReservedPoints | None = field(default=None, init=False, compare=False, repr=False)
+    _changed: set[int] = field(default_factory=set, init=False, compare=False, repr=False)
 
     def request(
         self,
-        asker: int,
+        querier: int,
         query: str,
         token: int,
         *,
@@ -50,54 +54,63 @@ class QueryScheduler:
         fresh: bool = False,
         low_priority: bool = False,
     ) -> None:
-        """Ask for a point. This replaces the asker's claiming request, or its unclaiming one for the same query.
+        """Ask for a point. This replaces the querier's claiming request, or its unclaiming one for the same query.
 
-        What it holds stays its own until the answer. `repeat` re-runs the query until it is stopped or released.
+        What it holds stays its own until the result. `repeat` re-runs the query until it is stopped or released.
         `values` change dotted keys. `fresh` takes a new bearing, and another point if one is free.
         """
-        key = asker, "" if claim else query
-        old = self.tickets.get(key)
+        key = _key(querier, query, claim)
+        old = self.requests.get(key)
         resumes = old is not None and old.resumes and old.query == query
         self.serial += 1
-        salt = old.salt if old and resumes and not fresh else self.serial
-        pairs = tuple(sorted(values.items())) if values else ()
-        hold = old.hold if old else None
-        self.tickets[key] = QueryRequest(
-            asker, query, token, claim, repeat, pairs, fresh, low_priority, salt, hold, resumes
+        self.requests[key] = QueryRequest(
+            querier,
+            query,
+            token,
+            claim,
+            repeat,
+            values=tuple(sorted(values.items())) if values else (),
+            fresh=fresh,
+            low_priority=low_priority,
+            salt=old.salt if old and resumes and not fresh else self.serial,
+            reservation=old.reservation if old else None,
+            resumes=resumes,
+            spacing=old.spacing if old else 0.0,
         )
-        self.lanes[key[1]] = None
-        if old:
+        self.channels[key[1]] = None
+        if old:  # It keeps its place, if it is already in the right queue.
             self.resting.pop(key, None)
             (self.waiting if low_priority else self.waiting_low).pop(key, None)
         (self.waiting_low if low_priority else self.waiting)[key] = None
 
-    def grant(self, asker: int, hold: Reservation, spacing: float) -> None:
-        """Give an asker a point as if it had chosen it, to restore a saved scene."""
-        self.lanes[""] = None
-        self.tickets[asker, ""] = QueryRequest(asker, hold.query, hold=hold, resumes=True)
-        self.claims[asker] = pack_claim(asker, hold.offset[0], hold.offset[1], spacing, hold.anchor != "")
+    def grant(self, querier: int, reservation: Reservation, spacing: float) -> None:
+        """Give a querier a point as if it had chosen it, to restore a saved scene. `spacing` is in tiles."""
+        self.channels[_CLAIMING] = None
+        request = QueryRequest(querier, reservation.query, reservation=reservation, resumes=True, spacing=spacing)
+        self.requests[querier, _CLAIMING] = request
+        self._changed.add(querier)
 
-    def stop(self, asker: int, token: int) -> None:
+    def stop(self, querier: int, token: int) -> None:
         """End a request, and keep what it holds. A stale token does nothing."""
-        for key in self._keys(asker, token):
+        for key in self._keys(querier, token):
             self._dequeue(key)
-            self.tickets[key] = replace(self.tickets[key], repeat=False)
+            self.requests[key] = replace(self.requests[key], repeat=False)
 
-    def release(self, asker: int, token: int) -> None:
+    def release(self, querier: int, token: int) -> None:
         """End a request, and free what it holds. A stale token does nothing."""
-        for key in self._keys(asker, token):
+        for key in self._keys(querier, token):
             self._drop(key)
 
-    def release_all(self, asker: int) -> None:
-        """Forget an asker that has died or changed its target."""
-        for key in self._keys(asker):
+    def release_all(self, querier: int) -> None:
+        """Forget a querier that has died or changed its target."""
+        for key in self._keys(querier):
             self._drop(key)
-        self.bans.pop(asker, None)
+        self.bans.pop(querier, None)
 
-    def ban(self, asker: int, at: Point, ticks: int = BAN_TICKS) -> None:
-        """Keep an asker's queries off a place that it failed to reach, and re-run those that repeat."""
-        self.bans[asker] = (*self.bans.get(asker, ())[1 - _MOST_BANS :], Ban(at, self.tick + ticks))
-        for key in self._keys(asker):
+    def ban(self, querier: int, at: Point, ticks: int = BAN_TICKS) -> None:
+        """Keep a querier's queries off a place that it failed to reach, and re-run those that repeat."""
+        self.bans[querier] = (*self.bans.get(querier, ())[1 - _MOST_BANS :], Ban(at, self.tick + ticks))
+        for key in self._keys(querier):
             if key in self.resting:
                 self._wake(key)
 
@@ -106,67 +119,98 @@ class QueryScheduler:
         for key in list(self.resting):
             self._wake(key)
 
-    def held(self, asker: int) -> Reservation | None:
-        """The point that an asker has claimed."""
-        ticket = self.tickets.get((asker, ""))
-        return ticket.hold if ticket else None
+    def token_of(self, querier: int, query: str, claim: bool) -> int | None:
+        """The token of the request that stands where this one would go, or None if there is none."""
+        request = self.requests.get(_key(querier, query, claim))
+        return request.token if request else None
 
-    def work(
-        self, scene: QueryWorld, queries: Mapping[str, Query], tick: int, budget: int = DEFAULT_BUDGET
+    def claiming_request(self, querier: int) -> QueryRequest | None:
+        """A querier has at most one."""
+        return self.requests.get((querier, _CLAIMING))
+
+    def reservation(self, querier: int) -> Reservation | None:
+        """The point that a querier has claimed."""
+        request = self.requests.get((querier, _CLAIMING))
+        return request.reservation if request else None
+
+    def reserved(self) -> ReservedPoints:
+        """Every claimed point. It costs nothing while no claim changes."""
+        if self._reserved is None:
+            self._reserved = NOTHING_RESERVED
+            self._changed = {querier for querier, _ in self.requests}
+        if self._changed:
+            self._reserved = refreshed(self._reserved, self._changed, self._reserved_row)
+            self._changed = set()
+        return self._reserved
+
+    def update(
+        self, world: QueryWorld, queries: Mapping[str, Query], tick: int, budget: int = DEFAULT_BUDGET
     ) -> list[QueryResult]:
-        """Answer the oldest requests, as many as the budget buys and at least one. Call it once a step."""
+        """Answer the oldest requests, as many as the budget buys and at least one. Call it once a step.
+
+        `tick` counts sixtieths of a second, and `budget` counts points (see `costs.py`).
+        """
         self.tick = tick
         while self.resting and self.resting[key := next(iter(self.resting))] <= tick:
             self._wake(key)
         if self.bans and tick % RERUN_TICKS == 0:
-            self.bans = {asker: bans for asker, bans in self.bans.items() if any(ban.until > tick for ban in bans)}
+            self.bans = {querier: bans for querier, bans in self.bans.items() if any(ban.until > tick for ban in bans)}
         queues = [self.waiting_low] if self.waiting_low and tick % LOW_PRIORITY_TICKS == 0 else []
         if not (queues or self.waiting):
             return []
-        banned = {asker: [ban.at for ban in bans if ban.until > tick] for asker, bans in self.bans.items()}
-        shift = BatchRunner(scene, queries, self.claims, banned, budget)
+        banned = {querier: [ban.at for ban in bans if ban.until > tick] for querier, bans in self.bans.items()}
+        runner = BatchRunner(world, queries, self.reserved(), banned, budget)
         for queue in (*queues, self.waiting):
-            for served in shift.serve(map(self.tickets.__getitem__, queue)):
-                self._file(served, queue)
-        return shift.answers
+            for batch in runner.serve(self.requests[key] for key in queue):
+                self._record(batch, queue)
+        return runner.answers
 
     def copy(self) -> "QueryScheduler":
-        return QueryScheduler(
-            *(self.tick, self.serial, self.lanes.copy(), self.tickets.copy(), self.claims.copy(), self.bans.copy()),
-            *(self.waiting.copy(), self.waiting_low.copy(), self.resting.copy()),
-        )
+        """One that goes its own way. Requests and reservations are immutable, and so are shared."""
+        twin = copy.copy(self)
+        for part in fields(self):
+            if isinstance(value := getattr(self, part.name), dict | set):
+                setattr(twin, part.name, value.copy())
+        return twin
 
     def __deepcopy__(self, _memo: object) -> "QueryScheduler":
         return self.copy()
 
     def state(self) -> tuple[Hashable, ...]:
         """All of it as nested tuples and structs, which `hash` and msgspec both take."""
-        parts = (getattr(self, part.name) for part in fields(self))
+        parts = (getattr(self, part.name) for part in fields(self) if part.compare)
         return tuple(tuple(part.items()) if isinstance(part, dict) else part for part in parts)
 
-    def _file(self, served: BatchResult, queue: dict[Key, None]) -> None:
-        tickets, holds, spacing, depth = served
-        for ticket, hold in zip(tickets, holds, strict=True):
-            asker = ticket.asker
-            key = asker, "" if ticket.claim else ticket.query
+    def _record(self, batch: BatchResult, queue: dict[Key, None]) -> None:
+        for request, reservation in zip(batch.requests, batch.holds, strict=True):
+            key = _key(request.querier, request.query, request.claim)
             del queue[key]
-            if hold is not ticket.hold or ticket.fresh or depth != ticket.depth:
-                self.tickets[key] = replace(ticket, hold=hold, resumes=hold is not None, fresh=False, depth=depth)
-            if ticket.repeat:
+            if request.claim and (reservation is not request.reservation or batch.spacing != request.spacing):
+                self._changed.add(request.querier)
+            self.requests[key] = replace(
+                request,
+                reservation=reservation,
+                resumes=reservation is not None,
+                fresh=False,
+                depth=batch.depth,
+                spacing=batch.spacing,
+            )
+            if request.repeat:
                 self.resting[key] = self.tick + RERUN_TICKS
-            if ticket.claim and hold:
-                x, y = hold.offset
-                self.claims[asker] = pack_claim(asker, x, y, spacing, hold.anchor != "")
-            elif ticket.claim:
-                self.claims.pop(asker, None)
 
-    def _keys(self, asker: int, token: int | None = None) -> list[Key]:
-        found = ((asker, lane) for lane in self.lanes if (asker, lane) in self.tickets)
-        return [key for key in found if token is None or self.tickets[key].token == token]
+    def _reserved_row(self, querier: int) -> Row | None:
+        request = self.claiming_request(querier)
+        if request is None or request.reservation is None:
+            return None
+        return *request.reservation.offset, request.reservation.follows_target, request.spacing
+
+    def _keys(self, querier: int, token: int | None = None) -> list[Key]:
+        found = ((querier, channel) for channel in self.channels if (querier, channel) in self.requests)
+        return [key for key in found if token is None or self.requests[key].token == token]
 
     def _wake(self, key: Key) -> None:
         del self.resting[key]
-        (self.waiting_low if self.tickets[key].low_priority else self.waiting)[key] = None
+        (self.waiting_low if self.requests[key].low_priority else self.waiting)[key] = None
 
     def _dequeue(self, key: Key) -> None:
         for queue in (self.waiting, self.waiting_low, self.resting):
@@ -174,5 +218,10 @@ class QueryScheduler:
 
     def _drop(self, key: Key) -> None:
         self._dequeue(key)
-        if self.tickets.pop(key).claim:
-            self.claims.pop(key[0], None)
+        request = self.requests.pop(key)
+        if request.claim and request.reservation:
+            self._changed.add(request.querier)
+
+
+def _key(querier: int, query: str, claim: bool) -> Key:
+    return querier, _CLAIMING if claim else query

@@ -1,0 +1,14 @@
+"""Lets a Struct take the keywords of earlier releases. Its constructor is C code, which only a metaclass can wrap."""
+
+from typing import Any, ClassVar
+
+from msgspec import StructMeta
+
+
+class StructWithOldKeywords(StructMeta):
+    new_names: ClassVar[dict[str, str]] = {}  # Filled in by `_released.py`.
+
+    def __call__(cls, *arguments: Any, **keywords: Any) -> Any:
+        if keywords:
+            keywords = {StructWithOldKeywords.new_names.get(name, name): value for name, value in keywords.items()}
+        return super().__call__(*arguments, **keywords)
