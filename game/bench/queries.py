@@ -32,40 +32,40 @@ _SIDE = 96
 class _Arena(SimpleQueryWorld):
     """Keeps its columns as arrays, as a game with a crowd would."""
 
-    def __init__(self, askers: int, targets: int) -> None:
+    def __init__(self, queriers: int, targets: int) -> None:
         dice = Rng(1)
         players = [Actor((48.0 + 15 * (index % 2), 48.0 - 10 * index)) for index in range(targets)]
-        spots = [(dice.between(0, _SIDE), dice.between(0, _SIDE)) for _ in range(askers)]
+        spots = [(dice.between(0, _SIDE), dice.between(0, _SIDE)) for _ in range(queriers)]
         pack = [Actor(at, target=players[index % targets]) for index, at in enumerate(spots)]
         super().__init__(Grid(np.zeros((_SIDE, _SIDE))), pack, players)
-        everyone = np.arange(askers)
+        everyone = np.arange(queriers)
         self._columns = {name: SimpleQueryWorld.context(self, name, everyone) for name in ("self", "target")}
 
-    def context(self, name: str, askers: Ints) -> ContextItems:
+    def context(self, name: str, queriers: Ints) -> ContextItems:
         if name not in self._columns:
             return ContextItems.shared()
-        return ContextItems(self._columns[name].x.take(askers, 0), self._columns[name].y.take(askers, 0))
+        return ContextItems(self._columns[name].x.take(queriers, 0), self._columns[name].y.take(queriers, 0))
 
 
 def measure() -> dict[str, float]:
-    """CPU milliseconds: the yardstick's work, and a step's query work for 1,000 askers with mixed queries."""
+    """CPU milliseconds: the yardstick's work, and a step's query work for 1,000 queriers with mixed queries."""
     queries = {name: parse_query(table) for name, table in _QUERIES.items()}
     arena = _Arena(100, 1)
     # A game has freed large arrays while loading. Until then, the C allocator gives memory back after every batch.
     np.ones(1 << 20)
 
     def one_round() -> None:
-        desk = QueryScheduler()
-        for asker in range(100):
-            desk.request(asker, "plain", asker)
-        desk.work(arena, queries, 1, budget=1_000_000)
+        scheduler = QueryScheduler()
+        for querier in range(100):
+            scheduler.request(querier, "plain", querier)
+        scheduler.update(arena, queries, 1, budget=1_000_000)
 
     figures = {"query_100_enemies": _cpu_ms(one_round)}
-    crowd, desk = _Arena(1000, 4), QueryScheduler()
+    crowd, scheduler = _Arena(1000, 4), QueryScheduler()
     names = ["surround"] * 12 + ["shoot"] * 3 + ["wander"] * 3 + ["flee"]
-    for asker in range(1000):
-        desk.request(asker, names[asker % len(names)], asker, repeat=True)
-    figures["query_step_1000_enemies"] = _cpu_ms(lambda: desk.work(crowd, queries, desk.tick + 1))
+    for querier in range(1000):
+        scheduler.request(querier, names[querier % len(names)], querier, repeat=True)
+    figures["query_step_1000_enemies"] = _cpu_ms(lambda: scheduler.update(crowd, queries, scheduler.tick + 1))
     return figures
 
 

@@ -79,11 +79,11 @@ def save_scenario(path: Path, table: Table, bundle: Bundle | None = None) -> Non
 
 def _held_point(game: Game, row: int, target: Sequence[float]) -> Table | None:
     """The point of a query that keeps running. With it, the enemy carries on from where it was in its choosing."""
-    ticket = game.world.floor.desk.tickets.get((row, ""))
+    request = game.world.floor.desk.claiming_request(row)
     if (
-        not (ticket and ticket.repeat and (hold := ticket.kept))
+        not (request and request.repeat and (hold := request.kept))
         or hold.entity is not None
-        or hold.query != ticket.query
+        or hold.query != request.query
     ):
         return None
     anchor = target if hold.anchor else (0.0, 0.0)

@@ -1,7 +1,7 @@
 """Everyone's claimed points as arrays, for the code that reads them all on every step."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,7 +27,7 @@ def refreshed(old: ReservedPoints, changed: Iterable[int], row_of: Callable[[int
     """New arrays in which only the changed queriers' rows are read again: a few, of a crowd's thousand."""
     rows = {querier: row_of(querier) for querier in sorted(changed)}
     stays = ~among(old.queriers, np.array(list(rows), np.int64))
-    columns = [column[stays] for column in old]
+    columns: list[Any] = [column[stays] for column in old]
     if added := [(querier, *row) for querier, row in rows.items() if row]:
         columns = [np.concatenate(parts) for parts in zip(columns, zip(*added, strict=True), strict=True)]
         order = np.argsort(columns[0], kind="stable")
