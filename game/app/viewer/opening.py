@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pygame
 
-from game.app.viewer.frame_source import Recorded, find_enemy
 from game.app.viewer.scene import ViewerScene
 from game.app.window import App
 from game.content.disk import save_file
@@ -13,6 +12,7 @@ from game.content.plugins import BUILT_IN, Extensions, load_plugins
 from game.records.units import tick_at
 from game.replay import Replay
 from game.runner.replaying import Recording
+from game.runner.replaying.frame_source import Recorded, find_enemy
 from game.view import HISTORY_TICKS
 from game.view.art.pictures import png_bytes
 

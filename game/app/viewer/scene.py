@@ -12,13 +12,13 @@ from game.app.viewer.clips.sharing import ExportMenu
 from game.app.viewer.fork import fork_bar
 from game.app.viewer.fork.forking import Forking
 from game.app.viewer.fork.ghosts import draw_ghosts, point_out_first_change
-from game.app.viewer.frame_source import Recorded
 from game.app.viewer.input import Hands
 from game.app.viewer.keys import KeysScene
 from game.app.viewer.transport import dock, lists
 from game.app.viewer.viewing import Viewing
 from game.app.window import App
 from game.replay import keep
+from game.runner.replaying.frame_source import Recorded
 from game.view import draw_crosshair
 from game.view.heads_up.notices import draw_notice
 from game.view.widgets import Ui, theme

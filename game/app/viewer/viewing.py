@@ -6,16 +6,17 @@ from collections.abc import Callable
 from game.ai.problems import BadInput
 from game.app.playing.clock import Clock
 from game.app.playing.show import Show
-from game.app.viewer.fork.branch import Branch
-from game.app.viewer.fork.follower import Follower
-from game.app.viewer.frame_source import Recorded, Reel, wind
 from game.app.viewer.transport.visible_range import Stretch
+from game.app.viewer.winding import wind
 from game.app.window import App
 from game.overlay import Overlay, Subject
 from game.records.frame import Frame
 from game.records.snapshot import HEALTH
 from game.records.units import Point
 from game.runner.game import Game
+from game.runner.replaying.branch import Branch
+from game.runner.replaying.follower import Follower
+from game.runner.replaying.frame_source import Recorded, Reel
 
 # The share of a drawn frame that goes to catching up, and to reading and simulating ahead.
 _PLAYING, _PAUSED = 0.18, 0.6

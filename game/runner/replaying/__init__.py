@@ -24,6 +24,9 @@ A fork:
 
 `fork.values` and `fork.game.bundle` are what to save as tuning. A fork's frames follow on from the replay's, with the
 same Level object, so one Renderer or Timeline can take both.
+
+For a viewer, `frame_source.Recorded` and `branch.Branch` give a replay and a fork one interface that can be scrubbed,
+and `follower.Follower` keeps a Game at the playhead. All three seek through `Checkpoints`.
 """
 
 from game.runner.replaying.differences import Difference

@@ -1,7 +1,6 @@
 """Simulating a replay again: to verify it, and to get at the world itself."""
 
 import time
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from game.ai.problems import BadInput, refuse
@@ -9,6 +8,7 @@ from game.content.plugins import BUILT_IN, Extensions
 from game.records.frame import Frame
 from game.replay import Replay
 from game.runner.game import Game
+from game.runner.replaying.checkpoints import Checkpoints
 from game.runner.replaying.differences import Difference, difference
 
 _COPY_EVERY = 0.25  # Seconds of work, which is then the longest wait for any tick.
@@ -27,7 +27,7 @@ class Resimulation:
         self.reached = 0
         self.obstacle: str | None = None
         self.difference: Difference | None = None  # The obstacle, if it is that the game plays differently.
-        self._copies: list[Game] = []
+        self._copies: Checkpoints[Game] = Checkpoints()
         self._latest: Game | None = None  # What `game_at` made last, so that playing on costs one step a tick.
         self._steps = self._run(extensions)
         self.work(0)
@@ -52,10 +52,10 @@ class Resimulation:
         """Your own copy of the game after a tick; 0 is the start. Raises BadInput if it cannot get that far."""
         if tick > self.reached:
             self.work(until=tick)
-        if tick > self.reached or not self._copies:
+        game = self.kept_before(tick)
+        if game is None:
             cause = self.obstacle or f"it has no tick {tick}"
             raise refuse(f"this replay can be viewed, but not simulated: {cause}", str(self.replay.path))
-        game = self._copies[bisect_right(self._copies, tick, key=lambda game: game.frame.tick) - 1]
         latest = self._latest
         game = self._latest = latest if latest and game.frame.tick <= latest.frame.tick <= tick else game.copy()
         while game.frame.tick < tick:
@@ -64,9 +64,7 @@ class Resimulation:
 
     def kept_before(self, tick: int) -> Game | None:
         """The latest kept game at or before a tick, to copy and play on at your own pace. None past `reached`."""
-        if tick > self.reached or not self._copies:
-            return None
-        return self._copies[bisect_right(self._copies, tick, key=lambda game: game.frame.tick) - 1]
+        return self._copies.before(tick) if tick <= self.reached else None
 
     def _run(self, extensions: Extensions) -> Iterator[None]:
         replay, setup = self.replay, self.replay.setup()
@@ -74,7 +72,7 @@ class Resimulation:
             wanted = " ".join(f"--plugin {name}" for name in missing)
             raise refuse(f"a replay never loads code, and this one needs {wanted}", str(replay.path))
         game = Game(replay.bundle_at(0), setup, extensions)
-        self._copies.append(game.copy())
+        self._copies.add(0, game.copy())
         yield
         spent, spacing = 0.0, _COPY_EVERY
         for recorded in replay.frames():
@@ -88,9 +86,10 @@ class Resimulation:
             self.reached, spent = recorded.tick, spent + time.thread_time() - start
             if spent >= spacing:
                 spent = 0.0
-                self._copies.append(game.copy())
+                self._copies.add(recorded.tick, game.copy())
             if len(self._copies) > _MOST_COPIES:
-                self._copies, spacing = self._copies[::2], 2 * spacing
+                self._copies.thin()
+                spacing *= 2
             yield
 
     def _check(self, game: Game, recorded: Frame) -> str | None:

@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.app.viewer.fork.follower import Follower
-from game.app.viewer.frame_source import Recorded, Reel, wind
 from game.app.viewer.transport.visible_range import minutes
+from game.app.viewer.winding import wind
 from game.overlay import Overlay, Subject
 from game.records.commands import values_set
 from game.records.frame import Frame
 from game.records.snapshot import HEALTH, Snapshot, X, Y
 from game.records.units import MILLI, Point, tick_at
+from game.runner.replaying.follower import Follower
+from game.runner.replaying.frame_source import Recorded, Reel
 from game.view import Camera, Renderer, Ui
 from game.view.heads_up.notices import Toasts, draw_notice
 from game.view.widgets import theme

@@ -15,11 +15,11 @@ from tqdm import tqdm
 from game.ai.problems import refuse
 from game.app.viewer.clips.camerawork import SIZE, Clip
 from game.app.viewer.clips.gif import GifWriter, colours_of, palette_for
-from game.app.viewer.frame_source import Recorded, find_enemy
 from game.content.disk import saving
 from game.content.plugins import load_plugins
 from game.records.units import TICKS_PER_SECOND, tick_at
 from game.replay import Replay, clock
+from game.runner.replaying.frame_source import Recorded, find_enemy
 
 MOST_SECONDS = {".gif": 120, ".mp4": 1800}
 _GIF_EVERY, _MP4_EVERY = 3, 2  # Ticks for each picture.

@@ -4,11 +4,11 @@ import re
 
 import pygame
 
-from game.app.viewer.fork.branch import Branch
 from game.app.viewer.fork.forking import Forking
 from game.app.viewer.transport.ruler import FORK
 from game.app.viewer.transport.visible_range import minutes
 from game.app.viewer.viewing import Viewing
+from game.runner.replaying.branch import Branch
 from game.view.widgets import Column, Ui, button, theme, tooltip
 from game.view.widgets.buttons import clicks
 

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from game.ai.problems import BadInput, refuse
-from game.app.viewer.fork.branch import MOST_MINUTES, Branch
 from game.app.viewer.fork.tuning import ReplayTuner
 from game.app.viewer.transport.visible_range import minutes
 from game.app.viewer.viewing import Viewing
@@ -20,6 +19,7 @@ from game.records.setup import Setup
 from game.replay import new_replay_path
 from game.replay.library import kept_folder
 from game.runner.replaying import Fork
+from game.runner.replaying.branch import MOST_MINUTES, Branch
 from game.view.widgets import theme
 
 

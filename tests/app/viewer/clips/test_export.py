@@ -10,12 +10,12 @@ from PIL import Image, ImageSequence
 from game.ai.problems import BadInput
 from game.app.viewer.clips import export
 from game.app.viewer.clips.camerawork import SIZE, Clip
-from game.app.viewer.frame_source import Recorded
 from game.content.disk import DATA_ROOT, user_folder
 from game.content.launch import WorldOptions, prepare
 from game.content.plugins import BUILT_IN
 from game.records.commands import Move
 from game.replay import Replay
+from game.runner.replaying.frame_source import Recorded
 from game.runner.session import Session
 from tests.replay.games import record
 

@@ -1,12 +1,13 @@
 """A Game that keeps up with the playhead, a little at a time, so that no seek waits for the simulation."""
 
 import time
-from collections import deque
 
-from game.app.viewer.frame_source import Reel
 from game.runner.game import Game
+from game.runner.replaying.checkpoints import Checkpoints
+from game.runner.replaying.frame_source import Reel
 
-_TRAIL_EVERY, _TRAIL = 15, 10  # Ticks between the copies left just behind a paused playhead, and how many.
+_TRAIL_EVERY = 15  # Ticks between the copies left just behind a paused playhead.
+_TRAIL = 10  # Copies.
 _LAST_FEW = 4  # These are played whatever the time, or the sliders would flicker on a slow machine.
 
 
@@ -14,15 +15,15 @@ class Follower:
     def __init__(self) -> None:
         self._game: Game | None = None
         self._applied = 0  # How many of the next tick's commands the game has had.
-        self._trail: deque[Game] = deque(maxlen=_TRAIL)  # These make stepping back instant.
+        self._trail: Checkpoints[Game] = Checkpoints(_TRAIL)  # These make stepping back instant.
 
     def forget(self) -> None:
         """When the ticks that it has played are no longer the reel's."""
         self._game = None
-        self._trail.clear()
+        self._trail = Checkpoints(_TRAIL)
 
     def drop_after(self, tick: int) -> None:
-        self._trail = deque((game for game in self._trail if game.frame.tick < tick), _TRAIL)
+        self._trail.drop_after(tick - 1)
         if self._game and self._game.frame.tick > tick:
             self._game = None
 
@@ -36,7 +37,7 @@ class Follower:
             game.step(frame.inputs)
             self._applied, left = 0, tick - frame.tick
             if paused and frame.tick % _TRAIL_EVERY == 0 and left < _TRAIL_EVERY * _TRAIL:
-                self._trail.append(game.copy())
+                self._trail.add(frame.tick, game.copy())
             if left > (_TRAIL_EVERY if paused else _LAST_FEW) and time.perf_counter() > deadline:
                 return None
         for command in reel.edits_at(tick)[self._applied :] if game else ():
@@ -51,7 +52,7 @@ class Follower:
         kept = reel.kept_before(tick)
         if kept is None:
             return None
-        usable = [game for game in (self._game, kept, *self._trail) if game and game.frame.tick <= tick]
+        usable = [game for game in (self._game, kept, self._trail.before(tick)) if game and game.frame.tick <= tick]
         nearest = max(usable, key=lambda game: game.frame.tick)
         if nearest is not self._game:
             self._game, self._applied = nearest.copy(), len(nearest.peek().commands)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.ai.problems import BadInput, refuse
-from game.app.viewer.frame_source import Recorded
 from game.records.commands import Command
 from game.records.frame import Frame
 from game.records.input import Input
@@ -15,7 +14,9 @@ from game.records.snapshot import Snapshot, Stage
 from game.records.units import tick_at
 from game.replay import Band, Bookmark, Finding, Mark, Span, Timeline, Writer
 from game.runner.game import Game
-from game.runner.replaying import Fork
+from game.runner.replaying.checkpoints import Checkpoints
+from game.runner.replaying.fork import Fork
+from game.runner.replaying.frame_source import Recorded
 
 MOST_MINUTES = 10  # Its frames are held in memory.
 _COPY_EVERY = 120  # Ticks.
@@ -33,7 +34,8 @@ class Branch:
         self._frames: list[Frame] = []
         self._people: dict[int, Mapping[str, Input]] = {}
         # Every tick with edits has a copy that holds them, so going over ticks again needs only `_people`.
-        self._copies = {start: self.fork.copy()}
+        self._copies: Checkpoints[Fork] = Checkpoints()
+        self._copies.add(start, self.fork.copy())
         self._bookmarks: list[Bookmark] = []
         self._timeline = Timeline()
         self._damaged = False  # The original cannot be read any further.
@@ -131,7 +133,9 @@ class Branch:
         fork = self._fork_at(tick)
         change(fork)
         self._go_back_to(fork)
-        self.edits[tick], self._copies[tick], self.unsaved = fork.game.peek().commands, fork.copy(), True
+        self.edits[tick] = fork.game.peek().commands
+        self._copies.add(tick, fork.copy())
+        self.unsaved = True
 
     def cut(self, tick: int) -> None:
         self._go_back_to(self._fork_at(tick))
@@ -145,7 +149,7 @@ class Branch:
         if people:
             self._people[self.last_tick], self.unsaved = people, True
         if len(self._frames) % _COPY_EVERY == 0:
-            self._copies[self.last_tick] = self.fork.copy()
+            self._copies.add(self.last_tick, self.fork.copy())
 
     def work(self, seconds: float, ahead: bool) -> bool:
         """Bring the timeline up to date and, if `ahead`, play on with the recorded input. True when all is done."""
@@ -165,8 +169,8 @@ class Branch:
         """As a whole replay, as far as it has been played."""
         writer = Writer.branch(path, self.original.replay, self.start)
         for frame in self._frames:
-            if frame.tick in self._copies and frame.tick not in self.edits:
-                writer.add_hash(frame.tick, self._copies[frame.tick].game.hash)
+            if (kept := self._copies.at(frame.tick)) and frame.tick not in self.edits:
+                writer.add_hash(frame.tick, kept.game.hash)
             writer.add(frame)
         for bookmark in self.partings + self._bookmarks:
             writer.add_bookmark(bookmark.tick, bookmark.note)
@@ -179,7 +183,9 @@ class Branch:
         return (command for commands in self.edits.values() for command in commands)
 
     def _copy_before(self, tick: int) -> Fork:
-        return self._copies[max(at for at in self._copies if at <= tick)]
+        kept = self._copies.before(tick)
+        assert kept, "there is one at the start"
+        return kept
 
     def _fork_at(self, tick: int) -> Fork:
         if tick == self.last_tick:
@@ -194,7 +200,8 @@ class Branch:
             return
         self.fork, self._timeline, self._damaged, tick = fork, Timeline(), False, fork.frame.tick
         del self._frames[tick - self.start :]
-        for by_tick in (self.edits, self._people, self._copies):
+        self._copies.drop_after(tick)
+        for by_tick in (self.edits, self._people):
             for later in [at for at in by_tick if at > tick]:
                 del by_tick[later]
         self._bookmarks = [bookmark for bookmark in self._bookmarks if bookmark.tick <= tick]

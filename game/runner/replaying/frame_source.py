@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any, Protocol
 
 from game.content.plugins import Extensions
-from game.overlay import Overlay
 from game.records.bundle import Bundle
 from game.records.commands import Command
 from game.records.frame import Frame
@@ -15,8 +14,7 @@ from game.records.snapshot import Snapshot, Stage
 from game.records.units import tick_at
 from game.replay import Band, Bookmark, Finding, Mark, Replay, Span, Timeline
 from game.runner.game import Game
-from game.runner.replaying import Resimulation
-from game.view import HISTORY_TICKS, Renderer
+from game.runner.replaying.resimulation import Resimulation
 
 
 class Reel(Protocol):
@@ -135,15 +133,3 @@ def find_enemy(replay: Replay, name: str, tick: int) -> str:
         if name.strip().casefold() in map(str.casefold, names):
             return names[replay.row_of(name, at)]
     return replay.frame(tick).snapshot.enemies.names[replay.row_of(name, tick)]
-
-
-def wind(reel: Reel, tick: int, bundle: Bundle, renderer: Renderer, overlay: Overlay) -> None:
-    """Leave a renderer and an overlay as straight playback up to `tick` would have."""
-    seen = reel.history(tick, HISTORY_TICKS)
-    seen = [(stage, snapshot) for stage, snapshot in seen if stage.level is seen[-1][0].level]
-    renderer.take(seen[0][1], seen[-1][0], bundle)
-    renderer.reset(seen[0][1])
-    overlay.forget()
-    for stage, snapshot in seen:
-        renderer.take(snapshot)
-        overlay.take(Frame(stage, snapshot))
