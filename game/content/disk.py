@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -15,6 +16,7 @@ from game.records.bundle import Bundle
 
 MAX_FILE_BYTES = 64 << 20
 MAX_FOLDER_FILES = 5000
+_PIECE_BYTES = 64 << 10
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 INSTALLED = (_PACKAGE / "_data").is_dir()
@@ -42,7 +44,7 @@ def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         if path.is_dir():
             raise refuse("this is a folder, not a file", str(path))
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            data = _read_past(file, limit)
     except FileNotFoundError:
         raise refuse("no such file", str(path)) from None
     except OSError as error:
@@ -50,6 +52,15 @@ def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     if len(data) > limit:
         raise refuse(f"larger than the limit of {limit:,} bytes", str(path))
     return data
+
+
+def _read_past(file: BinaryIO, limit: int) -> bytes:
+    """All of a file, or enough to show that it is over the limit. `read(limit)` would allocate the whole limit."""
+    pieces, size = [], 0
+    while size <= limit and (piece := file.read(_PIECE_BYTES)):
+        pieces.append(piece)
+        size += len(piece)
+    return b"".join(pieces)
 
 
 def save_file(path: Path, data: bytes) -> None:
