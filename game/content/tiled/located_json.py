@@ -1,15 +1,22 @@
-"""JSON whose objects remember their line, within limits."""
+"""JSON whose objects remember their line, within limits.
 
-import json
-import json.decoder
-import json.scanner
+msgspec reads one level at a time and hands back each part as its own text. Finding that text gives the part's line.
+"""
+
 import re
 from typing import Any
+
+import msgspec
+from msgspec import Raw
 
 from game.ai.problems import decode_text, refuse
 from game.content.tiled.limits import MAX_ELEMENTS, MAX_NESTING
 
-_NUMBER_LIST = re.compile(r"[ \t\n]*+[0-9][0-9, \t\n]*+\]")
+_MOST_VALUES = 2 * MAX_ELEMENTS
+_MOST_DEPTH = 2 * MAX_NESTING  # A group is an object and a list.
+_TOO_DEEP = f"JSON is nested deeper than the limit of {_MOST_DEPTH}"
+_NUMBER_LIST = re.compile(rb"\[([ \t\n]*+[0-9][0-9, \t\n]*+)\]")
+_SYNTAX_ERROR = re.compile(r"JSON is malformed: (.*) \(byte (\d+)\)")
 
 
 class Record(dict[str, Any]):
@@ -21,55 +28,41 @@ class Numbers(str):
 
 
 def parse_json(data: bytes, file: str) -> object:
-    text = decode_text(data, file)
+    text = decode_text(data, file).encode()
+    if _NUMBER_LIST.sub(b"", text).count(b",") > _MOST_VALUES:
+        raise refuse(f"more than the limit of {_MOST_VALUES:,} JSON values", file)
+    value = text.lstrip()
+    return _parse(value, file, 1 + text.count(b"\n", 0, len(text) - len(value)), 1)
+
+
+def _parse(text: bytes, file: str, line: int, depth: int) -> object:
+    if numbers := _NUMBER_LIST.fullmatch(text):
+        return Numbers(numbers[1].decode())
+    if not text.startswith((b"{", b"[")):
+        return _decode(text, Any, file, line)
+    if depth > _MOST_DEPTH:
+        raise refuse(_TOO_DEEP, file, line)
+    parts = _decode(text, dict[str, Raw] | list[Raw], file, line)
+    values = []
+    end, reached = 1, line  # Where the last part ended, and on which line.
+    for part in map(bytes, parts.values() if isinstance(parts, dict) else parts):
+        start = max(end, text.find(part, end))  # It lies further back only if a key is given twice.
+        values.append(_parse(part, file, reached + text.count(b"\n", end, start), depth + 1))
+        reached += text.count(b"\n", end, start + len(part))
+        end = start + len(part)
+    if isinstance(parts, list):
+        return values
+    record = Record(zip(parts, values, strict=True))
+    record.line = line
+    return record
+
+
+def _decode(text: bytes, shape: Any, file: str, line: int) -> Any:
     try:
-        return _Decoder(text, file).decode(text)
-    except json.JSONDecodeError as error:
-        raise refuse(f"not valid JSON: {error.msg}", file, error.lineno) from None
-    except ValueError:
-        raise refuse("not valid JSON: a number is too long", file) from None
-
-
-class _Decoder(json.JSONDecoder):
-    """The standard library's pure-Python scanner, which lets us see where each object and list starts."""
-
-    def __init__(self, text: str, file: str) -> None:
-        super().__init__(strict=False)
-        self._text, self._file = text, file
-        self._line, self._counted_to = 1, 0
-        self._depth = self._values = 0
-        self.parse_object, self.parse_array = self._object, self._array
-        self.scan_once = json.scanner.py_make_scanner(self)  # type: ignore[attr-defined]
-
-    def _enter(self, position: int) -> None:
-        self._line += self._text.count("\n", self._counted_to, position)
-        self._counted_to = position
-        self._depth += 1
-        if self._depth > 2 * MAX_NESTING:  # A group is an object and a list.
-            raise refuse(f"JSON is nested deeper than the limit of {2 * MAX_NESTING}", self._file, self._line)
-
-    def _counting(self, scan: Any) -> Any:
-        def counted(text: str, position: int) -> Any:
-            self._values += 1
-            if self._values > 2 * MAX_ELEMENTS:
-                raise refuse(f"more than the limit of {2 * MAX_ELEMENTS:,} JSON values", self._file, self._line)
-            return scan(text, position)
-
-        return counted
-
-    def _object(self, place: tuple[str, int], strict: bool, scan: Any, *hooks: Any) -> tuple[Record, int]:
-        self._enter(place[1])
-        record = Record()
-        record.line = self._line
-        fields, end = json.decoder.JSONObject(place, strict, self._counting(scan), *hooks)  # type: ignore[attr-defined]
-        record.update(fields)
-        self._depth -= 1
-        return record, end
-
-    def _array(self, place: tuple[str, int], scan: Any) -> tuple[object, int]:
-        if numbers := _NUMBER_LIST.match(*place):
-            return Numbers(numbers[0][:-1]), numbers.end()
-        self._enter(place[1])
-        items, end = json.decoder.JSONArray(place, self._counting(scan))  # type: ignore[attr-defined]
-        self._depth -= 1
-        return items, end
+        return msgspec.json.decode(text, type=shape)
+    except RecursionError:
+        raise refuse(_TOO_DEEP, file, line) from None
+    except msgspec.DecodeError as error:
+        found = _SYNTAX_ERROR.match(str(error))
+        cause, end = (found[1], int(found[2])) if found else (str(error).lower(), len(text.rstrip()))
+        raise refuse(f"not valid JSON: {cause}", file, line + text.count(b"\n", 0, end)) from None
