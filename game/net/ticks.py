@@ -1,7 +1,7 @@
 """Frames as messages and back. Each tick says only what the one before it did not.
 
 The crowd's columns travel as their difference from a guess: that everyone keeps their velocity and all else stays.
-The differences are small, so they are folded to unsigned numbers and laid out byte by byte, which compresses well.
+The differences are small, so they are sent as byte planes, which compress well.
 """
 
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from game.net.checks import check_snapshot, check_stage, check_values
 from game.net.messages import Malformed, NewLooks, NewStage, Own, Tick
+from game.records.byte_planes import from_planes, to_planes
 from game.records.frame import Frame
 from game.records.snapshot import CROWD_COLUMNS, Crowd, Look, Snapshot, Stage, X, Y
 
@@ -54,7 +55,6 @@ class TickWriter:
         now, last, crowd = frame.snapshot, self._last, frame.snapshot.enemies
         miss = crowd.columns - self._guess.columns(len(crowd.names))
         self._guess.learn(crowd.columns)
-        folded = ((miss << 1) ^ (miss >> 31)).astype("<i4", order="C")
         tick = Tick(
             now.tick,
             own,
@@ -65,7 +65,7 @@ class TickWriter:
             None if _roster(crowd) == _roster(last.enemies) else _roster(crowd),
             None if now.props == last.props else now.props,
             None if now.edits == last.edits else now.edits,
-            folded.reshape(-1).view(np.uint8).reshape(-1, 4).T.tobytes(),
+            to_planes(miss),
         )
         old, self._stage, self._last = self._stage, frame.stage, now
         if frame.stage is old:
@@ -117,9 +117,7 @@ class TickReader:
     def _columns(self, data: bytes, enemies: int) -> _Columns:
         if len(data) != 4 * CROWD_COLUMNS * enemies:
             raise Malformed("the enemies' columns do not fit their number")
-        folded = np.frombuffer(np.frombuffer(data, np.uint8).reshape(4, -1).T.tobytes(), "<u4")
-        miss = (folded >> 1).astype(np.int32) ^ -(folded & 1).astype(np.int32)
-        columns: _Columns = self._guess.columns(enemies) + miss.reshape(CROWD_COLUMNS, enemies)
+        columns: _Columns = self._guess.columns(enemies) + from_planes(data).reshape(CROWD_COLUMNS, enemies)
         self._guess.learn(columns)
         return columns
 

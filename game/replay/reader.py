@@ -13,6 +13,7 @@ from game.ai.problems import BadInput, refuse, suggestion
 from game.content.values.overrides import with_values
 from game.explain.wording import clock
 from game.records.bundle import Bundle
+from game.records.checking import Damaged, require
 from game.records.commands import Command, Reload, values_set
 from game.records.frame import Frame
 from game.records.minds import Minds
@@ -20,8 +21,8 @@ from game.records.setup import Setup
 from game.records.snapshot import Snapshot, Stage
 from game.records.units import TICKS_PER_SECOND, tick_at
 from game.replay.format import stored
-from game.replay.format.blocks import MAX_FILE_BYTES, Block, Damaged, append, damage, pack_block, read_blocks
-from game.replay.format.checking import check_command, check_keys, check_setup, require
+from game.replay.format.blocks import MAX_FILE_BYTES, Block, append, damage, pack_block, read_blocks
+from game.replay.format.checking import check_command, check_keys, check_setup
 from game.replay.format.files import with_built_in_art
 from game.replay.format.parts import Parts
 from game.replay.format.stored import Bookmark, Ending, Head, decoder, encode

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from game.ai.problems import BadInput, refuse
 from game.content.disk import read_file
+from game.records.checking import Damaged
 
 VERSION = 1
 MAX_FILE_BYTES = 2 << 30
@@ -22,10 +23,6 @@ _HEAD_SIZE = _FIELDS.size + 4  # With the CRC of the fields.
 _EFFORT = 4  # zlib's level.
 
 START = _SIGNATURE + _VERSION.pack(VERSION)
-
-
-class Damaged(Exception):
-    """What is wrong inside a replay. The reader adds the file's name."""
 
 
 class Block(NamedTuple):
@@ -82,7 +79,7 @@ def read_blocks(path: Path) -> list[Block]:
         raise refuse(f"cannot be read: {error.strerror}", str(path)) from None
     if size and size > MAX_FILE_BYTES:
         raise refuse(f"larger than the limit of {MAX_FILE_BYTES:,} bytes", str(path))
-    data = read_file(path, min(MAX_FILE_BYTES, (size or 0) + MAX_UNPACKED_BYTES))
+    data = read_file(path, MAX_UNPACKED_BYTES if size is None else MAX_FILE_BYTES)  # A pipe states no size.
     _check_start(data, path)
     try:
         return list(_blocks(data))

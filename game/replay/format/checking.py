@@ -1,4 +1,4 @@
-"""What types cannot say about stored records. Whatever passes here is safe to index and to draw."""
+"""What types cannot say about a replay's own records. `game.records.checking` has those that a guest gets too."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,46 +6,30 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from game.records import snapshot as seen
 from game.records import thoughts as thought
+from game.records.checking import (
+    FAR,
+    check_crowd,
+    check_edits,
+    check_floors,
+    check_level,
+    check_looks,
+    check_players,
+    check_things,
+    columns_within,
+    require,
+    within,
+)
 from game.records.commands import Command, LoadLevel, Reload, SetValue, SetValues
-from game.records.level import TERRAIN, Level
+from game.records.level import Level
 from game.records.setup import Setup
 from game.records.thoughts import Legend
-from game.records.units import MAX_BODIES, MAX_ENEMIES, MAX_MAP_SIDE, MILLI, Point
-from game.replay.format.blocks import Damaged
+from game.records.units import MAX_BODIES, MAX_ENEMIES
 from game.replay.format.columns import Columns
 from game.replay.format.stored import Cast, Outlines, Run, Scene, Tick
 
-FAR = 1e6  # No place, length or amount is larger.
-_MOST_TICKS = 1 << 31
 _MOST_COLUMNS = 256
 _MOST_BODIES = 16 * MAX_ENEMIES  # The dead stay listed.
-
-
-def require(holds: object, fault: str) -> None:
-    if not holds:
-        raise Damaged(fault)
-
-
-def is_place(at: Point | None) -> bool:
-    return at is None or (abs(at[0]) <= FAR and abs(at[1]) <= FAR)  # Also false for NaN.
-
-
-def _within(low: float, high: float, numbers: Iterable[float]) -> bool:
-    return all(low <= number <= high for number in numbers)
-
-
-def check_level(level: Level) -> None:
-    rows = level.rows
-    require(rows and 0 < len(rows[0]) <= MAX_MAP_SIDE and len(rows) <= MAX_MAP_SIDE, "a level has no usable size")
-    require(all(len(row) == len(rows[0]) and not row.strip(TERRAIN) for row in rows), "a level's rows are not a map")
-    require(0 <= level.light <= 1, "a level's light is out of range")
-    for thing in level.things:
-        places = (thing.at, thing.facing, (thing.radius, thing.strength), *thing.route)
-        require(all(map(is_place, places)), "a thing in a level is out of range")
-    scenery = level.scenery
-    require(not scenery or (scenery.width, scenery.height) == (level.width, level.height), "scenery does not fit")
 
 
 def check_outlines(outlines: Outlines) -> None:
@@ -55,13 +39,11 @@ def check_outlines(outlines: Outlines) -> None:
 
 
 def check_scene(scene: Scene) -> None:
-    for look in scene.looks.values():
-        require(re.fullmatch("#[0-9a-fA-F]{6}", look.colour) and 0 < look.radius <= 8, "a kind's look is unusable")
-        require(all(0 <= reach <= FAR and 0 <= angle <= 360 for reach, angle in look.cones), "a cone is out of range")
+    check_looks(scene.looks.values())
     for kind in scene.legend.kinds.values():
         require(len(kind.weights) == len(scene.legend.detectors), "a kind's weights do not match the detectors")
-        require(_within(-FAR, FAR, (*kind.weights, kind.switch_margin)), "a kind's weights are out of range")
-    require(_within(1, 1000, (scene.floor, scene.floors)), "a floor's number is out of range")
+        require(within(-FAR, FAR, (*kind.weights, kind.switch_margin)), "a kind's weights are out of range")
+    check_floors(scene.floor, scene.floors)
 
 
 def check_size(run: Run) -> None:
@@ -71,17 +53,9 @@ def check_size(run: Run) -> None:
 
 
 def check_columns(columns: Columns, players: int) -> None:
-    crowd, minds = columns.crowd, columns.minds
-    limits = (
-        (crowd[:, seen.X : seen.Y + 1], -FAR * MILLI, FAR * MILLI),
-        (crowd[:, seen.HEALTH], 0, MILLI),
-        (crowd[:, seen.AWARENESS], 0, MILLI),
-        (crowd[:, seen.ALERT], 0, len(seen.ALERTS) - 1),
-        (crowd[:, seen.POSE], 0, FAR),
-        (minds[:, thought.TARGET], -1, players - 1),
-        (minds[:, thought.DETAIL], 0, len(thought.DETAILS) - 1),
-    )
-    require(not crowd.size or all(low <= c.min() and c.max() <= high for c, low, high in limits), "a column is wrong")
+    check_crowd(columns.crowd)
+    limits = {thought.TARGET: (-1, players - 1), thought.DETAIL: (0, len(thought.DETAILS) - 1)}
+    require(columns_within(columns.minds, limits), "an enemy's mind is out of range")
 
 
 def check_cast(cast: Cast, legend: Legend, run: Run) -> None:
@@ -91,23 +65,13 @@ def check_cast(cast: Cast, legend: Legend, run: Run) -> None:
 
 
 def check_ticks(ticks: Sequence[Tick], level: Level) -> None:
-    places: list[Point | None] = []
-    shares: list[float] = []
-    for tick in ticks:
-        for player in tick.players or ():
-            places += (player.at, player.facing, (player.colour, player.decoys))
-            shares += (player.health, player.light, player.revival)
-            require(0 <= player.pose_since < _MOST_TICKS and player.colour >= 0, "a player is out of range")
-        for shot in tick.shots:
-            places += (shot.at, shot.heading)
-        for event in tick.events:
-            places += (event.at, (event.amount or 0, event.radius or 0))
-        for prop in tick.props or ():
-            places += (prop.at, (prop.radius, prop.strength), (prop.health, 0))
-        for column, row, mark in tick.edits or ():
-            is_cell = 0 <= column < level.width and 0 <= row < level.height
-            require(is_cell and len(mark) == 1 and mark in TERRAIN, "a painted cell is not on the map")
-    require(all(map(is_place, places)) and _within(0, 100, shares), "a number is out of range")
+    check_players(player for tick in ticks for player in tick.players or ())
+    check_things(
+        (prop for tick in ticks for prop in tick.props or ()),
+        (shot for tick in ticks for shot in tick.shots),
+        (event for tick in ticks for event in tick.events),
+    )
+    check_edits((edit for tick in ticks for edit in tick.edits or ()), level)
 
 
 def check_keys(files: Iterable[str]) -> None:
@@ -122,7 +86,7 @@ def check_setup(setup: Setup) -> None:
     if setup.level:
         check_level(setup.level)
     require(len(setup.players) <= MAX_BODIES and len(setup.enemies) <= _MOST_BODIES, "it has too many bodies")
-    require(1 <= setup.floor <= 1000, "its floor is out of range")
+    check_floors(setup.floor)
     require(_is_bounded((setup.players, setup.enemies)), "a number is out of range")
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.records.byte_planes import from_planes, to_planes
+from game.records.checking import Damaged
 from game.records.snapshot import CROWD_COLUMNS, Crowd
 from game.records.thoughts import MIND_COLUMNS, Thoughts
-from game.replay.format.blocks import Damaged
 from game.replay.format.stored import Run
 
 _SMOOTH = 2  # The first columns, x and y, change steadily, so their differences are differenced again.
@@ -28,9 +29,7 @@ def pack_run(ticks: Sequence[tuple[Crowd, Thoughts]]) -> Run:
     columns[1:] -= columns[:-1].copy()
     columns[2:, :_SMOOTH] -= columns[1:-1, :_SMOOTH].copy()
     values[1:] -= values[:-1].copy()
-    # The sign goes to the lowest bit, and each of the four bytes to a plane of its own.
-    zigzag = np.ascontiguousarray(((columns << 1) ^ (columns >> 31)).transpose(1, 2, 0), "<i4")
-    planes = zigzag.reshape(-1).view(np.uint8).reshape(-1, 4).T.tobytes()
+    planes = to_planes(columns.transpose(1, 2, 0))
     count, players, detectors, enemies = values.shape
     packed_values = values.transpose(1, 2, 0, 3).tobytes()
     return Run(count, enemies, players, detectors, crowds.shape[1], minds.shape[1], planes, packed_values)
@@ -42,11 +41,7 @@ def unpack_run(run: Run) -> Columns:
     cells = run.ticks * run.enemies
     if len(run.columns) != 4 * width * cells or len(run.values) != run.players * run.detectors * cells:
         raise Damaged("a chunk's columns do not fit their stated size")
-    zigzag = np.zeros(width * cells, np.uint32)
-    for plane in np.frombuffer(run.columns, np.uint8).reshape(4, width * cells)[::-1]:
-        zigzag <<= 8
-        zigzag |= plane
-    steps = ((zigzag >> 1) ^ -(zigzag & 1)).view(np.int32).reshape(width, run.enemies, run.ticks)
+    steps = from_planes(run.columns).reshape(width, run.enemies, run.ticks)
     steps[:_SMOOTH, :, 1:] = steps[:_SMOOTH, :, 1:].cumsum(axis=2, dtype=np.int32)
     columns = steps.cumsum(axis=2, dtype=np.int32).transpose(2, 0, 1)
     values = np.frombuffer(run.values, np.uint8).reshape(run.players, run.detectors, run.ticks, run.enemies)

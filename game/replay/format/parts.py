@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from game.records.checking import check_level, require
 from game.records.level import Level
 from game.records.snapshot import Stage
 from game.records.thoughts import Legend
@@ -24,20 +25,20 @@ class Parts:
     def __init__(self, blocks: list[Block]) -> None:
         kinds = (stored.LEVEL, stored.TREES, stored.SCENE)
         self._blocks = {(block.kind, block.number): block for block in blocks if block.kind in kinds}
-        self._level = cache(lambda number: self._read(stored.LEVEL, number, _level, checking.check_level))
+        self._level = cache(lambda number: self._read(stored.LEVEL, number, _level, check_level))
         self._outlines = cache(lambda number: self._read(stored.TREES, number, _outlines, checking.check_outlines))
         self.scene = cache(self._scene)
 
     def _scene(self, number: int) -> tuple[Stage, Legend]:
         scene = self._read(stored.SCENE, number, _scene, checking.check_scene)
         outlines = self._outlines(scene.trees)
-        checking.require(outlines.keys() >= scene.legend.kinds.keys(), "a kind has no tree")
+        require(outlines.keys() >= scene.legend.kinds.keys(), "a kind has no tree")
         kinds = {name: replace(kind, outline=outlines[name]) for name, kind in scene.legend.kinds.items()}
         stage = Stage(self._level(scene.level), scene.looks, scene.seed, scene.floor, scene.floors)
         return stage, replace(scene.legend, kinds=kinds)
 
     def _read(self, kind: bytes, number: int, decode: Callable[[bytes], T], check: Callable[[T], None]) -> T:
-        checking.require((kind, number) in self._blocks, "a block that a chunk needs is missing")
+        require((kind, number) in self._blocks, "a block that a chunk needs is missing")
         part = decode(self._blocks[kind, number].unpack())
         check(part)
         return part

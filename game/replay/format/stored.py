@@ -7,11 +7,11 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Raw, Struct
 
+from game.records.checking import Damaged
 from game.records.input import Input
 from game.records.snapshot import Event, Look, Outcome, PlayerView, Prop, Shot
 from game.records.thoughts import Legend, TreeNode
 from game.records.units import MAX_BODIES
-from game.replay.format.blocks import Damaged
 
 T = TypeVar("T")
 

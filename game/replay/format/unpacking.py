@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, TypeVar, get_args
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from game.records.checking import Damaged, is_place, require
 from game.records.input import Input
 from game.records.minds import Dated
 from game.records.snapshot import POSE, Crowd, Snapshot, Stage
 from game.records.thoughts import Legend, Thought, Thoughts, ThoughtType
 from game.replay.format import checking
-from game.replay.format.blocks import Block, Damaged
-from game.replay.format.checking import is_place, require
+from game.replay.format.blocks import Block
 from game.replay.format.columns import Columns, unpack_run
 from game.replay.format.stored import Chunk, Run, decoder
 

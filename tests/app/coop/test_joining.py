@@ -102,6 +102,6 @@ def test_each_of_an_enemys_columns_is_bounded(honest, column):
     stage, tick = honest
     assert read(encode(stage), encode(tick)).frame.snapshot.enemies.names == ("e",)
     planes = np.frombuffer(tick.columns, np.uint8).reshape(4, CROWD_COLUMNS).copy()
-    planes[2, column] = 9
+    planes[3, column] = 200
     with pytest.raises(Malformed, match="an enemy"):
         read(encode(stage), encode(msgspec.structs.replace(tick, columns=planes.tobytes())))
