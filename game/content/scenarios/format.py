@@ -39,7 +39,7 @@ class PlayerEntry(Params):
     invulnerable: bool = False
     weapon: str = ""
     upgrades: tuple[str, ...] = ()
-    bot: Literal["idle", "sneaker", "fighter"] | None = None
+    bot: Literal["idle", "sneaker", "fighter", "fair", "sprinter", "camper", "kiter"] | None = None
     script: tuple[Order, ...] = ()
 
 

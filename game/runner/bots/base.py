@@ -27,6 +27,8 @@ class Intent:
 class Player(ABC):
     """Times are the snapshots' ticks, since a guest's snapshots may repeat or skip."""
 
+    survey_type = Survey  # How much of a snapshot it takes in.
+
     def __init__(self, seed: int) -> None:
         self.dice = Rng(mix("bot", seed))
         self._survey: Survey | None = None
@@ -49,9 +51,10 @@ class Player(ABC):
             return Input()
         survey = self._survey
         if survey is None or snapshot.tick < self._thought_at or not _same_floor(stage, survey.stage):
-            survey = self._survey = Survey(stage, snapshot, slot)
+            survey = self._survey = self.survey_type(stage, snapshot, slot)
             self._reflexes, self._thought_at = Reflexes(self.dice), snapshot.tick - THINK_EVERY
             self.arrive()
+        survey.listen(snapshot)
         if snapshot.tick >= self._thought_at + THINK_EVERY:
             survey.update(stage, snapshot, slot)
             self._intent, self._thought_at = self.think(survey), snapshot.tick
@@ -60,9 +63,13 @@ class Player(ABC):
         move = direction(me.at, intent.to) if intent.to and distance(me.at, intent.to) > _THERE else (0.0, 0.0)
         aim = (intent.aim[0] - me.at[0], intent.aim[1] - me.at[1]) if intent.aim else move
         if roll := self._reflexes.dodge(survey.grid, snapshot, me):
-            return make_input(roll, aim, intent.gait, DODGE)
+            return self.act(roll, aim, intent.gait, DODGE)
         buttons, intent.buttons = intent.buttons, intent.buttons & _HELD
-        return make_input(move, aim, intent.gait, buttons)
+        return self.act(move, aim, intent.gait, buttons)
+
+    def act(self, move: Point, aim: Point, gait: int, buttons: int) -> Input:
+        """What its hands make of what it wants on this tick."""
+        return make_input(move, aim, gait, buttons)
 
 
 def _same_floor(stage: Stage, other: Stage) -> bool:

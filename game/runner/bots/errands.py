@@ -41,20 +41,16 @@ class Errands:
         self._prop, self._since = 0, 0
 
     def choose(self, survey: Survey) -> Errand | None:
+        return self.on_the_way(survey) or way_on(survey) or hunt(survey)
+
+    def on_the_way(self, survey: Survey) -> Errand | None:
+        """A friend to revive, or a prop that is worth the walk."""
         for friend in survey.snapshot.players:
             if friend.present and friend.health <= 0 and survey.can_reach(friend.at):
                 return Errand(friend.at, USE)
         if prop := self._worth_a_detour(survey):
             return Errand(prop.at, SHOOT * (prop.type == "hive"))
-        exits = [stairs.at for stairs in survey.props("exit") if stairs.state == "open"]
-        if way_out := next((at for at in exits if survey.can_reach(at)), None):
-            return Errand(way_out)
-        quarry = survey.quarry()
-        if quarry and survey.can_reach(quarry.at):
-            return Errand(quarry.at)
-        if quarry and (spot := _overlook(survey, quarry.at)):
-            return Errand(spot)
-        return _crate_in_the_way(survey) if exits or quarry else None
+        return None
 
     def _worth_a_detour(self, survey: Survey) -> Prop | None:
         wanted = [prop for prop in survey.snapshot.props if self._wants(survey, prop)]
@@ -81,6 +77,26 @@ class Errands:
         return {"health": survey.me.health < 0.75, "ammo": len(survey.me.weapons) > 1}.get(prop.state, True)
 
 
+def way_on(survey: Survey) -> Errand | None:
+    """What the floor asks for next, if it can be walked to: the nearest lit ward to stand at, or the open stairs."""
+    if wards := survey.lit_wards():
+        x, y = np.array([ward.at for ward in wards]).T
+        walks = walk_distances(survey.grid, survey.me.at, x, y)
+        if np.isfinite(walks).any():
+            return Errand(wards[int(walks.argmin())].at)
+    return next((Errand(at) for at in _open_exits(survey) if survey.can_reach(at)), None)
+
+
+def hunt(survey: Survey) -> Errand | None:
+    """With no way on, an enemy to kill or a crate to break may make one."""
+    quarry = survey.quarry()
+    if quarry and survey.can_reach(quarry.at):
+        return Errand(quarry.at)
+    if quarry and (spot := _overlook(survey, quarry.at)):
+        return Errand(spot)
+    return crate_in_the_way(survey) if quarry or _open_exits(survey) or survey.lit_wards() else None
+
+
 def run_errand(survey: Survey, errand: Errand | None, gait: int = RUN) -> Intent:
     if errand is None:
         return Intent()
@@ -98,6 +114,10 @@ def step_to(survey: Survey, goal: Point) -> Point | None:
     return next_waypoint(survey.grid, survey.me.at, keep_off_walls(survey.grid, goal, BODY + 0.02), BODY)
 
 
+def _open_exits(survey: Survey) -> list[Point]:
+    return [stairs.at for stairs in survey.props("exit") if stairs.state == "open"]
+
+
 def _can_hit(survey: Survey, at: Point) -> bool:
     return line_clear(survey.grid, survey.me.at, _beside(survey, at))
 
@@ -110,7 +130,7 @@ def _beside(survey: Survey, at: Point) -> Point:
     return min(filter(survey.can_reach, sides), key=lambda side: distance(side, survey.me.at), default=at)
 
 
-def _crate_in_the_way(survey: Survey) -> Errand | None:
+def crate_in_the_way(survey: Survey) -> Errand | None:
     crates = (crate.at for crate in survey.props("crate") if _beside(survey, crate.at) != crate.at)
     return next((Errand(at, SHOOT) for at in crates), None)
 

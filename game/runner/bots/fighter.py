@@ -6,7 +6,7 @@ from game.ai.space import distance
 from game.runner.bots.base import Intent, Player
 from game.runner.bots.combat import Combat
 from game.runner.bots.errands import Errand, Errands, run_errand
-from game.runner.bots.survey import Survey
+from game.runner.bots.survey import Foe, Survey
 
 _SIGHT, _PICKS_FIGHTS = 13.0, 9.0  # Tiles: about half of a screen's width, and of its height.
 _DETOUR = 30.0
@@ -17,16 +17,30 @@ class Fighter(Player):
     """Fights whatever it has a line to. Otherwise it helps friends, loots, wrecks hives, and leaves or hunts."""
 
     def arrive(self) -> None:
-        self._combat, self._errands = Combat(self.dice), Errands(_DETOUR, wrecks_hives=True)
+        self._combat = Combat(self.dice)
+        self._errands = Errands(_DETOUR, wrecks_hives=True)
         self._errand: Errand | None = None
         self._plan_at = 0
 
     def think(self, survey: Survey) -> Intent:
+        foes = self.targets(survey)
+        return self.fight(survey, foes) if foes else self.travel(survey)
+
+    def targets(self, survey: Survey) -> list[Foe]:
+        """Whom it would shoot now, nearest first."""
         arrived = self._errand is not None and distance(survey.me.at, self._errand.at) < 1
         in_line = (foe for foe in survey.foes(math.inf if arrived else _SIGHT) if foe.in_line)
         foes = [foe for foe in in_line if arrived or foe.gap < _PICKS_FIGHTS or foe.alert == "combat"]
-        if foes := self._combat.worth_fighting(survey, foes):
-            return self._combat.fight(survey, foes)
+        return self._combat.worth_fighting(survey, foes)
+
+    def fight(self, survey: Survey, foes: list[Foe]) -> Intent:
+        return self._combat.fight(survey, foes)
+
+    def travel(self, survey: Survey) -> Intent:
         if survey.snapshot.tick >= self._plan_at:
-            self._errand, self._plan_at = self._errands.choose(survey), survey.snapshot.tick + _REPLAN
+            self._errand = self.next_errand(survey)
+            self._plan_at = survey.snapshot.tick + _REPLAN
         return run_errand(survey, self._errand)
+
+    def next_errand(self, survey: Survey) -> Errand | None:
+        return self._errands.choose(survey)

@@ -56,7 +56,7 @@ class Sneaker(Player):
 
     def _is_due(self, survey: Survey, foe: Foe) -> bool:
         no_way_out = not any(stairs.state == "open" for stairs in survey.props("exit"))
-        return no_way_out and (foe.look.boss or not survey.can_reach(foe.at))
+        return no_way_out and not survey.lit_wards() and (foe.look.boss or not survey.can_reach(foe.at))
 
     def _found(self, survey: Survey, foes: list[Foe]) -> Intent:
         for stairs in survey.props("exit")[:1]:

@@ -41,10 +41,17 @@ class Survey:
             for row, column in np.argwhere(flags != self.grid.flags).tolist():
                 self.grid.set(column, row, int(flags[row, column]))
 
+    def listen(self, snapshot: Snapshot) -> None:
+        """Called on every tick, since an event lasts for only one. Sounds tell nothing to a bot that sees all."""
+
     def props(self, wanted: str) -> list[Prop]:
         """Nearest first."""
         found = (prop for prop in self.snapshot.props if prop.type == wanted)
         return sorted(found, key=lambda prop: distance(prop.at, self.me.at))
+
+    def lit_wards(self) -> list[Prop]:
+        """Those that keep the way on locked, nearest first."""
+        return [ward for ward in self.props("ward") if ward.state == "lit"]
 
     def can_reach(self, at: Point) -> bool:
         return bool(reachable(self.grid, self.me.at, np.array([at[0]]), np.array([at[1]]))[0])
