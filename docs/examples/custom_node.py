@@ -56,7 +56,8 @@ XML = """
 
 if __name__ == "__main__":
     tree = TreeFile.from_text(XML).build(BUILT_IN.plus(IsFoggy, Flash))
-    lighthouse, brain = Lighthouse(), Brain[Lighthouse](tree)
+    lighthouse = Lighthouse()
+    brain = Brain[Lighthouse](tree)
     for second in range(16):
         lighthouse.fog = 1.0 if 2 <= second < 13 else 0.0
         brain.tick(lighthouse, second)

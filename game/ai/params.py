@@ -1,6 +1,11 @@
 """Parameters, declared once with unit, range, default and help.
 
-A declaration drives file validation, overrides, sliders and the reference docs.
+A tunable value is usually written down four times: in the loader that checks it, the slider that moves it, the flag
+that overrides it and the manual. Here a class declares each field once, with a `Spec`. `build` checks a table from a
+file against the declaration, and `describe` lists it for sliders and docs. Unreal's `UPROPERTY` has the same job.
+
+Keys and choices are read as people type them, through `normalise_key`. A built object is immutable and hashable, so
+agents can share it and caches can use it as a key. A tree's ports check their ranges and choices with this module too.
 
 >>> from typing import Annotated
 >>> class Ears(Params):
@@ -20,8 +25,12 @@ import msgspec
 
 from .problems import suggestion
 
+__all__ = ["BadValue", "KeyPath", "Param", "Params", "Spec", "build", "describe", "normalise_key", "param_table"]
+
 KeyPath = tuple[str | int, ...]
 ParamKind = Literal["number", "integer", "switch", "choice", "text"]
+
+_LARGEST = 1e18  # The bound of a number whose Spec gives none.
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +76,8 @@ class BadValue(ValueError):
 
     def __init__(self, path: KeyPath, cause: str) -> None:
         super().__init__(path, cause)
-        self.path, self.cause = path, cause
+        self.path = path
+        self.cause = cause
 
     def __str__(self) -> str:
         key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in self.path).lstrip(".")
@@ -89,6 +99,30 @@ def normalise_key(name: str) -> str:
 
 
 tidy = normalise_key
+
+
+def find_choice(text: str, choices: Iterable[str]) -> str | None:
+    """The choice that a text names, however it is typed."""
+    wanted = normalise_key(text)
+    return next((choice for choice in choices if normalise_key(choice) == wanted), None)
+
+
+def range_text(low: float | None, high: float | None, unit: str) -> str:
+    """A range in words, such as `0 to 40 tiles` or `at least 0 ms`. None leaves that end open."""
+    if low is None:
+        span = "" if high is None else f"at most {high:.12g}"
+    else:
+        span = f"at least {low:.12g}" if high is None else f"{low:.12g} to {high:.12g}"
+    return f"{span} {unit}".strip()
+
+
+def number_problem(value: float, low: float | None, high: float | None, unit: str, *, whole: bool = False) -> str:
+    """Why a finite number is refused, or "" if it is not. Both ends of the range are allowed."""
+    if (low is not None and value < low) or (high is not None and value > high):
+        return f"{_shown(value)} is out of range: use {range_text(low, high, unit)}"
+    if whole and value != int(value):
+        return f"expected a whole number, not {_shown(value)}"
+    return ""
 
 
 def describe(declared: type[Params]) -> tuple[Param, ...]:
@@ -146,7 +180,7 @@ def _default(param: Param) -> str:
 
 def _values(param: Param) -> str:
     if param.kind in ("number", "integer"):
-        return f"{param.spec.low:g} to {param.spec.high:g} {param.spec.unit}".rstrip()
+        return range_text(param.spec.low, param.spec.high, param.spec.unit)
     return {"switch": "true, false", "choice": ", ".join(param.choices), "text": "text"}[param.kind]
 
 
@@ -187,9 +221,11 @@ def _convert(hint: Any, spec: Spec, value: Any, path: KeyPath) -> Any:
     if hint is str or origin is Literal:
         if not isinstance(value, str):
             raise BadValue(path, f"expected text in quotes, not {_shown(value)}")
-        if hint is not str and normalise_key(value) not in args:
+        if hint is str:
+            return value.strip()
+        if (chosen := find_choice(value, args)) is None:
             raise BadValue(path, f"unknown choice '{value}'{suggestion(value, args)}")
-        return value.strip() if hint is str else normalise_key(value)
+        return chosen
     if origin is tuple:
         any_length = args[-1] is ...
         if not isinstance(value, list | tuple) or not (any_length or len(value) == len(args)):
@@ -205,17 +241,17 @@ def _number(kind: type, spec: Spec, value: Any, path: KeyPath) -> float | int:
         raise BadValue(path, f"expected a number, not {_shown(value)}")
     if isinstance(value, float) and not math.isfinite(value):
         raise BadValue(path, f"expected a finite number, not {value}")
-    low = -1e18 if spec.low is None else spec.low
-    high = 1e18 if spec.high is None else spec.high
-    if not low <= value <= high:
-        raise BadValue(path, f"{_shown(value)} is out of range: use {low:.12g} to {high:.12g} {spec.unit}".rstrip())
-    if kind is int and value != int(value):
-        raise BadValue(path, f"expected a whole number, not {value}")
+    low = -_LARGEST if spec.low is None else spec.low
+    high = _LARGEST if spec.high is None else spec.high
+    if problem := number_problem(value, low, high, spec.unit, whole=kind is int):
+        raise BadValue(path, problem)
     return int(value) if kind is int else float(value)
 
 
 def _shown(value: object) -> str:
     if isinstance(value, Mapping):
         return "a table"
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
     text = str(value).lower() if isinstance(value, bool) else repr(value)
     return text if len(text) <= 40 else text[:37] + "..."

@@ -3,11 +3,16 @@
 import codecs
 import difflib
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+
+__all__ = ["BadInput", "Problem", "decode_text", "refuse", "suggestion"]
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
+    """One mistake. Lines count from 1, and None means the whole file."""
+
     message: str
     file: str = ""
     line: int | None = None
@@ -48,14 +53,17 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return ""
 
 
-def decode_text(data: bytes, file: str) -> str:
-    """A file's text with LF line ends, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+def decode_text(data: bytes, file: str, declared: str = "") -> str:
+    """A file's text, with LF line ends and no byte order mark."""
+    text = data.decode(encoding_of(data, file, declared))
+    return text.removeprefix("\N{BYTE ORDER MARK}").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(data: bytes, file: str, declared: str = "") -> str:
+    """UTF-8, UTF-16 or Windows-1252, unless the file has `declared` another that fits. Only this function decides."""
+    wide = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(bytes(data[:2]))
+    for encoding in (wide,) if wide else (declared or "utf-8", "utf-8", "cp1252"):
+        with suppress(LookupError, UnicodeError):
+            if "\0" not in data.decode(encoding):
+                return encoding
     raise refuse("this is not a text file; save it as UTF-8", file)

@@ -1,13 +1,19 @@
-"""Seeded randomness that is the same on every platform and version, and cheap to copy."""
+"""Seeded randomness that is the same on every platform and version, and cheap to copy.
+
+The generator is in the style of SplitMix64: a counter that goes up by a fixed odd step, put through a bit mixer. Python
+promises the sequence of `random.random` only, and its generator's state is 2.5 KB, too much to copy for each agent.
+"""
 
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+__all__ = ["Rng", "mix"]
+
 T = TypeVar("T")
 _MASK = (1 << 64) - 1
-_GOLDEN = 0x9E3779B97F4A7C15
+_GOLDEN = 0x9E3779B97F4A7C15  # 2^64 divided by the golden ratio.
 
 
 def mix(*parts: int | str) -> int:
@@ -28,6 +34,7 @@ class Rng:
     state: int
 
     def below(self, count: int) -> int:
+        """A whole number from 0 up to, not including, `count`."""
         self.state = (self.state + _GOLDEN) & _MASK
         return (mix(self.state) * count) >> 64
 
@@ -36,13 +43,17 @@ class Rng:
         return self.below(1 << 53) / (1 << 53)
 
     def between(self, low: float, high: float) -> float:
+        """Evenly from `low` up to `high`."""
         return low + (high - low) * self.share()
 
     def pick(self, options: Sequence[T]) -> T:
+        """One option, each as likely."""
         return options[self.below(len(options))]
 
     def weighted(self, options: Sequence[T], weights: Sequence[float]) -> T:
-        marks, total = [], 0.0
+        """One option, with a chance in proportion to its weight: roulette wheel selection."""
+        marks = []
+        total = 0.0
         for weight in weights:
             total += weight
             marks.append(total)
@@ -50,6 +61,7 @@ class Rng:
         return next((option for option, mark in zip(options, marks, strict=True) if roll < mark), options[-1])
 
     def shuffled(self, options: Sequence[T]) -> list[T]:
+        """A shuffled copy, by Fisher-Yates."""
         result = list(options)
         for last in range(len(result) - 1, 0, -1):
             other = self.below(last + 1)

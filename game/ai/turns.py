@@ -1,4 +1,12 @@
-"""Taking turns, so that only a few of a pack attack at once and everyone gets a go."""
+"""Attack tokens: only a few of a pack attack at once, and everyone gets a go.
+
+Ten enemies that all strike the moment they can are unfair and unreadable. So a target has a small number of tokens,
+and an enemy must hold one to attack it. The rest circle and wait, which looks like a plan, and the number of tokens
+sets the difficulty whatever the size of the pack.
+
+Two rules keep it moving. Tokens go to those who have waited longest, so nobody starves. And a token is a lease: it
+lapses by itself, so a holder that is stuck or dead blocks nobody.
+"""
 
 from dataclasses import dataclass, field
 
@@ -9,21 +17,21 @@ _PATIENCE = 1.0  # Seconds without asking after which an agent has left the queu
 
 @dataclass(slots=True)
 class AttackTokens:
-    """One queue. Agents ask again and again; the longest waiting go first.
+    """One pool of tokens, with its queue. Agents ask again and again; the longest waiting go first.
 
-    >>> turns = AttackTokens()
-    >>> [turns.ask(agent, now=0, at_once=2, lease=3) for agent in (7, 8, 9)]
+    >>> tokens = AttackTokens()
+    >>> [tokens.ask(agent, now=0, at_once=2, lease=3) for agent in (7, 8, 9)]
     [True, True, False]
-    >>> turns.leave(7)
-    >>> turns.ask(7, 0.5, 2, 3), turns.ask(9, 0.5, 2, 3)
+    >>> tokens.leave(7)
+    >>> tokens.ask(7, 0.5, 2, 3), tokens.ask(9, 0.5, 2, 3)
     (False, True)
     """
 
-    holders: dict[int, float] = field(default_factory=dict)  # To when the turn lapses.
+    holders: dict[int, float] = field(default_factory=dict)  # To when its token lapses.
     waiting: dict[int, float] = field(default_factory=dict)  # To when the agent last asked, in order of arrival.
 
     def ask(self, agent: int, now: float, at_once: int, lease: float) -> bool:
-        """Whether it is this agent's turn. A turn lapses after `lease` seconds, so a stuck holder blocks nobody."""
+        """Whether this agent holds one of the `at_once` tokens. `now` and `lease` are in seconds of game time."""
         for holder in [holder for holder, until in self.holders.items() if until <= now]:
             del self.holders[holder]
             if holder == agent:
@@ -44,6 +52,7 @@ class AttackTokens:
         return False
 
     def leave(self, agent: int) -> None:
+        """Give back the agent's token, or its place in the queue."""
         self.holders.pop(agent, None)
         self.waiting.pop(agent, None)
 

@@ -42,7 +42,8 @@ def compile_rules(
 
 def compile_queries(bundle: Bundle, extensions: Extensions = BUILT_IN) -> dict[str, Query]:
     """The queries that load, leaving out any with a mistake of its own."""
-    files, queries = _Files(bundle, {}, extensions), {}
+    files = _Files(bundle, {}, extensions)
+    queries = {}
     for name in bundle.stems("queries", ".toml"):
         with suppress(BadInput):
             queries[name] = files.load(f"queries/{name}.toml", _query)
@@ -53,14 +54,17 @@ class _Files:
     """The Bundle's TOML files with the overrides applied. An error goes to the override or the line that caused it."""
 
     def __init__(self, bundle: Bundle, overrides: Mapping[str, Any], extensions: Extensions) -> None:
-        self.bundle, self.extensions = bundle, extensions
+        self.bundle = bundle
+        self.extensions = extensions
         self.changes: dict[str, list[tuple[str, str, Any]]] = {}
         for key, value in overrides.items():
             file, rest = split_key(bundle, key)
             self.changes.setdefault(file, []).append((key, rest, value))
 
     def load(self, file: str, parse: Callable[[dict[str, Any], Extensions], T]) -> T:
-        data, shown, changes = self.bundle.read(file), self.bundle.shown(file), self.changes.get(file, [])
+        data = self.bundle.read(file)
+        shown = self.bundle.shown(file)
+        changes = self.changes.get(file, [])
         if not changes:
             plain: T = _unchanged(data, shown, parse, self.extensions)
             return plain
@@ -115,7 +119,8 @@ def _gear(table: dict[str, Any], _extensions: Extensions) -> Gear:
 
 
 def _kind(name: str, files: _Files, shelf: TreeShelf, queries: Mapping[str, Query]) -> EnemyKind:
-    bundle, file = files.bundle, f"enemies/{name}.toml"
+    bundle = files.bundle
+    file = f"enemies/{name}.toml"
     parts = files.load(file, _kind_file)
     wanted = parts.tree or tree_path(name)
     trees = {path.casefold(): path for path in bundle.files if path.startswith("trees/")}

@@ -63,7 +63,8 @@ def _build(
     nodes: tuple[type, ...],
     names: tuple[tuple[str, tuple[str, ...]], ...],
 ) -> tuple[Tree, str]:
-    file, registry = TreeFile(path, Bundle(dict(files)).read), NodeRegistry(*nodes)
+    file = TreeFile(path, Bundle(dict(files)).read)
+    registry = NodeRegistry(*nodes)
     if problems := file.check(registry, KEY_TYPES, dict(names)):
         raise BadInput(*problems)
     tree = file.build(registry)

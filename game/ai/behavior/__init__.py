@@ -1,6 +1,22 @@
 """Behaviour trees in BehaviorTree.CPP's XML format, which Groot2 edits.
 
-A `Tree` is built once and shared. Each agent has a `Brain`, which holds all that changes. A new node is one class:
+A behaviour tree decides what an agent does by asking the same question again and again. Each *tick* starts at the top
+and walks down, and every node answers SUCCESS, FAILURE or RUNNING. Leaves do the work: a `Condition` answers at once,
+and an `Action` may run for many ticks. Composites (`Control`) give the order: a Sequence is "and then", and a Fallback
+(Unreal's Selector) is "or else". A `Decorator` guards, repeats or times one child. The reactive composites look at
+their earlier children on every tick, and *halt* what was running when a more pressing branch can start.
+
+Nodes never call each other to share data. They read and write keys on the agent's *blackboard*, through *ports* that
+the XML connects, so one node serves in any tree.
+
+A `Tree` is built once and shared by a whole crowd (the flyweight pattern). Each agent has a `Brain`, which holds all
+that changes as plain data, so it is cheap to copy for a fork. A brain says when it next needs a tick, so a host can
+leave a waiting agent alone.
+
+To read the code, start with `node.py`, `nodes/composites.py` and `brain.py`. `loading/` turns XML into a Tree, and
+`script/` is the little language of conditions.
+
+A new node is one class:
 
 >>> class Dog:
 ...     barks = 0
@@ -42,7 +58,7 @@ from . import ports
 from .brain import Brain
 from .loading.elements import MAX_FILE_BYTES, Include
 from .loading.treefile import Outline, TreeFile
-from .node import Action, Condition, Node, NodeState
+from .node import Action, Condition, Control, Decorator, Node, NodeState
 from .nodes import BUILT_IN
 from .ports import Port, ValueType
 from .registry import NodeRegistry
@@ -67,6 +83,8 @@ __all__ = [
     "Brain",
     "Check",
     "Condition",
+    "Control",
+    "Decorator",
     "DryRun",
     "Fault",
     "Include",

@@ -1,4 +1,4 @@
-"""Where a key lives.
+"""The blackboard, an agent's working memory: where each key lives.
 
 A brain keeps all its blackboards in one dict. The main tree's keys go by their own names, and a subtree's carry a
 prefix: `Flee/spot`, or `Flee#2/spot` for its second use. Remapping is followed once, when the tree is built.
@@ -22,12 +22,14 @@ _HALF_BRACED = re.compile(r"\{@?\w+|@?\w+\}")
 
 @dataclass(frozen=True, slots=True)
 class Key:
+    """A key as a node spells it, and its `name` in `Brain.blackboard`."""
+
     spelt: str
     name: str
     outer: Key | None = None  # Takes over once a subtree with _autoremap has unset a value that it was given.
 
-    def place(self, board: dict[str, Any]) -> str:
-        return self.name if self.outer is None or self.name in board else self.outer.place(board)
+    def place(self, blackboard: dict[str, Any]) -> str:
+        return self.name if self.outer is None or self.name in blackboard else self.outer.place(blackboard)
 
     def peek(self, brain: Brain[Any]) -> Any:
         """The value, or None if the key is not set."""

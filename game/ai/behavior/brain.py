@@ -17,15 +17,29 @@ _ONLY_RUNNING = bytes(status == RUNNING for status in range(256))
 
 
 class Brain(Generic[A]):
-    """For nodes: `agent`, `now`, `rng` and the timer methods. For the host: everything else without an underscore.
+    """All that changes as one agent runs a tree.
 
+    Nodes use `agent`, `now` (seconds of game time), `rng` and the timer methods. The rest is for the host.
     `blackboard` holds every key, and the host may write to it directly. Its values must be immutable.
     After a tick, `now >= wake_at` says that a timer is due, and `yielded` that the tree could go on at once.
     """
 
     __slots__ = (
-        *("tree", "agent", "now", "rng", "blackboard", "wake_at", "yielded", "status", "progress", "memory"),
-        *("active", "_told_active", "_changed", "_faults", "_faulted"),
+        "_changed",
+        "_faulted",
+        "_faults",
+        "_told_active",
+        "active",
+        "agent",
+        "blackboard",
+        "memory",
+        "now",
+        "progress",
+        "rng",
+        "status",
+        "tree",
+        "wake_at",
+        "yielded",
     )
 
     agent: A  # Given anew by each `tick` and `halt`, and left out of a copy.
@@ -37,10 +51,10 @@ class Brain(Generic[A]):
         self.blackboard: dict[str, Any] = dict(tree.first_board)
         self.wake_at = inf
         self.yielded = False
-        self.status: list[Status] = [IDLE] * len(tree.outline)
-        self.progress: list[Any] = [0] * len(tree.outline)
-        self.memory = list(tree.first_memory)
-        self.active: set[int] = set()
+        self.status: list[Status] = [IDLE] * len(tree.outline)  # What each node last returned.
+        self.progress: list[Any] = [0] * len(tree.outline)  # Where each node resumes. 0 is a fresh start.
+        self.memory = list(tree.first_memory)  # The value of each NodeState.
+        self.active: set[int] = set()  # The running leaves.
         self._told_active: frozenset[int] = frozenset()
         self._changed: dict[str, Any] = {}
         self._faults: tuple[Problem, ...] = ()
@@ -48,15 +62,19 @@ class Brain(Generic[A]):
 
     def tick(self, agent: A, now: float) -> Status:
         """Tick the tree once, at `now` seconds of game time."""
-        self.agent, self.now = agent, now
-        self.wake_at, self.yielded = inf, False
+        self.agent = agent
+        self.now = now
+        self.wake_at = inf
+        self.yielded = False
         return self.tree.top.tick(self)
 
     def halt(self, agent: A, now: float) -> None:
-        """End every running action."""
-        self.agent, self.now = agent, now
+        """End every running action, at `now` seconds of game time."""
+        self.agent = agent
+        self.now = now
         self.tree.top.halt(self)
-        self.wake_at, self.yielded = inf, False
+        self.wake_at = inf
+        self.yielded = False
 
     def put(self, key: str, value: Any) -> None:
         """Write one of the host's keys, or unset it with None. This is not listed by `take_changes`."""
@@ -66,7 +84,7 @@ class Brain(Generic[A]):
             self.blackboard[key] = value
 
     def deadline(self, seconds: float) -> float:
-        """The moment that lies so long after now, to keep in a `NodeState` and give to `reached`."""
+        """The game time that lies so many seconds after now, to keep in a `NodeState` and give to `reached`."""
         return self.now + seconds - _SLACK
 
     def reached(self, deadline: float) -> bool:
@@ -78,7 +96,7 @@ class Brain(Generic[A]):
         return False
 
     def wake_in(self, seconds: float) -> None:
-        """Ask the host for a tick within so long. Like `reached`, this holds until the next tick."""
+        """Ask the host for a tick within so many seconds. Like `reached`, this holds until the next tick."""
         self.wake_at = min(self.wake_at, self.deadline(seconds))
 
     def write(self, key: str, value: Any) -> None:
@@ -89,10 +107,10 @@ class Brain(Generic[A]):
 
     def report(self, index: int, error: Exception) -> None:
         """Record a node's fault, unless that element has had one before."""
-        row = self.tree.outline[index]
-        if (element := (row.file, row.line, row.type + row.name + row.text)) not in self._faulted:
+        info = self.tree.outline[index]
+        if (element := (info.file, info.line, info.type + info.name + info.text)) not in self._faulted:
             self._faulted |= {element}
-            self._faults += (Problem(f"{row.type}: {cause_of(error)}", row.file, row.line),)
+            self._faults += (Problem(f"{info.type}: {cause_of(error)}", info.file, info.line),)
 
     def running(self) -> tuple[int, ...]:
         """The indices of the running leaves."""
@@ -106,7 +124,7 @@ class Brain(Generic[A]):
         return self.running()
 
     def statuses(self) -> bytes:
-        """The latest `Status` of each row of the outline."""
+        """The latest `Status` of each node of the outline."""
         return bytes(self.status)
 
     def take_statuses(self) -> bytes:
@@ -120,11 +138,14 @@ class Brain(Generic[A]):
 
     def take_changes(self) -> dict[str, Any]:
         """The keys that the tree has changed since they were last taken, with their values. None means unset."""
-        changed, self._changed = self._changed, {}
+        changed = self._changed
+        self._changed = {}
         return changed
 
     def take_faults(self) -> tuple[Problem, ...]:
-        faults, self._faults = self._faults, ()
+        """The faults since they were last taken. An element reports only its first."""
+        faults = self._faults
+        self._faults = ()
         return faults
 
     def state(self) -> tuple[Any, ...]:
@@ -140,14 +161,22 @@ class Brain(Generic[A]):
         )
 
     def copy(self) -> "Brain[A]":
+        """An independent brain on the same tree. It is cheap, as all the values are immutable."""
         twin: Brain[A] = Brain.__new__(Brain)
-        twin.tree, twin.now, twin.wake_at, twin.yielded = self.tree, self.now, self.wake_at, self.yielded
+        twin.tree = self.tree
+        twin.now = self.now
+        twin.wake_at = self.wake_at
+        twin.yielded = self.yielded
         twin.rng = Rng(self.rng.state)
         twin.blackboard = self.blackboard.copy()
         twin.active = self.active.copy()
-        twin.status, twin.progress, twin.memory = self.status.copy(), self.progress.copy(), self.memory.copy()
-        twin._told_active, twin._changed = self._told_active, self._changed.copy()
-        twin._faults, twin._faulted = self._faults, self._faulted
+        twin.status = self.status.copy()
+        twin.progress = self.progress.copy()
+        twin.memory = self.memory.copy()
+        twin._told_active = self._told_active
+        twin._changed = self._changed.copy()
+        twin._faults = self._faults
+        twin._faulted = self._faulted
         return twin
 
     def __deepcopy__(self, memo: object) -> "Brain[A]":

@@ -60,9 +60,11 @@ class Node:
         """Called once, with the values of the ports that name no key. Raise Fault to refuse them."""
 
     def tick(self, brain: Brain[Any]) -> Status:
+        """Do one tick's work for one agent."""
         raise NotImplementedError
 
     def halt(self, brain: Brain[Any]) -> None:
+        """Interrupt it, if it is running."""
         if brain.status[self.index] is RUNNING:
             self.finish(brain, HALTED)
 
@@ -77,16 +79,21 @@ class Node:
         return result
 
     def fail(self, brain: Brain[Any], error: Exception) -> Status:
+        """Report a fault, and finish with FAILURE."""
         brain.report(self.index, error)
         return self.finish(brain, FAILURE)
 
 
 class Control(Node):
+    """A composite: it decides which of its children to tick. Override `tick`."""
+
     category = "Control"
     child_range: ClassVar[tuple[int, int | None]] = (1, None)
 
 
 class Decorator(Node):
+    """A node with one child, which it guards, repeats or reinterprets. Override `tick`."""
+
     category = "Decorator"
     child_range = (1, 1)
 
@@ -151,7 +158,7 @@ class Action(Node, Generic[A]):
 
 
 def declarations(node: type[Node]) -> dict[str, Port[Any] | NodeState[Any]]:
-    """A class's ports and memories by attribute name, inherited ones first."""
+    """A class's ports and state by attribute name, inherited ones first."""
     members = {name: value for base in reversed(node.__mro__) for name, value in vars(base).items()}
     return {name: value for name, value in members.items() if isinstance(value, Port | NodeState)}
 

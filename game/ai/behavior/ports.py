@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from ..params import normalise_key
+from ..params import find_choice, number_problem
 from ..problems import suggestion
 from .values import Fault, Point, shown, to_number, to_point, to_switch, to_text
 
@@ -22,9 +22,13 @@ T = TypeVar("T")
 ValueType = Literal["number", "integer", "switch", "text", "choice", "point", "entity", "place", "any"]
 PortKind = ValueType | Literal["bindings", "script", "test", "key", "own key"]
 
+_MISUSED = "read an output port or wrote to an input port"
+
 
 @dataclass(frozen=True, slots=True)
 class PortSpec:
+    """A port's declaration. `convert` checks a value and gives it its type, or raises Fault."""
+
     kind: PortKind
     help: str
     convert: Callable[[Any], Any]
@@ -43,19 +47,25 @@ class PortSpec:
         return self.default is None and not self.optional
 
 
-def _misused(*_: object) -> NoReturn:
-    raise Fault("read an output port or wrote to an input port")
-
-
 class Port(Generic[T]):
-    """Declared in a node's class. In its methods, `self.speed.get(brain)` reads and `.set(brain, value)` writes."""
+    """A node's parameter, declared in its class: `goal = ports.point("Where to go.")`.
 
-    __slots__ = ("get", "set", "spec")
+    When a tree is built, each node gets its own copy, connected to what its XML element says. The subclasses in
+    `loading/wiring.py` are the kinds of connection: to a literal, a blackboard key, a script or bindings.
+    """
+
+    __slots__ = ("spec",)
 
     def __init__(self, spec: PortSpec) -> None:
         self.spec = spec
-        self.get: Callable[[Brain[Any]], T] = _misused
-        self.set: Callable[[Brain[Any], T | None], None] = _misused
+
+    def get(self, brain: Brain[Any]) -> T:
+        """Its value for this agent, checked against the declaration. Raises Fault."""
+        raise Fault(_MISUSED)
+
+    def set(self, brain: Brain[Any], value: T | None) -> None:
+        """Write the key that an output port names. None unsets it."""
+        raise Fault(_MISUSED)
 
     def optional(self) -> Port[T | None]:
         """It may be left out. It reads None then, and when its key is not set; writing to it does nothing."""
@@ -70,12 +80,15 @@ class Port(Generic[T]):
         return Port(replace(self.spec, direction="out"))
 
     def inout(self) -> Port[T]:
+        """It names a key that the node both reads and writes."""
         return Port(replace(self.spec, direction="inout"))
 
 
 def number(
     help: str, default: float | None = None, *, low: float | None = None, high: float | None = None, unit: str = ""
 ) -> Port[float]:
+    """A number from `low` to `high`, both allowed. `unit` is for messages, sliders and docs."""
+
     def convert(value: Any) -> float:
         return _within(to_number(value), low, high, unit)
 
@@ -85,16 +98,16 @@ def number(
 def integer(
     help: str, default: int | None = None, *, low: int | None = None, high: int | None = None, unit: str = ""
 ) -> Port[int]:
+    """Like `number`, but whole."""
+
     def convert(value: Any) -> int:
-        amount = _within(to_number(value), low, high, unit)
-        if not amount.is_integer():
-            raise Fault(f"expected a whole number, not {shown(amount)}")
-        return int(amount)
+        return int(_within(to_number(value), low, high, unit, whole=True))
 
     return Port(PortSpec("integer", help, convert, default, low=low, high=high, unit=unit))
 
 
 def switch(help: str, default: bool | None = None) -> Port[bool]:
+    """True or false."""
     return Port(PortSpec("switch", help, to_switch, default))
 
 
@@ -105,10 +118,10 @@ def text(help: str, default: str | None = None, *, catalogue: str = "") -> Port[
 
 
 def choice(help: str, choices: tuple[str, ...], default: str | None = None) -> Port[str]:
-    spellings = {normalise_key(option): option for option in choices}
+    """One of some words, in any letter case. It reads as spelt in `choices`."""
 
     def convert(value: Any) -> str:
-        if (chosen := spellings.get(normalise_key(to_text(value)))) is None:
+        if (chosen := find_choice(to_text(value), choices)) is None:
             raise Fault(f"unknown choice {shown(value)}{suggestion(value, choices)}")
         return chosen
 
@@ -165,15 +178,7 @@ def _unchanged(value: Any) -> Any:
     return value
 
 
-def _within(value: float, low: float | None, high: float | None, unit: str) -> float:
-    if (low is not None and value < low) or (high is not None and value > high):
-        raise Fault(f"{shown(value)} is out of range: use {range_text(low, high, unit)}")
+def _within(value: float, low: float | None, high: float | None, unit: str, whole: bool = False) -> float:
+    if problem := number_problem(value, low, high, unit, whole=whole):
+        raise Fault(problem)
     return value
-
-
-def range_text(low: float | None, high: float | None, unit: str) -> str:
-    if low is None:
-        span = "" if high is None else f"at most {high:.12g}"
-    else:
-        span = f"at least {low:.12g}" if high is None else f"{low:.12g} to {high:.12g}"
-    return f"{span} {unit}".strip()

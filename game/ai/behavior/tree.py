@@ -9,7 +9,7 @@ from .node import Node
 
 @dataclass(frozen=True, slots=True)
 class NodeInfo:
-    """One node in the outline of a tree with its subtrees expanded. Rows are in reading order; the top is row 0."""
+    """One node in the outline of a tree with its subtrees expanded. They are in reading order; the top is 0."""
 
     index: int
     parent: int  # -1 for the top.
@@ -53,6 +53,8 @@ class Binding:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tree:
+    """Make one with `TreeFile.build`. `first_board` and `first_memory` are what a new Brain starts with."""
+
     name: str
     outline: tuple[NodeInfo, ...]
     mentions: tuple[AssetReference, ...]
@@ -66,7 +68,7 @@ class Tree:
         return sorted({mention.name for mention in self.mentions if mention.catalogue == catalogue})
 
     def branch(self, index: int) -> list[NodeInfo]:
-        """The rows from the top down to one node."""
+        """The nodes from the top down to one node."""
         rows = []
         while index >= 0:
             rows.append(self.outline[index])

@@ -33,7 +33,8 @@ def switch_word(text: str) -> bool | None:
 
 def spelt_point(text: str) -> Point | None:
     left, _, right = text.partition(";")
-    x, y = decimal(left), decimal(right)
+    x = decimal(left)
+    y = decimal(right)
     return None if x is None or y is None else (x, y)
 
 

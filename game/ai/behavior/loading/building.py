@@ -19,60 +19,69 @@ class Builder:
     """Builds every node that it can. `tree()` is only of use if that added nothing to `findings`."""
 
     def __init__(self, document: Document, expansion: Expansion, registry: NodeRegistry, findings: Findings) -> None:
-        self._document, self._registry, self._findings = document, registry, findings
+        self._document = document
+        self._registry = registry
+        self._findings = findings
         self.expansion = expansion
         self.wires: list[Wire] = []
         self.unread: list[tuple[NodeInfo, str]] = []  # Attributes that could not be understood.
         self._memory: list[Any] = []
         self._nodes: dict[int, Node] = {}
-        for row in reversed(expansion.rows):  # Children first.
-            self._nodes[row.index] = self._hooked(self._node(row), row)
-        self.wires.sort(key=lambda wire: wire.row.index)
+        for info in reversed(expansion.rows):  # Children first.
+            self._nodes[info.index] = self._hooked(self._node(info), info)
+        self.wires.sort(key=lambda wire: wire.info.index)
 
     def mentions(self) -> tuple[AssetReference, ...]:
         """A name that reaches a port through a SubTree element is mentioned by that element."""
         found = []
         for wire in self.wires:
-            name, row = wire.literal, wire.row
+            name = wire.literal
+            info = wire.info
             if wire.key:
-                name, row = self.expansion.given.get(wire.key.name, (None, row))
+                name, info = self.expansion.given.get(wire.key.name, (None, info))
             if wire.port.spec.catalogue and name and isinstance(name, str):
-                found.append(AssetReference(wire.port.spec.catalogue, name, wire.name, row))
+                found.append(AssetReference(wire.port.spec.catalogue, name, wire.name, info))
         return tuple({(m.catalogue, m.name, m.port, m.row.index): m for m in found}.values())
 
     def bindings(self) -> tuple[Binding, ...]:
         return tuple(
-            Binding(name, None if isinstance(value, Key) else value, wire.name, wire.row)
+            Binding(name, None if isinstance(value, Key) else value, wire.name, wire.info)
             for wire in self.wires
             for name, value in wire.bound.items()
         )
 
     def tree(self) -> Tree:
-        name, rows = self.expansion.name, tuple(self.expansion.rows)
-        board = MappingProxyType({key: value for key, (value, _) in self.expansion.given.items()})
-        return Tree(name, rows, self.mentions(), self.bindings(), self._nodes[0], board, tuple(self._memory))
+        return Tree(
+            name=self.expansion.name,
+            outline=tuple(self.expansion.rows),
+            mentions=self.mentions(),
+            bindings=self.bindings(),
+            top=self._nodes[0],
+            first_board=MappingProxyType({key: value for key, (value, _) in self.expansion.given.items()}),
+            first_memory=tuple(self._memory),
+        )
 
-    def _node(self, row: NodeInfo) -> Node:
-        kind = self._registry.get(row.type)
+    def _node(self, info: NodeInfo) -> Node:
+        kind = self._registry.get(info.type)
         if kind is None:
-            self._unknown_node(row)
+            self._unknown_node(info)
         node = (kind or Node)()
-        node.index = row.index
-        node._node_info = row
-        node.children = tuple(self._nodes[child] for child in self.expansion.children[row.index])
+        node.index = info.index
+        node._node_info = info
+        node.children = tuple(self._nodes[child] for child in self.expansion.children[info.index])
         if kind is not None:
-            misspelt = self._check_attributes(row, ports_of(kind))
-            counted = row.type == "SubTree" or self._check_children(row, kind, len(node.children))
-            literals = self._declare(node, row, misspelt)
+            misspelt = self._check_attributes(info, ports_of(kind))
+            counted = info.type == "SubTree" or self._check_children(info, kind, len(node.children))
+            literals = self._declare(node, info, misspelt)
             if counted and literals is not None:
                 try:
                     node.prepare(literals)
                 except Exception as error:
-                    self._report(row, cause_of(error))
+                    self._report(info, cause_of(error))
         return node
 
-    def _declare(self, node: Node, row: NodeInfo, misspelt: set[str]) -> dict[str, Any] | None:
-        """Give a node its own ports and memories. Returns its literals, or None if a port is unusable."""
+    def _declare(self, node: Node, info: NodeInfo, misspelt: set[str]) -> dict[str, Any] | None:
+        """Give a node its own ports and state. Returns its literals, or None if a port is unusable."""
         wires = []
         for attribute, declared in declarations(type(node)).items():
             if isinstance(declared, NodeState):
@@ -82,73 +91,73 @@ class Builder:
                 setattr(node, attribute, memory)
                 continue
             name = attribute.removesuffix("_")
-            wire = None if name in misspelt else self._connect(name, declared.spec, row)
+            wire = None if name in misspelt else self._connect(name, declared.spec, info)
             wires.append(wire)
             if wire:
                 setattr(node, attribute, wire.port)
         return {w.name: w.literal for w in wires if w and w.literal is not None} if all(wires) else None
 
-    def _hooked(self, node: Node, row: NodeInfo) -> Node:
+    def _hooked(self, node: Node, info: NodeInfo) -> Node:
         hooks: dict[str, Port[Any]] = {}
-        for name, text in row.attributes.items():
-            if name in HOOKS and text.strip() and (wire := self._connect(name, HOOKS[name], row)):
+        for name, text in info.attributes.items():
+            if name in HOOKS and text.strip() and (wire := self._connect(name, HOOKS[name], info)):
                 hooks[name] = wire.port
         return Hooked(node, hooks) if hooks else node
 
-    def _connect(self, name: str, spec: PortSpec, row: NodeInfo) -> Wire | None:
+    def _connect(self, name: str, spec: PortSpec, info: NodeInfo) -> Wire | None:
         try:
-            wire = connect(name, spec, row, self.expansion.scopes[row.index])
+            wire = connect(name, spec, info, self.expansion.scopes[info.index])
         except Fault as error:
-            given = row.attributes.get(name, "").strip()
-            self._report(row, f"{name}: {error}" if given else f"the port '{name}' is missing")
-            self.unread.append((row, given))
+            given = info.attributes.get(name, "").strip()
+            self._report(info, f"{name}: {error}" if given else f"the port '{name}' is missing")
+            self.unread.append((info, given))
             return None
         self.wires.append(wire)
         return wire
 
-    def _unknown_node(self, row: NodeInfo) -> None:
-        if row.type in ("Action", "Condition", "Control", "Decorator"):
-            message = f"<{row.type}> needs an ID that names the node"
+    def _unknown_node(self, info: NodeInfo) -> None:
+        if info.type in ("Action", "Condition", "Control", "Decorator"):
+            message = f"<{info.type}> needs an ID that names the node"
         else:
-            hint = nearest(row.type, tuple(self._registry))
-            if not hint and row.type in self._document.modelled:
+            hint = nearest(info.type, tuple(self._registry))
+            if not hint and info.type in self._document.modelled:
                 hint = "; TreeNodesModel describes it, but no code for it is loaded"
-            message = f"unknown node '{row.type}'{hint}"
-        self._findings.add(message, row.file, row.line)
-        self.unread += ((row, text) for name, text in row.attributes.items() if name not in HOOKS)
+            message = f"unknown node '{info.type}'{hint}"
+        self._findings.add(message, info.file, info.line)
+        self.unread += ((info, text) for name, text in info.attributes.items() if name not in HOOKS)
 
-    def _check_attributes(self, row: NodeInfo, ports: dict[str, PortSpec]) -> set[str]:
+    def _check_attributes(self, info: NodeInfo, ports: dict[str, PortSpec]) -> set[str]:
         """Returns the absent ports that an unknown attribute was probably meant for: one mistake gets one message."""
         misspelt: set[str] = set()
-        for name, text in row.attributes.items():
+        for name, text in info.attributes.items():
             if name in ports or name in HOOKS or name in ("ID", "description") or ":" in name:
                 continue
-            if name.startswith("_") or row.type == "SubTree":
+            if name.startswith("_") or info.type == "SubTree":
                 meant = meant_hook(name)
                 # A SubTree takes any name as a key, so only a near miss with an underscore is surely a mistake.
                 if meant and meant != name and (name.startswith("_") or f"_{name}" == meant):
-                    self._report(row, f"unknown attribute '{name}'; did you mean '{meant}'?")
-                    self.unread.append((row, text))
+                    self._report(info, f"unknown attribute '{name}'; did you mean '{meant}'?")
+                    self.unread.append((info, text))
                 continue
             hint = nearest(name, tuple(ports)) or "; it has no ports"
             if not hint.startswith("; did") and (meant := meant_hook(name) or _plain(name)):
                 hint = f"; did you mean '{meant}'?"
-            self._report(row, f"unknown port '{name}'{hint}")
-            self.unread.append((row, text))
-            misspelt.update(port for port in ports if f"'{port}'" in hint and port not in row.attributes)
+            self._report(info, f"unknown port '{name}'{hint}")
+            self.unread.append((info, text))
+            misspelt.update(port for port in ports if f"'{port}'" in hint and port not in info.attributes)
         return misspelt
 
-    def _check_children(self, row: NodeInfo, kind: type[Node], count: int) -> bool:
+    def _check_children(self, info: NodeInfo, kind: type[Node], count: int) -> bool:
         low, high = kind.child_range
         if low <= count and (high is None or count <= high):
             return True
         wanted = f"at least {low}" if high is None else f"exactly {low}" if low == high else f"{low} or {high}"
         noun = "child" if (high or low) == 1 else "children"
-        self._report(row, "it cannot have children" if high == 0 else f"it needs {wanted} {noun}, not {count}")
+        self._report(info, "it cannot have children" if high == 0 else f"it needs {wanted} {noun}, not {count}")
         return False
 
-    def _report(self, row: NodeInfo, message: str) -> None:
-        self._findings.add(f"{row.type}: {message}", row.file, row.line)
+    def _report(self, info: NodeInfo, message: str) -> None:
+        self._findings.add(f"{info.type}: {message}", info.file, info.line)
 
 
 def _plain(attribute: str) -> str | None:

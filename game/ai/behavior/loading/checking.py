@@ -36,10 +36,11 @@ def check_mentions(
     mentions: Iterable[AssetReference], catalogues: Mapping[str, Collection[str]], findings: Findings
 ) -> None:
     for mention in mentions:
-        known, row = catalogues.get(mention.catalogue), mention.row
+        known = catalogues.get(mention.catalogue)
+        info = mention.row
         if known is not None and mention.name not in known:
             cause = f"unknown {mention.catalogue} '{mention.name}'{nearest(mention.name, tuple(known))}"
-            findings.add(f"{row.type}: {mention.port}: {cause}", row.file, row.line)
+            findings.add(f"{info.type}: {mention.port}: {cause}", info.file, info.line)
 
 
 def check_keys(
@@ -59,11 +60,12 @@ class _KeyChecker:
         passed_in: Collection[str] | None,
         findings: Findings,
     ) -> None:
-        self._wires, self._host_keys, self._findings = builder.wires, host_keys, findings
-        self._values = {wire.row.index: wire for wire in builder.wires if wire.name == "value"}
-        self._writers: defaultdict[str, dict[str, NodeInfo | None]] = defaultdict(
-            dict
-        )  # Key, type, who first writes it.
+        self._wires = builder.wires
+        self._host_keys = host_keys
+        self._findings = findings
+        self._values = {wire.info.index: wire for wire in builder.wires if wire.name == "value"}
+        # For each key and each of its types, who first writes it.
+        self._writers: defaultdict[str, dict[str, NodeInfo | None]] = defaultdict(dict)
         self._readers: defaultdict[str, dict[int, None]] = defaultdict(dict)
         self._by_board: defaultdict[str, list[str]] = defaultdict(list)
         self._waiting = deque(range(len(builder.wires)))
@@ -75,10 +77,10 @@ class _KeyChecker:
             self._created.add("*")
         for name, kind in host_keys.items():
             self._writers[name] = dict.fromkeys(_KINDS.get(kind, _ANY)[0])
-        for name, (value, row) in expansion.given.items():
-            self._writers[name] = dict.fromkeys(types.type_of(value), row)
-        for row, text in builder.unread:  # These have been reported, and should not be blamed twice.
-            scope = expansion.scopes[row.index]
+        for name, (value, info) in expansion.given.items():
+            self._writers[name] = dict.fromkeys(types.type_of(value), info)
+        for info, text in builder.unread:  # These have been reported, and should not be blamed twice.
+            scope = expansion.scopes[info.index]
             self._created.update(scope.resolve(left or right).name for left, right in _MIGHT_WRITE.findall(text))
 
     def run(self) -> None:
@@ -108,7 +110,8 @@ class _KeyChecker:
 
     def _visit(self, position: int) -> None:
         self._visiting = position
-        wire, spec = self._wire, self._wire.port.spec
+        wire = self._wire
+        spec = wire.port.spec
         for number, statement in enumerate(wire.script, 1):
             if spec.kind == "test" and number == len(wire.script):
                 types.require_truth(statement, self)
@@ -123,7 +126,7 @@ class _KeyChecker:
         if spec.direction != "out" and (unfit := self._read(wire.key) - readable):
             self._clash(wire.key, unfit, wanted)
         if spec.direction != "in":
-            if wire.row.type == "SetBlackboard" and (value := self._values.get(wire.row.index)):
+            if wire.info.type == "SetBlackboard" and (value := self._values.get(wire.info.index)):
                 written = self._types(value.key) if value.key else types.type_of(value.literal)
             self._write(wire.key, written, spec.direction == "out" or spec.may_be_unset)
 
@@ -148,7 +151,7 @@ class _KeyChecker:
             if held:
                 return
         if gained := written - self._writers[key.name].keys():
-            self._writers[key.name].update(dict.fromkeys(sorted(gained), self._wire.row))
+            self._writers[key.name].update(dict.fromkeys(sorted(gained), self._wire.info))
             self._waiting.extend(self._readers[key.name])
 
     def _is_created(self, key: Key) -> bool:
@@ -165,12 +168,16 @@ class _KeyChecker:
         return hint if hint.startswith("; did") else ""
 
     def _clash(self, key: Key, found: Types, wanted: str) -> None:
-        row = self._writers[key.name][min(found)]
-        here = self._wire.row.file
-        by = "by the game" if row is None else f"on line {row.line}" + ("" if row.file == here else f" of {row.file}")
+        info = self._writers[key.name][min(found)]
+        here = self._wire.info.file
+        by = (
+            "by the game"
+            if info is None
+            else f"on line {info.line}" + ("" if info.file == here else f" of {info.file}")
+        )
         self._report(f"the key '{key.spelt}' is read as {wanted}, but written as {types.described(found)} {by}")
 
     def _report(self, message: str) -> None:
         if self._reporting:
-            row = self._wire.row
-            self._findings.add(f"{row.type}: {self._wire.name}: {message}", row.file, row.line)
+            info = self._wire.info
+            self._findings.add(f"{info.type}: {self._wire.name}: {message}", info.file, info.line)

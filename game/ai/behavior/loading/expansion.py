@@ -52,7 +52,9 @@ def meant_hook(attribute: str) -> str | None:
 
 class Expander:
     def __init__(self, document: Document, known: Container[str], findings: Findings, name: str) -> None:
-        self._document, self._known, self._findings = document, known, findings
+        self._document = document
+        self._known = known
+        self._findings = findings
         self._result = Expansion(name)
 
     def expand(self) -> Expansion:
@@ -64,66 +66,69 @@ class Expander:
         return self._result
 
     def _place(self, element: Element, parent: int, depth: int, scope: Scope, callers: tuple[str, ...]) -> None:
-        result, kind, attributes = self._result, element.type, element.attributes
+        result = self._result
+        kind = element.type
+        attributes = element.attributes
         if kind not in self._known and kind in self._document.trees:  # Format 3 lets a tree's ID stand as a node.
             kind, attributes = "SubTree", {**attributes, "ID": kind}
-        row = NodeInfo(len(result.rows), parent, depth, kind, element.name, element.file, element.line, attributes)
-        self._count(row)
-        result.rows.append(row)
+        info = NodeInfo(len(result.rows), parent, depth, kind, element.name, element.file, element.line, attributes)
+        self._count(info)
+        result.rows.append(info)
         result.scopes.append(scope)
         result.children.append([])
         if parent >= 0:
-            result.children[parent].append(row.index)
+            result.children[parent].append(info.index)
         children = element.children
         if kind == "SubTree":
             if children:
-                self._report(row, "it cannot have children; they belong in its own <BehaviorTree>")
+                self._report(info, "it cannot have children; they belong in its own <BehaviorTree>")
             called = attributes.get("ID", "").strip()
-            scope = self._scope(row, called, scope)
-            children, callers = self._body(row, called, scope, callers), (*callers, called)
+            scope = self._scope(info, called, scope)
+            children = self._body(info, called, scope, callers)
+            callers = (*callers, called)
         for child in children:
-            self._place(child, row.index, depth + 1, scope, callers)
+            self._place(child, info.index, depth + 1, scope, callers)
 
-    def _count(self, row: NodeInfo) -> None:
-        self._result.text_size += sum(len(name) + len(text) for name, text in row.attributes.items())
-        if row.index >= MAX_NODES:
+    def _count(self, info: NodeInfo) -> None:
+        self._result.text_size += sum(len(name) + len(text) for name, text in info.attributes.items())
+        if info.index >= MAX_NODES:
             excess = f"has more than the limit of {MAX_NODES:,} nodes"
-        elif row.depth >= MAX_DEPTH:
+        elif info.depth >= MAX_DEPTH:
             excess = f"is deeper than the limit of {MAX_DEPTH} nodes"
         elif self._result.text_size > MAX_ATTRIBUTE_TEXT:
             excess = f"has more than the limit of {MAX_ATTRIBUTE_TEXT:,} characters in its attributes"
         else:
             return
-        raise refuse(f"with its subtrees expanded, the tree '{self._result.name}' {excess}", row.file, row.line)
+        raise refuse(f"with its subtrees expanded, the tree '{self._result.name}' {excess}", info.file, info.line)
 
-    def _body(self, row: NodeInfo, called: str, scope: Scope, callers: tuple[str, ...]) -> list[Element]:
+    def _body(self, info: NodeInfo, called: str, scope: Scope, callers: tuple[str, ...]) -> list[Element]:
         trees = self._document.trees
         if called in callers:
             loop = " > ".join((*callers[callers.index(called) :], called))
-            self._result.loops.append(self._report(row, f"the tree '{called}' contains itself: {loop}"))
+            self._result.loops.append(self._report(info, f"the tree '{called}' contains itself: {loop}"))
         elif called in trees:
             return trees[called].children
         else:
             hint = nearest(called, tuple(name for name in islice(trees, 40) if name != self._result.name))
-            self._report(row, f"unknown tree '{called}'{hint}" if called else "'ID' is missing")
-            self._result.unknown_subtrees.append(row.index)
+            self._report(info, f"unknown tree '{called}'{hint}" if called else "'ID' is missing")
+            self._result.unknown_subtrees.append(info.index)
         self._result.open_keys.update(scope.resolve(key).name for key in scope.remapped)
         if scope.autoremap:
             self._result.open_keys.add(scope.resolve("*").name)
         return []
 
-    def _scope(self, row: NodeInfo, called: str, parent: Scope) -> Scope:
+    def _scope(self, info: NodeInfo, called: str, parent: Scope) -> Scope:
         self._result.trees[called] += 1
         use = self._result.trees[called]
         scope = Scope(f"{called}/" if use == 1 else f"{called}#{use}/", parent)
         try:
-            scope.autoremap = to_switch(row.attributes.get("_autoremap") or "false")
+            scope.autoremap = to_switch(info.attributes.get("_autoremap") or "false")
         except Fault as error:
-            self._report(row, f"_autoremap: {error}")
+            self._report(info, f"_autoremap: {error}")
         declared = {} if scope.autoremap else self._document.subtree_ports.get(called, {})
         defaults = {key: text for key, text in declared.items() if text}
         self._result.text_size += sum(len(key) + len(text) for key, text in defaults.items())
-        for key, text in (defaults | dict(row.attributes)).items():
+        for key, text in (defaults | dict(info.attributes)).items():
             if key == "ID" or key in HOOKS or key == "_autoremap" or key in _EDITORS:
                 continue
             try:
@@ -131,10 +136,10 @@ class Expander:
                     scope.remapped[key] = outer
                 else:
                     scope.given[key] = text if (number := decimal(text)) is None else number
-                    self._result.given[scope.prefix + key] = (scope.given[key], row)
+                    self._result.given[scope.prefix + key] = (scope.given[key], info)
             except Fault as error:
-                self._report(row, f"{key}: {error}")
+                self._report(info, f"{key}: {error}")
         return scope
 
-    def _report(self, row: NodeInfo, message: str) -> Problem:
-        return self._findings.add(f"SubTree: {message}", row.file, row.line)
+    def _report(self, info: NodeInfo, message: str) -> Problem:
+        return self._findings.add(f"SubTree: {message}", info.file, info.line)

@@ -42,7 +42,8 @@ class Dialect:
                 self.keys = {text.strip("${} ") for name, text in pairs if "{" in text or name == "output_key"}
 
     def modernise(self, element: Element) -> None:
-        spelt, attributes = element.type, element.attributes
+        spelt = element.type
+        attributes = element.attributes
         element.type = _RENAMED.get(spelt, spelt)
         for name, text in attributes.items():
             if text.startswith("${") and text.endswith("}"):

@@ -27,7 +27,9 @@ class Reader:
     """Mistakes go to `findings`. Only an unusable top file, or passing a limit, raises BadInput."""
 
     def __init__(self, read: Callable[[str], bytes], shown: Callable[[str], str], findings: Findings) -> None:
-        self._read, self._shown, self._findings = read, shown, findings
+        self._read = read
+        self._shown = shown
+        self._findings = findings
         self._seen: set[str] = set()
         self._bytes = self._elements = 0
 

@@ -62,7 +62,8 @@ class TreeFile:
 
     def build(self, nodes: NodeRegistry = BUILT_IN, name: str | None = None) -> Tree:
         """The main tree, or the one named. Raises BadInput with all that would stop it from running."""
-        document, findings = self._document, Findings(*self.problems)
+        document = self._document
+        findings = Findings(*self.problems)
         name = name or self.main or next(iter(self._uncalled(own=True) or self._uncalled() or document.trees), "")
         if name not in document.trees:
             message = f"there is no tree '{name}'{suggestion(name, document.trees)}" if name else "there is no tree"
@@ -87,7 +88,8 @@ class TreeFile:
         With `as_subtrees`, that goes for any tree that no `main_tree_to_execute` names.
         `check_bindings` is the host's own check of the values that bindings ports set.
         """
-        document, findings = self._document, Findings(*self.problems)
+        document = self._document
+        findings = Findings(*self.problems)
         mains = {name for name, _ in document.mains.values()} if self._is_project else set()
         if self.main and (document.file in document.mains or not as_subtrees):
             mains.add(self.main)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from ..blackboard import Key, Scope, key_name, reference
@@ -19,7 +20,7 @@ class Wire:
 
     name: str
     port: Port[Any]
-    row: NodeInfo
+    info: NodeInfo
     scope: Scope
     literal: Any = None
     key: Key | None = None
@@ -27,31 +28,84 @@ class Wire:
     bound: dict[str, Any] = field(default_factory=dict)  # Of a bindings port: a Key or a value for each name.
 
 
-def connect(name: str, spec: PortSpec, row: NodeInfo, scope: Scope) -> Wire:
+class AbsentPort(Port[Any]):
+    """An optional port that was left out."""
+
+    def get(self, brain: Brain[Any]) -> None:
+        return None
+
+    def set(self, brain: Brain[Any], value: Any) -> None:
+        pass
+
+
+class LiteralPort(Port[Any]):
+    """`msec="500"`: checked and converted once, when the tree is built."""
+
+    def __init__(self, spec: PortSpec, value: Any) -> None:
+        super().__init__(spec)
+        self._value = value
+
+    def get(self, brain: Brain[Any]) -> Any:
+        return self._value
+
+
+class ComputedPort(Port[Any]):
+    """A script or bindings: worked out, checked and converted each time it is read."""
+
+    def __init__(self, spec: PortSpec, name: str, compute: Callable[[Brain[Any]], Any]) -> None:
+        super().__init__(spec)
+        self._name = name
+        self._compute = compute
+        self._convert = spec.convert
+
+    def get(self, brain: Brain[Any]) -> Any:
+        try:
+            value = self._compute(brain)
+            return None if value is None else self._convert(value)
+        except Fault as error:
+            raise Fault(f"{self._name}: {error}") from None
+
+
+class KeyPort(ComputedPort):
+    """`goal="{spot}"`: reads or writes the agent's blackboard."""
+
+    def __init__(self, spec: PortSpec, name: str, key: Key) -> None:
+        read = key.peek if spec.may_be_unset else key.read
+        super().__init__(spec, name, Port(spec).get if spec.direction == "out" else read)
+        self._key = key
+        self._writable = spec.direction != "in" or spec.kind == "own key"
+
+    def set(self, brain: Brain[Any], value: Any) -> None:
+        if self._writable:
+            self._key.write(brain, None if value is None else self._convert(value))
+        else:
+            super().set(brain, value)
+
+
+def connect(name: str, spec: PortSpec, info: NodeInfo, scope: Scope) -> Wire:
     """Raises Fault if the element's text does not suit the port."""
-    wire = Wire(name, Port(spec), row, scope)
-    given = _given(name, spec, row)
+    given = _given(name, spec, info)
     if given is None:
         if spec.required:
             raise Fault("this port is missing")
-        wire.port.get, wire.port.set = (lambda brain: None), (lambda brain, value: None)
-    elif spec.kind in ("script", "test"):
-        wire.script = parse(given)
-        wire.port.get = _converted(name, compile_script(wire.script, scope), spec.convert)
-    elif spec.kind == "bindings":
-        _connect_bindings(wire, given)
-    elif (key := _key_in(given, name, spec)) is not None:
-        _connect_key(wire, Key(key, scope.own_name(key)) if spec.kind == "own key" else scope.resolve(key))
-    else:
-        if spec.kind in ("number", "integer") and isinstance(given, str) and switch_word(given) is not None:
-            raise Fault(f"expected a number, not '{given}'")
-        value = wire.literal = spec.convert(given)
-        wire.port.get = lambda brain: value
-    return wire
+        return Wire(name, AbsentPort(spec), info, scope)
+    if spec.kind in ("script", "test"):
+        script = parse(given)
+        return Wire(name, ComputedPort(spec, name, compile_script(script, scope)), info, scope, script=script)
+    if spec.kind == "bindings":
+        bound = _bindings(given, scope)
+        return Wire(name, ComputedPort(spec, name, partial(_read_bindings, bound)), info, scope, bound=bound)
+    if (spelt := _key_in(given, name, spec)) is not None:
+        key = Key(spelt, scope.own_name(spelt)) if spec.kind == "own key" else scope.resolve(spelt)
+        return Wire(name, KeyPort(spec, name, key), info, scope, key=key)
+    if spec.kind in ("number", "integer") and isinstance(given, str) and switch_word(given) is not None:
+        raise Fault(f"expected a number, not '{given}'")
+    literal = spec.convert(given)
+    return Wire(name, LiteralPort(spec, literal), info, scope, literal=literal)
 
 
-def _given(name: str, spec: PortSpec, row: NodeInfo) -> Any:
-    text = row.attributes.get(name)
+def _given(name: str, spec: PortSpec, info: NodeInfo) -> Any:
+    text = info.attributes.get(name)
     takes_blank = spec.kind in ("text", "any") and spec.direction == "in" and not (spec.catalogue or spec.optional)
     # Groot2 saves a port that was left blank as an empty attribute.
     return text if text is not None and (text.strip() or takes_blank) else spec.default
@@ -68,40 +122,20 @@ def _key_in(given: Any, name: str, spec: PortSpec) -> str | None:
     return key
 
 
-def _connect_key(wire: Wire, key: Key) -> None:
-    port, spec = wire.port, wire.port.spec
-    wire.key = key
-    if spec.direction != "out":
-        port.get = _converted(wire.name, key.peek if spec.may_be_unset else key.read, spec.convert)
-    if spec.direction != "in" or spec.kind == "own key":
-        port.set = lambda brain, value: key.write(brain, None if value is None else spec.convert(value))
-
-
-def _converted(name: str, read: Callable[[Brain[Any]], Any], convert: Callable[[Any], Any]) -> Callable[..., Any]:
-    def get(brain: Brain[Any]) -> Any:
-        try:
-            value = read(brain)
-            return None if value is None else convert(value)
-        except Fault as error:
-            raise Fault(f"{name}: {error}") from None
-
-    return get
-
-
-def _connect_bindings(wire: Wire, text: str) -> None:
+def _bindings(text: str, scope: Scope) -> dict[str, Any]:
+    bound: dict[str, Any] = {}
     for entry in filter(str.strip, text.split(";")):
         name, _, value = (part.strip() for part in entry.partition("="))
         if not name or not value:
             raise Fault(f"expected name=value, not '{entry.strip()}'")
-        if name in wire.bound:
+        if name in bound:
             raise Fault(f"'{name}' is given twice")
         if (key := reference(value, name)) is not None:
-            wire.bound[name] = wire.scope.resolve(key)
+            bound[name] = scope.resolve(key)
         else:
-            wire.bound[name] = value[1:-1] if len(value) > 1 and value[0] == value[-1] == "'" else spelt_value(value)
-    entries = [(name, source, isinstance(source, Key)) for name, source in wire.bound.items()]
+            bound[name] = value[1:-1] if len(value) > 1 and value[0] == value[-1] == "'" else spelt_value(value)
+    return bound
 
-    def read(brain: Brain[Any]) -> dict[str, Any]:
-        return {name: source.read(brain) if is_key else source for name, source, is_key in entries}
 
-    wire.port.get = _converted(wire.name, read, wire.port.spec.convert)
+def _read_bindings(bound: dict[str, Any], brain: Brain[Any]) -> dict[str, Any]:
+    return {name: source.read(brain) if isinstance(source, Key) else source for name, source in bound.items()}

@@ -1,17 +1,15 @@
 """The nodes that every tree can use."""
 
 from ..registry import NodeRegistry
-from . import branches, decorators, leaves, parallel, timers
-from . import composites as sequences
-from . import random as luck
+from . import branches, composites, decorators, leaves, parallel, random, timers
 
 # BehaviorTree.CPP has these too, so Groot2 knows them already.
 STANDARD = NodeRegistry(
-    sequences.Sequence,
-    sequences.Fallback,
-    sequences.SequenceWithMemory,
-    sequences.ReactiveSequence,
-    sequences.ReactiveFallback,
+    composites.Sequence,
+    composites.Fallback,
+    composites.SequenceWithMemory,
+    composites.ReactiveSequence,
+    composites.ReactiveFallback,
     parallel.Parallel,
     parallel.ParallelAll,
     branches.IfThenElse,
@@ -40,9 +38,9 @@ STANDARD = NodeRegistry(
 BUILT_IN = STANDARD.plus(
     timers.Cooldown,
     leaves.IsSet,
-    luck.Chance,
-    luck.RandomNumber,
-    luck.RandomChoice,
-    luck.RandomSequence,
-    luck.RandomFallback,
+    random.Chance,
+    random.RandomNumber,
+    random.RandomChoice,
+    random.RandomSequence,
+    random.RandomFallback,
 )

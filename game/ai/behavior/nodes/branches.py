@@ -10,7 +10,7 @@ from ..status import FAILURE, RUNNING, SKIPPED, SUCCESS, Status
 from ..values import EPSILON, Fault, decimal, is_number, switch_word
 
 
-class Chooser(Control):
+class OneOf(Control):
     """Its progress is the position of the running pick, plus one."""
 
     def follow(self, brain: Brain[Any], position: int) -> Status:
@@ -24,7 +24,7 @@ class Chooser(Control):
         return result
 
 
-class WhileDoElse(Chooser):
+class WhileDoElse(OneOf):
     """Ticks its first child on every tick, and runs the second while that succeeds, or else the third."""
 
     child_range = (2, 3)
@@ -47,7 +47,7 @@ class IfThenElse(WhileDoElse):
         return self.follow(brain, picked - 1) if picked else super().tick(brain)
 
 
-class _Switch(Chooser):
+class _Switch(OneOf):
     variable = ports.anything("The value to compare, usually a {key}.").may_be_unset()
 
     def prepare(self, literals: dict[str, Any]) -> None:

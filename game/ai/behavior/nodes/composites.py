@@ -1,4 +1,23 @@
-"""Nodes that try their children in order. They take most of a tick, so each unpacks all it needs from one `plan`."""
+"""Composites: nodes that try their children in order.
+
+In its plain form, a Sequence is this:
+
+    def tick(self, brain):
+        for position in range(brain.progress[self.index], len(self.children)):
+            result = self.children[position].tick(brain)
+            if result is RUNNING:
+                brain.progress[self.index] = position  # Resume here.
+                brain.status[self.index] = RUNNING
+                return RUNNING
+            if result is FAILURE:
+                return self.finish(brain, FAILURE)
+        return self.finish(brain, SUCCESS)
+
+A Fallback is the same with SUCCESS and FAILURE exchanged. The reactive forms start from the first child every time.
+
+The classes below add two things. A SKIPPED child is passed over, and a node whose children were all skipped is skipped
+itself. And since they take most of a tick's time, each unpacks what it needs from one `plan`, made when it is built.
+"""
 
 from collections.abc import Callable
 from typing import Any, Literal
@@ -13,7 +32,7 @@ _Plan = tuple[int, Status, tuple[tuple[int, Callable[[Brain[Any]], Status]], ...
 class _InOrder(Control):
     """Its progress is the running child's position, and how many children were skipped before it."""
 
-    goes_on: Status
+    goes_on: Status  # The result that sends it on to the next child.
 
     def prepare(self, literals: dict[str, Any]) -> None:
         self.plan: _Plan = (self.index, self.goes_on, tuple(enumerate(child.tick for child in self.children)))
@@ -64,7 +83,7 @@ class Fallback(_InOrder):
 class _Reactive(Control):
     """Its progress is the position of the running child, plus one."""
 
-    goes_on: Status
+    goes_on: Status  # The result that sends it on to the next child.
 
     def prepare(self, literals: dict[str, Any]) -> None:
         self.plan: _Plan = (self.index, self.goes_on, tuple(enumerate((child.tick for child in self.children), 1)))
@@ -108,7 +127,8 @@ class SequenceWithMemory(Control):
     """A Sequence that keeps its place when it fails or is halted. It yields after a child that succeeds at once."""
 
     def tick(self, brain: Brain[Any]) -> Status:
-        children, status = self.children, brain.status
+        children = self.children
+        status = brain.status
         position, skipped = brain.progress[self.index] or (0, 0)
         while position < len(children):
             child = children[position]

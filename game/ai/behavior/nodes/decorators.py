@@ -10,7 +10,7 @@ from ..status import FAILURE, RUNNING, SKIPPED, SUCCESS, Status
 from ..values import Fault
 
 
-class _Recolour(Decorator):
+class _MapResult(Decorator):
     on_success: Status
     on_failure: Status
 
@@ -24,19 +24,20 @@ class _Recolour(Decorator):
         return result
 
 
-class Inverter(_Recolour):
+class Inverter(_MapResult):
     """Turns its child's success into failure, and failure into success."""
 
-    on_success, on_failure = FAILURE, SUCCESS
+    on_success = FAILURE
+    on_failure = SUCCESS
 
 
-class ForceSuccess(_Recolour):
+class ForceSuccess(_MapResult):
     """Succeeds however its child finishes."""
 
     on_success = on_failure = SUCCESS
 
 
-class ForceFailure(_Recolour):
+class ForceFailure(_MapResult):
     """Fails however its child finishes."""
 
     on_success = on_failure = FAILURE
@@ -60,7 +61,8 @@ class _Loop(Decorator):
             rounds = limit.get(brain)
         except Fault as error:
             return self.fail(brain, error)
-        child, index = self.children[0], self.index
+        child = self.children[0]
+        index = self.index
         while rounds < 0 or brain.progress[index] < rounds:
             was_idle = brain.status[child.index] is not RUNNING
             result = child.tick(brain)

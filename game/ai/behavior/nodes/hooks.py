@@ -26,7 +26,8 @@ class Hooked(Node):
     """Stands in for a node, and shares its index."""
 
     def __init__(self, inner: Node, hooks: dict[str, Port[Any]]) -> None:
-        self.inner, self.index = inner, inner.index
+        self.inner = inner
+        self.index = inner.index
         run = {name: port.get for name, port in hooks.items()}
         self.running_gates = [(run["_while"], False, SKIPPED)] if "_while" in run else []
         self.idle_gates = [(run[name], True, result) for name, result in _GATES.items() if name in run]

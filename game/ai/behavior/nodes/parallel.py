@@ -35,7 +35,8 @@ class Parallel(_SideBySide):
         except Fault as error:
             return self.fail(brain, error)
         finished, failures = brain.progress[self.index] or ((), 0)
-        size, skipped = len(self.children), 0
+        size = len(self.children)
+        skipped = 0
         for child in self.children:
             if child.index not in finished:
                 result = child.tick(brain)

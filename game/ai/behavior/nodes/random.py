@@ -1,4 +1,4 @@
-"""Nodes that roll the brain's own seeded dice."""
+"""Nodes that draw on the brain's own seeded generator."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from ..brain import Brain
 from ..node import Action, Condition, Control
 from ..status import FAILURE, RUNNING, SKIPPED, SUCCESS, Status
 from ..values import Fault, to_number
-from .branches import Chooser
+from .branches import OneOf
 
 
 class Chance(Condition[Any]):
@@ -31,7 +31,7 @@ class RandomNumber(Action[Any]):
         return SUCCESS
 
 
-class RandomChoice(Chooser):
+class RandomChoice(OneOf):
     """Picks one child at random and runs it to its end. If that child is skipped, it picks another."""
 
     weights = ports.text("A weight for each child, such as 3;1;1. Left out, all are as likely.").optional()

@@ -30,12 +30,14 @@ def _compile(expression: Expression, scope: Scope) -> Code:
         case Name(key):
             return scope.resolve(key).read
         case Prefix(sign, operand):
-            inner, subtract = _compile(operand, scope), OPERATORS["-"]
+            inner = _compile(operand, scope)
+            subtract = OPERATORS["-"]
             if sign == "-":
                 return lambda brain: subtract(0.0, inner(brain))
             return lambda brain: 0.0 if to_switch(inner(brain)) else 1.0
         case Choice():
-            test, then = _compile(expression.test, scope), _compile(expression.then, scope)
+            test = _compile(expression.test, scope)
+            then = _compile(expression.then, scope)
             otherwise = _compile(expression.otherwise, scope)
             return lambda brain: then(brain) if to_switch(test(brain)) else otherwise(brain)
         case Chain():
@@ -67,11 +69,14 @@ def _chain(chain: Chain, scope: Scope) -> Code:
 
 
 def _assignment(assignment: Assignment, scope: Scope) -> Code:
-    key, operand = scope.resolve(assignment.key), _compile(assignment.value, scope)
-    creates, combine = assignment.sign == ":=", OPERATORS.get(assignment.sign[:-1])
+    key = scope.resolve(assignment.key)
+    operand = _compile(assignment.value, scope)
+    creates = assignment.sign == ":="
+    combine = OPERATORS.get(assignment.sign[:-1])
 
     def assign(brain: Brain[Any]) -> Any:
-        value, old = operand(brain), key.peek(brain)
+        value = operand(brain)
+        old = key.peek(brain)
         if old is None and not creates:
             raise Fault(f"the key '{key.spelt}' is not set; create it with :=")
         if combine:

@@ -21,7 +21,8 @@ def _arithmetic(sign: str, apply: Callable[[float, float], float]) -> Operator:
                 return left + right
             if not (is_number(left) and is_number(right)):
                 raise Fault(f"cannot work out {shown(left)} {sign} {shown(right)}")
-            left, right = float(left), float(right)
+            left = float(left)
+            right = float(right)
         try:
             result = apply(left, right)
         except ZeroDivisionError:

@@ -115,7 +115,8 @@ class _Parser:
     def _chain(self, level: int) -> Expression:
         if level == len(_LEVELS):
             return self._operand()
-        first, rest = self._chain(level + 1), []
+        first = self._chain(level + 1)
+        rest = []
         while sign := self._take(*_LEVELS[level]):
             rest.append((sign, self._chain(level + 1)))
         return Chain(first, tuple(rest)) if rest else first

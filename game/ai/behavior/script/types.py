@@ -10,8 +10,12 @@ from .syntax import COMPARISONS, Assignment, Chain, Choice, Constant, Expression
 # The empty set means "not known", which suits every use.
 Types = frozenset[str]
 
-NUMBER, POINT, ENTITY = frozenset({"number"}), frozenset({"point"}), frozenset({"entity"})
-WORDS, NUMBER_TEXT, POINT_TEXT = frozenset({"text"}), frozenset({"number text"}), frozenset({"point text"})
+NUMBER = frozenset({"number"})
+POINT = frozenset({"point"})
+ENTITY = frozenset({"entity"})
+WORDS = frozenset({"text"})
+NUMBER_TEXT = frozenset({"number text"})
+POINT_TEXT = frozenset({"point text"})
 TEXT = WORDS | NUMBER_TEXT | POINT_TEXT
 NUMERIC = NUMBER | NUMBER_TEXT
 UNKNOWN: Types = frozenset()

@@ -4,9 +4,10 @@ import inspect
 from collections.abc import Iterable
 from xml.etree import ElementTree
 
+from ...params import range_text
 from ..node import Node, ports_of
 from ..nodes import STANDARD
-from ..ports import PortSpec, range_text
+from ..ports import PortSpec
 from ..registry import NodeRegistry
 
 _PORT_TAGS = {"in": "input_port", "out": "output_port", "inout": "inout_port"}
