@@ -1,3 +1,6 @@
+"""`cases.jsonl` records what BehaviorTree.CPP 4.10.0 did with small trees: on each of 8 ticks, the top node's status,
+what the scripted leaves logged, and the main blackboard."""
+
 import doctest
 import json
 import shutil
@@ -15,8 +18,8 @@ from tests.ai.behavior.helpers import NODES
 ROOT = Path(__file__).resolve().parents[3]
 
 
-def test_every_recorded_case(shared):
-    cases = [json.loads(line) for line in (shared / "trees/cases.jsonl").read_text().splitlines()]
+def test_every_recorded_case():
+    cases = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()]
     assert len(cases) >= 328
     for case in cases:
         file = TreeFile.from_text(case["xml"])

@@ -2,7 +2,7 @@ import pytest
 
 from game.ai.behavior import TreeFile
 from tests.ai.behavior.helpers import document
-from tests.ai.behavior.test_hosting import GAME
+from tests.ai.behavior.test_brain import GAME
 
 KEYS = {"health": "number", "alert": "text", "target": "entity", "noise": "point"}
 
