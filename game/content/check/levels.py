@@ -1,6 +1,6 @@
 """Mistakes that a level's designer would want to hear of, though the level can still be played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from game.ai.problems import Problem
 from game.records.level import FLOOR, LOW_COVER, PIT, WALL, Level, Thing
@@ -10,13 +10,15 @@ _NO_WALLS = (
     "no walls are marked, so nothing blocks movement or sight; give the wall tiles a bool property 'solid' in their "
     "tileset, or paint them on a layer named 'walls', or draw objects of class 'wall'"
 )
+_MOST_NAMED = 12
 _NO_START = "there is no player start, so the game picks a floor cell; add an object of class 'player'"
 _PLACES = {WALL: "inside a wall", PIT: "over a pit", LOW_COVER: "inside low cover"}
 _NOUNS = {"player": "player start", "point": "query point"}
 
 
-def level_warnings(level: Level, file: str = "") -> list[Problem]:
-    return [Problem(message, file, line) for message, line in _findings(level)]
+def level_warnings(level: Level, file: str = "", properties: Sequence[str] = ()) -> list[Problem]:
+    """`properties` are the names that the map's file uses, to show if none of them made a wall."""
+    return [Problem(message, file, line) for message, line in _findings(level, properties)]
 
 
 def reachable(level: Level, start: Point) -> bytearray:
@@ -37,9 +39,11 @@ def reachable(level: Level, start: Point) -> bytearray:
     return reached
 
 
-def _findings(level: Level) -> Iterator[tuple[str, int | None]]:
+def _findings(level: Level, properties: Sequence[str]) -> Iterator[tuple[str, int | None]]:
     if not any(WALL in row for row in level.rows):
-        yield _NO_WALLS, None
+        names = ", ".join(f"'{name[:40]}'" for name in properties[:_MOST_NAMED])
+        more = " and others" if len(properties) > _MOST_NAMED else ""
+        yield _NO_WALLS + (f". Its own properties made none: {names}{more}" if names else ""), None
     if not any(FLOOR in row for row in level.rows):
         yield "there is no floor to stand on; is the ground painted on a wall layer, or with a solid tile?", None
     starts = level.all("player")

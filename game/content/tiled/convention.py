@@ -1,12 +1,21 @@
 """The names that mean something on a map. All match in any letter case."""
 
 import re
+from collections.abc import Mapping
 
 from game.content.tiled.document import is_true
 from game.content.tiled.reader import MapObject, MapTile
 from game.records.level import LOW_COVER, PIT, WALL, ThingType
 
-TILE_PROPERTIES = {WALL: ("solid", "collides", "collision", "blocked"), PIT: ("pit",), LOW_COVER: ("cover", "lowcover")}
+TILE_PROPERTIES = {
+    WALL: (
+        *("solid", "collide", "collides", "collidable", "collideable", "collider", "collision", "collisions"),
+        *("blocked", "blocking", "blocks", "blocker", "wall", "obstacle", "impassable", "unwalkable"),
+    ),
+    PIT: ("pit",),
+    LOW_COVER: ("cover", "lowcover"),
+}
+WALL_IF_FALSE = ("walkable", "passable")
 THING_CLASSES: dict[str, ThingType] = {
     "player": "player",
     "spawn point": "player",
@@ -30,6 +39,7 @@ TERRAIN_CLASSES = {
 }
 
 _WALL_LAYER = re.compile(r"(?:^|[\W_])(?:walls|obstacles|collisions?|blocking)$")
+_PROPERTY_PREFIX = re.compile("^(?:ge|is|has)")  # Grid Engine's `ge_collide`, `is_solid`, `hasCollision`.
 # These must be a layer's whole name: `ground_cover` is usually grass.
 _OTHER_LAYERS = {"pits": PIT, "cover": LOW_COVER, "lowcover": LOW_COVER}
 
@@ -56,8 +66,29 @@ def layer_terrain(name: str) -> str | None:
 
 
 def tile_terrain(tile: MapTile) -> str | None:
-    true = {bare(name) for name, value in tile.properties.items() if is_true(value)}
+    return property_terrain(tile.properties)
+
+
+def property_terrain(properties: Mapping[str, str]) -> str | None:
+    """What the properties of a tile or a layer make it."""
+    true, false = _true_and_false(properties)
+    if false.intersection(WALL_IF_FALSE):
+        return WALL
     return next((mark for mark, names in TILE_PROPERTIES.items() if true.intersection(names)), None)
+
+
+def collision_terrain(tile: MapTile, shape_class: str) -> str | None:
+    """What one of a tile's collision shapes makes. A tile whose properties say that it is no wall is believed."""
+    true, false = _true_and_false(tile.properties)
+    if true.intersection(WALL_IF_FALSE) or thing_named(shape_class) or false.intersection(TILE_PROPERTIES[WALL]):
+        return None
+    return _TERRAINS.get(bare(shape_class)) or tile_terrain(tile) or WALL
+
+
+def _true_and_false(properties: Mapping[str, str]) -> tuple[set[str], set[str]]:
+    named = [(_PROPERTY_PREFIX.sub("", bare(name)), value) for name, value in properties.items()]
+    false = {name for name, value in named if value.casefold() in ("false", "no", "0")}
+    return {name for name, value in named if is_true(value)}, false
 
 
 def object_terrain(entry: MapObject) -> str | None:

@@ -55,6 +55,9 @@ class _Converter:
             element.append(self._plain("tileoffset", record["tileoffset"]))
         for tile in self._tiles(record):
             child = self._plain("tile", tile)
+            if isinstance(shapes := tile.get("objectgroup"), Record):
+                child.append(_element("objectgroup", shapes.line))
+                child[-1].extend([self._object(entry) for entry in self._list(shapes, "objects")])
             if frames := self._list(tile, "animation"):
                 child.append(_element("animation", tile.line))
                 child[-1].extend([self._plain("frame", frame) for frame in frames])

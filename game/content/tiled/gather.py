@@ -76,7 +76,7 @@ class _Gatherer:
         return key
 
     def _rewrite(self, document: Document, path: Path, depth: int) -> None:
-        _drop_unused(document.root)
+        _drop_unused(document.root, path.parent)
         linked: dict[tuple[str, str], str] = {}
         for element in document.root.iter():
             element.set(SOURCE_LINE, str(document.line(element)))
@@ -109,11 +109,11 @@ class _Gatherer:
         return key.removeprefix(self._folder) if inside else "../" * self._folder.count("/") + key
 
 
-def _drop_unused(root: Element) -> None:
-    """Export settings hold paths, and a tile's collision shapes may name templates that the game does not need."""
-    for parent in (root, *root.iter("tile")):
-        unused = "objectgroup" if parent.tag == "tile" else "editorsettings"
-        parent[:] = [child for child in parent if child.tag != unused]
+def _drop_unused(root: Element, folder: Path) -> None:
+    """Export settings hold paths. A collision shape whose template is lost is not worth refusing the map for."""
+    root[:] = [child for child in root if child.tag != "editorsettings"]
+    for shapes in root.iterfind(".//tile/objectgroup"):
+        shapes[:] = [shape for shape in shapes if not shape.get("template") or _find(folder, shape.attrib["template"])]
 
 
 def _embedded_bytes(document: Document, data: Element) -> bytes:

@@ -12,5 +12,5 @@ MAX_TILESET_TILES = 262_144  # Over all tilesets.
 MAX_IMAGE_PIXELS = 64 << 20  # Over all images.
 MAX_FILES = 5000
 MAX_TOTAL_BYTES = 128 << 20
-MAX_SHAPE_TESTS = 200_000_000  # Cell centres tested against the outlines of objects.
+MAX_SHAPE_TESTS = 200_000_000  # Cell centres tested against the outlines of objects and collision shapes.
 MAX_COORDINATE = 1e9

@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 from game.ai.problems import Problem
 from game.content.check.levels import level_warnings
 from game.content.tiled.appearance import map_scenery, missing_tiles
-from game.content.tiled.convention import object_terrain
+from game.content.tiled.convention import object_terrain, thing_named
 from game.content.tiled.document import Document, open_document, properties_of, word
-from game.content.tiled.reader import read_map
+from game.content.tiled.reader import Map, read_map
 from game.content.tiled.terrain import Terrain
 from game.content.tiled.things import ThingReader, number_in, object_roles
 from game.records.bundle import Bundle
@@ -33,13 +33,23 @@ def load_level(bundle: Bundle, key: str, kinds: Collection[str]) -> tuple[Level,
     light, light_warnings = _ambient_light(document)
     level = Level(PurePosixPath(key).stem, terrain.rows(), things, light, map_scenery(tiled, roles))
     warnings = terrain.warnings + reader.warnings + light_warnings + missing_tiles(tiled)
-    warnings += level_warnings(level, document.file)
+    warnings += level_warnings(level, document.file, _property_names(tiled))
     return level, sorted(warnings, key=lambda warning: warning.line or 0)
 
 
 def map_properties(bundle: Bundle, key: str) -> dict[str, str]:
     """A map's own custom properties as text, by lower-case name. A bool is "true" or "false"."""
     return properties_of(open_document(bundle, key, "map").root)
+
+
+def _property_names(tiled: Map) -> list[str]:
+    """Of its tiles, layers and objects: those that are true or false first, as one of them may mean a wall."""
+    found = [pair for tile in tiled.tiles for pair in tile.properties.items()]
+    for layer in tiled.layers:
+        found += layer.look.properties
+        found += (pair for entry in layer.objects if not thing_named(entry.type) for pair in entry.properties.items())
+    found.sort(key=lambda pair: pair[1].casefold() not in ("true", "false"))
+    return list(dict.fromkeys(name for name, _ in found))
 
 
 def _ambient_light(document: Document) -> tuple[float, list[Problem]]:

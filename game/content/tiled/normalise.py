@@ -2,16 +2,16 @@
 
 import base64
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from game.content.tiled.document import Document, is_true, word
+from game.content.tiled.document import Document, is_true, properties_of, word
 from game.content.tiled.layer_data import LayerReader, Patch
 from game.content.tiled.limits import MAX_GROUP_DEPTH
 from game.content.tiled.plain_xml import plain_element
-from game.content.tiled.templates import ObjectWriter
+from game.content.tiled.templates import Collision, ObjectWriter
 from game.content.tiled.tilesets import Picture, Tilesets, find_image
 from game.records.bundle import Bundle
 from game.records.scenery import MAX_IMAGE_SIDE, MAX_LAYER_CELLS, MAX_LAYERS, MAX_TILES, WHITE, Cells
@@ -32,6 +32,7 @@ class Look:
     top_down: bool = True  # Whether objects are drawn in order of y.
     picture: Picture | None = None  # An image layer's.
     repeat: tuple[bool, bool] = (False, False)
+    properties: tuple[tuple[str, str], ...] = ()  # Its own.
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Normalised:
     root: Element
     tilesets: Tilesets
     looks: list[Look]  # Back to front. A layer's id in `root` is its index here.
+    collisions: dict[int, Collision] = field(default_factory=dict)  # By gid.
 
 
 def normalise(bundle: Bundle, document: Document) -> Normalised:
@@ -75,7 +77,8 @@ def normalise(bundle: Bundle, document: Document) -> Normalised:
             look = replace(look, offset=(look.offset[0] - left * tile_width, look.offset[1] - top * tile_height))
         looks.append(look)
     root.extend(tilesets.elements)
-    return Normalised(root, tilesets, looks)
+    shaped = list(tilesets.collisions.items())
+    return Normalised(root, tilesets, looks, {gid: objects.collision(*found) for gid, found in shaped})
 
 
 def _flatten(document: Document, group: Element, outer: Look, depth: int) -> Iterator[tuple[Element, Look]]:
@@ -99,6 +102,7 @@ def _flatten(document: Document, group: Element, outer: Look, depth: int) -> Ite
             tuple(own * inherited for own, inherited in zip(tint, outer.tint, strict=True)),
             top_down=word(node, "draworder") != "index",
             repeat=(is_true(word(node, "repeatx")), is_true(word(node, "repeaty"))),
+            properties=tuple(properties_of(node).items()),
         )
         if node.tag == "group":
             yield from _flatten(document, node, look, depth + 1)

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.content.tiled.document import Document
-from game.content.tiled.normalise import Look, normalise
+from game.content.tiled.normalise import Look, Normalised, normalise
 from game.content.tiled.plain_xml import custom_properties
 from game.content.tiled.shapes import Shape
-from game.content.tiled.tilesets import Picture, Style, Tilesets
+from game.content.tiled.templates import Collision
+from game.content.tiled.tilesets import Picture, Style
 from game.records.bundle import Bundle
 from game.records.scenery import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from game.records.units import Point
@@ -30,6 +31,7 @@ class MapTile:
     type: str
     properties: dict[str, str]
     frames: tuple[tuple[int, int], ...]  # An index into `Map.tiles`, and milliseconds.
+    collision: Collision = ()
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def read_map(bundle: Bundle, document: Document) -> Map:
     tmx.filename = ""
     tmx.parse_xml(plain.root)
 
-    tiles = _tiles(tmx, plain.tilesets)
+    tiles = _tiles(tmx, plain)
     layers = [MapLayer(look) for look in plain.looks]
     for layer in tmx.layers:
         look = plain.looks[layer.id]
@@ -94,7 +96,8 @@ def read_map(bundle: Bundle, document: Document) -> Map:
     return Map(document, tmx.width, tmx.height, tmx.tilewidth, tmx.tileheight, tiles, layers)
 
 
-def _tiles(tmx: Any, tilesets: Tilesets) -> list[MapTile]:
+def _tiles(tmx: Any, plain: Normalised) -> list[MapTile]:
+    tilesets = plain.tilesets
     tiles = [MapTile(0, 0, None, Style(), "", {}, ())] * int(tmx.maxgid)
     first_gids = sorted(tilesets.styles)
     styles = [Style(), *(tilesets.styles[first] for first in first_gids)]
@@ -105,7 +108,16 @@ def _tiles(tmx: Any, tilesets: Tilesets) -> list[MapTile]:
         for index, flags in variants:
             flips = sum(bit for bit, flipped in zip((FLIP_X, FLIP_Y, FLIP_DIAGONAL), flags, strict=True) if flipped)
             style, frames = styles[bisect_right(first_gids, gid)], tuple(read.get("frames", ()))
-            tiles[index] = MapTile(gid, flips, picture, style, read.get("type", ""), custom_properties(read), frames)
+            tiles[index] = MapTile(
+                gid,
+                flips,
+                picture,
+                style,
+                read.get("type", ""),
+                custom_properties(read),
+                frames,
+                plain.collisions.get(gid, ()),
+            )
     return tiles
 
 

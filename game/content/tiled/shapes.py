@@ -20,6 +20,9 @@ def heading(degrees: float) -> Point:
     return round(math.cos(angle), 9) + 0.0, round(math.sin(angle), 9) + 0.0
 
 
+_CIRCLE = tuple(heading(degrees + 7.5) for degrees in range(0, 360, 15))
+
+
 def turned(x: _Coordinate, y: _Coordinate, degrees: float) -> tuple[_Coordinate, _Coordinate]:
     cos, sin = heading(degrees)
     return x * cos - y * sin, x * sin + y * cos
@@ -52,6 +55,36 @@ class Shape:
         xs, ys = zip(*(self.placed((x, y)) for x in self.box[::2] for y in self.box[1::2]), strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
+    def window(self, cell: Point, first: tuple[int, int], last: tuple[int, int]) -> tuple[range, range]:
+        """The columns and rows that it may cover, among the cells from `first` to `last`. `cell` is their size."""
+        bounds = self.bounds()
+        columns, rows = (
+            range(
+                min(max(math.floor(bounds[axis] / cell[axis]), first[axis]), last[axis] + 1),
+                min(max(math.ceil(bounds[axis + 2] / cell[axis]), first[axis]), last[axis] + 1),
+            )
+            for axis in (0, 1)
+        )
+        return columns, rows
+
+    def outline(self) -> tuple[Point, ...]:
+        """Its corners on the map, with curves as short edges. A closed shape ends on its first corner again."""
+        left, top, right, bottom = self.box
+        width, height = self.size
+        if self.form == "point" or not (width or height):
+            return ()
+        corners = self.points or ((left, top), (right, top), (right, bottom), (left, bottom))
+        if self.form in ("ellipse", "capsule"):
+            across, down = (width / 2, height / 2) if self.form == "ellipse" else (min(width, height) / 2,) * 2
+            corners = tuple(
+                (
+                    (right - across if x > 0 else left + across) + x * across,
+                    (bottom - down if y > 0 else top + down) + y * down,
+                )
+                for x, y in _CIRCLE
+            )
+        return tuple(map(self.placed, corners if self.form == "polyline" else (*corners, corners[0])))
+
     def contains(self, columns: Floats, rows: Floats) -> Mask:
         """Which points of a lattice lie inside, as [row, column]. Left and top edges count; right and bottom do not."""
         x, y = turned(columns[None, :] - self.pivot[0], rows[:, None] - self.pivot[1], -self.degrees)
@@ -74,3 +107,9 @@ class Shape:
         else:
             return (left <= x) & (x < right) & (top <= y) & (y < bottom)
         return across * across + down * down <= radius * radius
+
+
+def through(points: tuple[Point, ...], closed: bool) -> Shape:
+    """A polygon or polyline whose points are already in place."""
+    xs, ys = zip(*points, strict=True)
+    return Shape("polygon" if closed else "polyline", (0.0, 0.0), 0.0, (min(xs), min(ys), max(xs), max(ys)), points)

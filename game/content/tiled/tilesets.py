@@ -53,6 +53,7 @@ class Tilesets:
         self.elements: list[Element] = []
         self.pictures: list[Picture] = []
         self.styles: dict[int, Style] = {}  # By first gid.
+        self.collisions: dict[int, tuple[Document, list[Element]]] = {}  # By gid: the collision editor's objects.
         self._bundle = bundle
         self._images = ImageReader()
         self._sizes: dict[str, tuple[int, int]] = {}
@@ -103,6 +104,8 @@ class Tilesets:
             self._count(document, tile, 1 + len(tile.findall("*/*")))
             if document.whole(tile, "id", None) < room:
                 tileset.append(self._tile(document, tile))
+                if shapes := tile.findall("objectgroup/object"):
+                    self.collisions[first + document.whole(tile, "id")] = document, shapes
         self.elements.append(tileset)
 
     def _cut_sheet(self, document: Document, node: Element, image: Element, tileset: Element) -> None:

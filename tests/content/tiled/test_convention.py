@@ -110,8 +110,7 @@ def test_a_route_is_a_loop(tmp_path, shape, way_back):
         (thing(properties(knid="spitter"), type="enemy"), "did you mean 'kind'?"),
         (thing(properties(route=12), type="enemy"), "will not patrol"),
         (thing(properties(strength=3), type="light"), "the most is 1"),
-        (thing(type="wall", x=20, y=10, width=2, height=30), "too thin"),
-        (thing('<polyline points="0,0 20,20"/>', type="wall"), "too thin"),
+        (thing(type="wall", x=20, y=10, width=2, height=3), "too small"),
         (thing(type="wall", x=200, width=20, height=30), "outside the map"),
     ],
 )
@@ -157,3 +156,24 @@ def test_all_bad_values_are_refused_at_once(tmp_path):
         load(tmp_path, room(*entries))
     for line, (problem, words) in enumerate(zip(refusal.value.problems, entries.values(), strict=True), 5):
         assert (words in problem.message, problem.line) == (True, line)
+
+
+def with_tile_properties(folder, **values):
+    return load(folder, tmx(tileset(f'<tile id="1">{properties(**values)}</tile>'), layer(), objects(START)))
+
+
+@pytest.mark.parametrize(
+    "values", [{"ge_collide": "true"}, {"is_collidable": 1}, {"hasCollision": "True"}, {"Walkable": "false"}]
+)
+def test_other_games_plain_words_for_a_wall(tmp_path, values):
+    assert with_tile_properties(tmp_path, **values)[0].rows == ROOM_ROWS
+
+
+def test_a_layers_property_marks_all_its_tiles(tmp_path):
+    marked = layer([[2, 0]], name="trees").replace("<data", properties(collides="true") + "<data")
+    assert load(tmp_path, tmx(tileset(""), marked, width=2, height=1))[0].rows == ("#.",)
+
+
+def test_a_map_with_no_walls_is_told_which_properties_it_has(tmp_path):
+    _, (warning,) = with_tile_properties(tmp_path, cost=3, ge_collide_up="true", walkable="true")
+    assert warning.message.endswith("made none: 'ge_collide_up', 'walkable', 'cost'")
