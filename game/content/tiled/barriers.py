@@ -56,7 +56,7 @@ def cuts(outline: tuple[Point, ...], first: Cell, last: Cell) -> list[Cut]:
 
 def span(outline: tuple[Point, ...]) -> float:
     """The longer side of its bounding box."""
-    return max(max(axis) - min(axis) for axis in zip(*outline, strict=True))
+    return max(max(point[axis] for point in outline) - min(point[axis] for point in outline) for axis in (0, 1))
 
 
 def is_barrier(outline: tuple[Point, ...], covers_a_centre: bool) -> bool:
@@ -99,13 +99,12 @@ def _lines_a_wall(ranks: Ranks, cut: Cut) -> bool:
 
 
 def _dividing(doubtful: list[Cut], regions: Mapping[Cell, Cell], along_walls: Container[Cell]) -> set[Cut]:
-    """The cuts between two regions. A sliver along a wall is no region, if it would join only one."""
-    between = [cut for cut in doubtful if regions[cut.near] != regions[cut.far]]
+    """The cuts between two regions. A sliver along a wall is no region of its own: it joins the first beside it."""
     roomy = {region for cell, region in regions.items() if cell not in along_walls}
-    joined: dict[Cell, set[Cell]] = {}
-    for cut in between:
-        joined.setdefault(regions[cut.near], set()).add(regions[cut.far])
-    return {cut for cut in between if regions[cut.near] in roomy or len(joined[regions[cut.near]]) > 1}
+    joined = {region: region for region in roomy}
+    for cut in sorted(doubtful, key=lambda cut: regions[cut.far] not in roomy):
+        joined.setdefault(regions[cut.near], joined.setdefault(regions[cut.far], regions[cut.far]))
+    return {cut for cut in doubtful if joined[regions[cut.near]] != joined[regions[cut.far]]}
 
 
 def _regions(ranks: Ranks, seeds: list[Cut], cut: Collection[Cut]) -> dict[Cell, Cell]:
