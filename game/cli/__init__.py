@@ -2,7 +2,6 @@
 
 import argparse
 import importlib
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -11,6 +10,8 @@ from typing import NoReturn
 from game import __version__
 from game.ai.problems import BadInput, refuse, suggestion
 from game.cli.crash import describe_crash
+from game.cli.file_options import expand_paths
+from game.cli.streams import guarded_streams
 
 COMMANDS = {
     "play": "play in a window",
@@ -31,19 +32,22 @@ _BAD_INPUT, _CRASHED, _INTERRUPTED = 2, 3, 130
 def main(argv: Sequence[str] | None = None) -> int:
     # The game multiplies no matrices, and numpy's idle threads would cost start-up time on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # A console that lacks a character must not end the run.
+    with guarded_streams():
+        return _run(list(sys.argv[1:] if argv is None else argv))
+
+
+def _run(words: list[str]) -> int:
     try:
-        code = _dispatch(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
+        try:
+            return _dispatch(words)
+        finally:
+            sys.stdout.flush()
     except BadInput as error:
         print(error, file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except Exception as error:
         if os.environ.get("OUTFLANK_DEBUG"):
@@ -51,7 +55,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         message, in_plugin = describe_crash(error)
         print(message, file=sys.stderr)
         return _BAD_INPUT if in_plugin else _CRASHED
-    return code
 
 
 def _dispatch(words: list[str]) -> int:
@@ -72,7 +75,9 @@ def _dispatch(words: list[str]) -> int:
     command = importlib.import_module(f"game.cli.{words[0]}")
     parser = _Parser(prog=f"outflank {words[0]}", description=COMMANDS[words[0]].capitalize(), allow_abbrev=False)
     command.add_arguments(parser)
-    return int(command.run(parser.parse_intermixed_args(words[1:])))
+    args = parser.parse_intermixed_args(words[1:])
+    expand_paths(args)
+    return int(command.run(args))
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,6 +1,8 @@
 """The options that name files, apart from `options` so that a command which builds no world starts quickly."""
 
 import argparse
+import glob
+import os
 from pathlib import Path
 
 from game.ai.problems import refuse
@@ -22,6 +24,27 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
         metavar="FILE.py",
         help="load your own nodes, tests, generators and detectors",
     )
+
+
+def expand_paths(args: argparse.Namespace) -> None:
+    """Do what Windows' shells leave undone: `~` in any path, and `*` and `?` wherever several files may be named."""
+    for name, value in vars(args).items():
+        if isinstance(value, Path):
+            setattr(args, name, Path(_at_home(str(value))))
+        elif isinstance(value, list) and (name == "files" or all(isinstance(item, Path) for item in value)):
+            value[:] = [type(item)(match) for item in value for match in _matches(_at_home(str(item)))]
+
+
+def _at_home(path: str) -> str:
+    return path if os.path.lexists(path) else os.path.expanduser(path)  # noqa: PTH111
+
+
+def _matches(pattern: str) -> list[str]:
+    """A pattern that matches nothing stays as it is, to be reported as a missing file."""
+    if os.path.lexists(pattern):
+        return [pattern]
+    # Square brackets are left as letters, as they are common in folders' names.
+    return sorted(glob.glob(pattern.replace("[", "[[]"), recursive=True)) or [pattern]  # noqa: PTH207
 
 
 def check_outputs(args: argparse.Namespace) -> None:

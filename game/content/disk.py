@@ -1,5 +1,6 @@
 """Reading and writing users' files: the only part of `content` besides the Tiled gatherer that touches the disk."""
 
+import errno
 import os
 import shutil
 import unicodedata
@@ -45,10 +46,9 @@ def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
             raise refuse("this is a folder, not a file", str(path))
         with path.open("rb") as file:
             data = _read_past(file, limit)
-    except FileNotFoundError:
-        raise refuse("no such file", str(path)) from None
     except OSError as error:
-        raise refuse(f"cannot be read: {error.strerror}", str(path)) from None
+        missing = error.errno in (errno.ENOENT, errno.EINVAL)  # EINVAL is Windows' answer to a name with `*` or `?`.
+        raise refuse("no such file" if missing else f"cannot be read: {error.strerror}", str(path)) from None
     if len(data) > limit:
         raise refuse(f"larger than the limit of {limit:,} bytes", str(path))
     return data
@@ -72,13 +72,15 @@ def save_file(path: Path, data: bytes) -> None:
 def saving(path: Path) -> Iterator[Callable[[bytes], None]]:
     """Write through a temporary file and a rename, so that a failure leaves the old file whole."""
 
+    direct = False
+
     @contextmanager
     def explained() -> Iterator[None]:
         try:
             yield
-        except BrokenPipeError:
-            raise
         except OSError as error:
+            if direct and error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL.
+                raise BrokenPipeError from None
             raise refuse(f"cannot be saved: {error.strerror}", str(path)) from None
 
     def write(data: bytes) -> None:
