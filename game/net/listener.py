@@ -2,7 +2,6 @@
 
 import errno
 import ipaddress
-import os
 import socket
 import time
 from collections import Counter
@@ -18,6 +17,7 @@ MAX_CALLERS = 32
 
 _LONGEST_QUEUE = 2.0  # Seconds that a code may wait to be looked at.
 _HELLO_WITHIN = 5.0
+_WINDOWS_FORBIDS = 10013  # WSAEACCES. Hyper-V and WSL reserve whole ranges of ports.
 
 
 @dataclass(eq=False)
@@ -112,9 +112,17 @@ def _listen(address: Address) -> socket.socket:
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRINUSE:
             raise refuse(f"port {address.port} is already in use on {address.host}; choose another") from None
-        cause = (
-            os.strerror(number) if number > 0 and number != errno.EADDRNOTAVAIL else "not an address of this machine"
-        )
+        if number in (errno.EACCES, _WINDOWS_FORBIDS):
+            cause = "the system reserves this port; choose another, or 0 for any free one"
+        elif isinstance(error, OSError) and number > 0 and not _is_wrong_address(error):
+            cause = str(error.strerror).partition(" (while")[0]  # `os.strerror` knows none of Windows' socket errors.
+        else:
+            cause = "not an address of this machine"
         raise refuse(f"cannot listen on {plain(str(address))}: {cause}") from None
     listener.setblocking(False)
     return listener
+
+
+def _is_wrong_address(error: OSError) -> bool:
+    """`create_server` turns a failed look-up into a plain OSError, and on Windows its number is positive."""
+    return error.errno in (errno.EADDRNOTAVAIL, socket.EAI_NONAME, socket.EAI_AGAIN, socket.EAI_FAIL)
