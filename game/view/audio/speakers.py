@@ -34,7 +34,8 @@ class Speakers:
         self._loudness: dict[int, tuple[float, int]] = {}  # By channel: how loud its sound is, and how recent.
         self._played = 0
         with suppress(pygame.error, NotImplementedError), _hushed():
-            pygame.mixer.init(buffer=512)
+            # Left to adopt a 5.1 device's channels, the mixer would ignore the two gains. SDL spreads stereo itself.
+            pygame.mixer.init(channels=2, buffer=512, allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE)
             pygame.mixer.set_num_channels(_CHANNELS)
             pygame.mixer.set_reserved(1)  # For the ambient bed.
 
