@@ -1,6 +1,9 @@
 """The saved run: seed, floor and what is carried, so that it outlives changes to the rules."""
 
+from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -57,39 +60,49 @@ class RunKeeper(Addon):
         self._file = run_file(app)
         self._floor = self._game.frame.stage.floor
         self._started = self._keeping = False
+        self._mine: SavedRun | None = None  # The save as this game last wrote or resumed it.
 
     def update(self, seconds: float) -> None:
         if self._started:
             return
-        self._started, other = True, self._file.load()
-        if other and (other.seed, other.floor) == (self._game.setup.seed, self._game.setup.floor):
-            self._keeping = True
-            self._chronicle.tally = other.tally
-        elif other and other.floor > 1:
-            question = (
-                f"You have a run on floor {other.floor} (seed {other.seed}). If you keep it, this one is not saved."
-            )
-            self._app.ask("Replace your saved run?", question, ("Keep it", "Replace it", "Cancel"), self._decide)
+        self._started, saved = True, self._file.load()
+        if saved and (saved.seed, saved.floor) == (self._game.setup.seed, self._game.setup.floor):
+            self._keeping, self._mine = True, deepcopy(saved)
+            self._chronicle.tally = saved.tally
         else:
-            self._keep()
+            self._save_or_ask(("Keep it", "Replace it", "Cancel"))
 
     def take(self, frame: Frame) -> None:
         if self._keeping and frame.snapshot.outcome:
             self._keeping = False
-            saved = self._file.load()
-            if saved and saved.seed == self._game.setup.seed:  # Another window may have saved another run since.
+            if self._file.load() == self._mine:
                 self._file.delete()
         elif self._keeping and frame.stage.floor != self._floor:
             self._floor = frame.stage.floor
-            if self._keep():
+            if self._save_or_ask(("Keep it", "Replace it", "Decide later")):
                 self._app.toasts.add(f"Floor {self._floor}. Your run is saved.")
 
-    def _decide(self, answer: str) -> None:
+    def _save_or_ask(self, answers: Sequence[str]) -> bool:
+        """The file is read afresh each time, as another window may have saved since. True if this run was saved."""
+        run = SavedRun(self._game.setup.seed, self._floor, self._game.kit(0), deepcopy(self._chronicle.tally))
+        other = self._file.load()
+        if other is None or other == self._mine or other.floor == 1:
+            return self._save(run)
+        self._keeping = False
+        question = f"You have a run on floor {other.floor} (seed {other.seed}). If you keep it, this one is not saved."
+        self._app.ask("Replace your saved run?", question, answers, partial(self._decide, run))
+        return False
+
+    def _decide(self, run: SavedRun, answer: str) -> None:
         if answer == "Replace it":
-            self._keep()
+            self._save(run)
+        elif answer == "Decide later":
+            self._keeping = True
         elif answer == "Cancel":
             self._app.leave(self._app.scenes[-1])
 
-    def _keep(self) -> bool:
+    def _save(self, run: SavedRun) -> bool:
         self._keeping = True
-        return self._file.save(SavedRun(self._game.setup.seed, self._floor, self._game.kit(0), self._chronicle.tally))
+        if saved := self._file.save(run):
+            self._mine = self._file.load()
+        return saved
