@@ -15,7 +15,7 @@ from tqdm import tqdm
 from game.ai.problems import refuse
 from game.app.viewer.clips.camerawork import SIZE, Clip
 from game.app.viewer.clips.gif import GifWriter, colours_of, palette_for
-from game.content.disk import saving
+from game.content.disk import DATA_ROOT, INSTALLED, saving
 from game.content.plugins import load_plugins
 from game.records.units import TICKS_PER_SECOND, tick_at
 from game.replay import Replay, clock
@@ -85,7 +85,10 @@ def _av() -> Any:
     try:
         return importlib.import_module("av")
     except ImportError:
-        raise refuse("MP4 needs the optional package av: pip install 'outflank[mp4]'. A GIF needs nothing.") from None
+        install = 'pip install ".[mp4]" in the folder that you installed Outflank from'
+        if not INSTALLED:
+            install = f'pip install -e "{DATA_ROOT}[mp4]"'
+        raise refuse(f"MP4 needs the optional package av: run {install}. A GIF needs nothing.") from None
 
 
 def _shares(clip: Clip, every: int) -> Iterator[tuple[pygame.Surface, float]]:

@@ -63,7 +63,7 @@ def test_an_mp4_plays(hall, tmp_path):
     ("name", "options", "message"),
     [
         ("clip.avi", {}, ".gif or .mp4"),
-        ("clip.mp4", {}, r"outflank\[mp4\]"),
+        ("clip.mp4", {}, r"pip install -e .{2,}\[mp4\]"),
         ("clip.gif", {"start": 2, "end": 1}, "later than"),
         ("clip.gif", {"start": 9}, "after the end"),
         ("clip.gif", {"end": 3}, "limit of 1 s"),
