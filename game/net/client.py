@@ -44,6 +44,10 @@ class Client:
         self._link: Link | None = None
         self._reader = TickReader()
 
+    @property
+    def links(self) -> list[Link]:
+        return [self._link] if self._link else []
+
     def poll(self) -> list[Update]:
         """The ticks that have arrived."""
         if self.farewell:

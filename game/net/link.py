@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import threading
 import time
 from contextlib import suppress
 from typing import NamedTuple
@@ -59,6 +60,7 @@ class Link:
         self._unsent = bytearray()
         self._allowance = manners.burst
         self._unanswered = 0
+        self._lock = threading.RLock()  # `beat` is called from another thread.
         self._polled_at = self._pinged_at = self._ended_at = time.monotonic()
 
     @classmethod
@@ -87,36 +89,47 @@ class Link:
         return len(self._unsent)
 
     def send(self, message: bytes) -> None:
-        if self.is_open:
-            self._protocol.send_binary(message)
-            self._write()
+        with self._lock:
+            if self.is_open:
+                self._protocol.send_binary(message)
+                self._write()
 
     def poll(self) -> list[bytes]:
         """The messages that have arrived."""
-        if self.closed:
-            return []
-        now = time.monotonic()
-        earned = (now - self._polled_at) * self._manners.frames_a_second
-        self._allowance, self._polled_at = min(self._allowance + earned, self._manners.burst), now
-        messages = self._read()
-        if self.is_open and now - self._pinged_at >= PING_EVERY:
-            self._ping(now)
-        self._write()
-        if self.ending and now - self._ended_at > LINGER:
-            self.abort()
-        return messages
+        with self._lock:
+            if self.closed:
+                return []
+            now = time.monotonic()
+            earned = (now - self._polled_at) * self._manners.frames_a_second
+            self._allowance, self._polled_at = min(self._allowance + earned, self._manners.burst), now
+            messages = self._read()
+            if self.is_open and now - self._pinged_at >= PING_EVERY:
+                self._ping(now)
+            self._write()
+            if self.ending and now - self._ended_at > LINGER:
+                self.abort()
+            return messages
+
+    def beat(self) -> None:
+        """If polling has stopped, tell the other side that this one is still here. A pong needs no answer."""
+        with self._lock:
+            if self.is_open and time.monotonic() - self._polled_at >= PING_EVERY:
+                self._protocol.send_pong(b"")
+                self._write()
 
     def close(self, code: int, reason: str) -> None:
-        if self.is_open:
-            self._protocol.fail(code, plain(reason).encode()[:_MAX_REASON_BYTES].decode(errors="ignore"))
-        self._end(Ending(code, reason))
-        self._write()
+        with self._lock:
+            if self.is_open:
+                self._protocol.fail(code, plain(reason).encode()[:_MAX_REASON_BYTES].decode(errors="ignore"))
+            self._end(Ending(code, reason))
+            self._write()
 
     def abort(self, reason: str = "the connection was lost") -> None:
-        self._end(Ending(LOST, reason))
-        self._socket.close()
-        self._unsent.clear()
-        self.closed = True
+        with self._lock:
+            self._end(Ending(LOST, reason))
+            self._socket.close()
+            self._unsent.clear()
+            self.closed = True
 
     def _end(self, ending: Ending) -> None:
         if self.ending is None:
@@ -126,9 +139,11 @@ class Link:
         # Counting pings, not seconds, keeps a stall on this side from being blamed on the other.
         if self._unanswered * PING_EVERY >= self._manners.silence:
             self.abort("it stopped answering")
-        else:
+            return
+        # A host that is being heard needs no ping. They would pile up while it is held up, and then look like a flood.
+        if self._unanswered or isinstance(self._protocol, ServerProtocol):
             self._protocol.send_ping(b"")
-            self._unanswered, self._pinged_at = self._unanswered + 1, now
+        self._unanswered, self._pinged_at = self._unanswered + 1, now
 
     def _read(self) -> list[bytes]:
         try:

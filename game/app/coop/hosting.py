@@ -6,6 +6,7 @@ from game.app.playing.source import Local
 from game.app.screens.pause import PauseScene
 from game.app.window import App
 from game.net.addresses import reachable_at
+from game.net.heartbeat import Heartbeat
 from game.records.frame import Frame
 from game.runner.coop.host import HostSession
 from game.view.widgets import Ui, button, theme
@@ -23,6 +24,7 @@ class HostLobby(Lobby):
         self.session, self._options, self._starts_with = session, options, starts_with
         self._addresses = "  or  ".join(map(str, reachable_at(session.door.address)[:2]))
         self._started = False
+        self._heartbeat = Heartbeat(lambda: session.links)
 
     def update(self, seconds: float) -> None:
         self.session.poll()
@@ -52,6 +54,7 @@ class HostLobby(Lobby):
             self.dismiss()
 
     def close(self) -> None:
+        self._heartbeat.stop()
         if not self._started:
             self.session.close()
 
@@ -70,6 +73,7 @@ class HostSource(Local):
     def __init__(self, session: HostSession) -> None:
         self.session = session
         self.me = next((slot for slot, p in enumerate(session.game.world.players) if p.name == self._name), None)
+        self._heartbeat = Heartbeat(lambda: session.links)
 
     @property
     def frame(self) -> Frame:
@@ -81,6 +85,7 @@ class HostSource(Local):
         return self.session.own_player or ""
 
     def close(self) -> None:
+        self._heartbeat.stop()
         self.session.close()
 
 

@@ -7,6 +7,7 @@ from game.app.playing.scene import PlayScene
 from game.app.playing.source import Source
 from game.app.window import App
 from game.net.client import Farewell
+from game.net.heartbeat import Heartbeat
 from game.records.bundle import Bundle
 from game.records.frame import Frame
 from game.records.input import Input
@@ -23,6 +24,7 @@ class GuestLobby(Lobby):
     def __init__(self, app: App, guest: Guest, closes: bool = False) -> None:
         super().__init__(app, guest.client.bundle)
         self.guest, self._closes = guest, closes
+        self._heartbeat = Heartbeat(lambda: guest.client.links)
 
     def update(self, seconds: float) -> None:
         self.guest.poll()
@@ -49,6 +51,7 @@ class GuestLobby(Lobby):
             self.dismiss()
 
     def close(self) -> None:
+        self._heartbeat.stop()
         if self.guest.frame is None:
             self.guest.client.close()
 
@@ -58,6 +61,7 @@ class GuestSource(Source):
 
     def __init__(self, guest: Guest) -> None:
         self._guest, self.me = guest, guest.slot
+        self._heartbeat = Heartbeat(lambda: guest.client.links)
 
     @property
     def frame(self) -> Frame:
@@ -76,6 +80,7 @@ class GuestSource(Source):
         return () if self._guest.is_over else (self._guest.advance(given),)
 
     def close(self) -> None:
+        self._heartbeat.stop()
         self._guest.client.close()
 
 

@@ -64,6 +64,10 @@ class HostSession(Session):
     def people(self) -> tuple[str, ...]:
         return (*filter(None, [self.own_player]), *self.guests)
 
+    @property
+    def links(self) -> list[Link]:
+        return [peer.link for peer in self._peers()]
+
     def poll(self) -> None:
         self._restock()
         for seat in list(self._seats):
@@ -103,7 +107,7 @@ class HostSession(Session):
             time.sleep(0.002)
 
     def _peers(self) -> list[Peer]:
-        return [seat.peer for seat in self._seats if seat.peer]
+        return [peer for seat in tuple(self._seats) if (peer := seat.peer)]  # A Heartbeat's thread asks too.
 
     def _see_off(self) -> None:
         for link in self._parting:

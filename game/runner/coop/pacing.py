@@ -25,7 +25,8 @@ def ticks() -> Iterator[None]:
 def stopping() -> Iterator[threading.Event]:
     """Ctrl+C or a request to terminate sets the event, so that the loop can say goodbye and finish its files."""
     stop = threading.Event()
-    before = {number: signal.signal(number, lambda *_: stop.set()) for number in (signal.SIGINT, signal.SIGTERM)}
+    numbers = (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGINT))  # Windows' Ctrl+Break.
+    before = {number: signal.signal(number, lambda *_: stop.set()) for number in dict.fromkeys(numbers)}
     try:
         yield stop
     finally:
