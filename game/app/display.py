@@ -1,4 +1,4 @@
-"""Opening the window."""
+"""Opening the window, and taking its events."""
 
 import io
 import os
@@ -12,6 +12,7 @@ from game.records.bundle import Bundle
 USUAL_SIZE = 1280, 720
 _UNSEEN_DRIVERS = ("dummy", "offscreen")
 _DESKTOP_SHARE = 0.9
+_WAKE = pygame.event.custom_type()
 
 
 def is_unseen() -> bool:
@@ -20,6 +21,7 @@ def is_unseen() -> bool:
 
 
 def open_display(bundle: Bundle, size: tuple[int, int] | None = None) -> None:
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # Or an input method's list of candidates stays hidden.
     try:
         pygame.display.init()
         # With no screen, SDL falls back to an unseen driver, where a game would wait for ever for a player.
@@ -38,16 +40,24 @@ def open_display(bundle: Bundle, size: tuple[int, int] | None = None) -> None:
 
 def set_fullscreen(on: bool, windowed: tuple[int, int]) -> None:
     if on:
-        pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        pygame.display.set_mode((0, 0), pygame.FULLSCREEN)  # The size of whichever monitor the window is on.
     else:
         if pygame.display.is_fullscreen():  # Left in one step, the window would keep the desktop's size on X11.
             pygame.display.toggle_fullscreen()
         pygame.display.set_mode(windowed, pygame.RESIZABLE)
 
 
+def waiting_events() -> list[pygame.event.Event]:
+    """`pygame.event.get`, but other threads run meanwhile: on Windows it lasts as long as the window is dragged."""
+    pygame.event.post(pygame.event.Event(_WAKE))
+    events = [pygame.event.wait(1), *pygame.event.get(pump=False)]  # Only `wait` lets go of the interpreter's lock.
+    return [event for event in events if event.type not in (_WAKE, pygame.NOEVENT)]
+
+
 def _first_size() -> tuple[int, int]:
     if is_unseen():
         return USUAL_SIZE
-    width, height = pygame.display.get_desktop_sizes()[0]
+    # It opens on the monitor that has the mouse, and pygame does not tell which that is.
+    width, height = map(min, zip(*pygame.display.get_desktop_sizes(), strict=True))
     shrink = min(1.0, width / USUAL_SIZE[0], _DESKTOP_SHARE * height / USUAL_SIZE[1])
     return round(USUAL_SIZE[0] * shrink), round(USUAL_SIZE[1] * shrink)

@@ -19,6 +19,11 @@ class Scene:
     def on_top(self) -> bool:
         return bool(self.app.scenes) and self.app.scenes[-1] is self
 
+    @property
+    def steering(self) -> bool:
+        """Whether the keyboard is moving a player just now."""
+        return False
+
     def intercept(self, event: pygame.event.Event) -> bool:
         """See an event before the widgets do. True keeps it from everything else."""
         return False

@@ -9,16 +9,17 @@ from pathlib import Path
 import pygame
 
 from game.ai.problems import BadInput
+from game.app.canvas import Canvas
 from game.app.dialog import DialogScene
-from game.app.display import is_unseen, open_display, set_fullscreen
+from game.app.display import is_unseen, open_display, set_fullscreen, waiting_events
 from game.app.scene import Scene
-from game.app.storage.settings import SETTINGS_FILE, SETTINGS_VERSION, Settings
-from game.app.storage.stored import Stored
+from game.app.storage.settings import SettingsFile
 from game.records.bundle import Bundle
 from game.records.units import TICKS_PER_SECOND
 from game.view import Controls, Speakers, Ui
 from game.view.heads_up.notices import Toasts
-from game.view.input.bindings import complete_bindings
+from game.view.input.bindings import RESERVED, complete_bindings
+from game.view.input.keyboard import as_shortcut, layout, position_of
 from game.view.widgets import theme
 
 _SLOWEST_RATE, _FASTEST_RATE = 60, 240
@@ -29,6 +30,8 @@ class App:
 
     def __init__(self, bundle: Bundle, size: tuple[int, int] | None = None) -> None:
         open_display(bundle, size)
+        layout.cache_clear()
+        self._canvas = Canvas()
         self.bundle = bundle
         self.unseen = is_unseen()
         self.scenes: list[Scene] = []
@@ -38,17 +41,15 @@ class App:
         self.taught: set[str] = set()  # Hints that have been shown since the window opened.
         self.cursor = True  # A scene that draws a crosshair clears this, on every frame that it does.
         self.on_drop: Callable[[App, Path], None] | None = None  # Opens a file that is dropped on the window.
-        self._windowed, self._fullscreen, self._hurried = self.screen.size, False, False
+        self._windowed, self._fullscreen, self._hurried = pygame.display.get_window_size(), False, False
         self._reported: set[str] = set()
-        self._settings_file = Stored(SETTINGS_FILE, Settings, SETTINGS_VERSION, self.report)
-        self.settings = self._settings_file.load() or Settings()
+        self._settings_file = SettingsFile(self.report)
+        self.settings = self._settings_file.load()
         self.apply_settings()
 
     @property
     def screen(self) -> pygame.Surface:
-        surface = pygame.display.get_surface()
-        assert surface is not None
-        return surface
+        return self._canvas.surface
 
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
@@ -94,7 +95,7 @@ class App:
         self.speakers.set_volume(self.settings.volume)
         self.controls.bindings = complete_bindings(self.settings.bindings)
         if self.settings.fullscreen != self._fullscreen and not self.unseen:
-            self._windowed = self._windowed if self._fullscreen else self.screen.size
+            self._windowed = self._windowed if self._fullscreen else pygame.display.get_window_size()
             try:
                 set_fullscreen(self.settings.fullscreen, self._windowed)
                 self._fullscreen = self.settings.fullscreen
@@ -124,9 +125,9 @@ class App:
 
     def frame(self, seconds: float, draw: bool = True) -> None:
         """Take the waiting events, let `seconds` pass, and draw."""
-        for event in pygame.event.get():
+        for event in waiting_events():
             with self._faults_as_dialogs():
-                self._handle(event)
+                self._handle(self._canvas.locate(event))
         for scene in list(self.scenes):
             if scene in self.scenes:
                 with self._faults_as_dialogs():
@@ -145,8 +146,25 @@ class App:
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.settings.fullscreen = not self.settings.fullscreen
             self.save_settings()
-        elif not (top.intercept(event) or self.ui.handle(event) or top.handle(event)):
-            self.controls.handle(event)
+        elif event.type == pygame.KEYMAPCHANGED:
+            layout.cache_clear()
+        else:
+            meant = self._as_meant(event)
+            if not (top.intercept(meant) or self.ui.handle(meant) or top.handle(meant)):
+                self.controls.handle(event)
+
+    def _as_meant(self, event: pygame.event.Event) -> pygame.event.Event:
+        """Where a layout puts a shortcut on a control's key, the control wins in play: AZERTY's Ctrl+Z is a sneak."""
+        meant = as_shortcut(event)
+        position = position_of(event) if event.type == pygame.KEYDOWN else None
+        if not position or getattr(event, "mod", 0) & pygame.KMOD_GUI:
+            return meant
+        if meant.key == ord(position) and position not in RESERVED:  # The scenes allow for a US keyboard themselves.
+            return meant
+        in_play = self.scenes[-1].steering and not (self.ui.wants_keyboard or self.ui.wants_mouse)
+        if in_play and self.controls.is_bound(position):
+            return pygame.event.Event(event.type, event.dict | {"key": pygame.K_UNKNOWN})
+        return meant
 
     def _draw(self) -> None:
         first = max((index for index, scene in enumerate(self.scenes) if scene.opaque), default=0)
@@ -165,7 +183,7 @@ class App:
         self.ui.end()
         if self.cursor != pygame.mouse.get_visible():
             pygame.mouse.set_visible(self.cursor)
-        pygame.display.flip()
+        self._canvas.show()
 
     @contextmanager
     def _faults_as_dialogs(self) -> Iterator[None]:

@@ -8,6 +8,7 @@ from game.overlay import colours
 from game.overlay.colours import SHADES, Shape, marker, shade, stamp
 from game.overlay.world.layers import BAKED_SHAPES
 from game.records.thoughts import DETAILS
+from game.view.input.keyboard import shortcut_label
 from game.view.widgets import Ui, theme, tooltip
 from game.view.widgets.buttons import clicks
 
@@ -75,7 +76,8 @@ def draw_layer_legend(ui: Ui, view: pygame.Rect, shown: set[str]) -> None:
 def draw_keys(ui: Ui, rect: pygame.Rect, keys: Sequence[tuple[str, str]]) -> None:
     """Keys and what they do, in a line. Those that do not fit are left out."""
     x = rect.x
-    for key, effect in keys:
+    for shortcut, effect in keys:
+        key = shortcut_label(shortcut)
         cap = pygame.Rect(x, 0, ui.text_width(key, theme.SMALL) + ui.px(10), ui.px(17)).move_to(centery=rect.centery)
         words = pygame.Rect(cap.right + ui.px(4), rect.y, ui.text_width(effect, theme.SMALL), rect.height)
         if words.right > rect.right:

@@ -200,7 +200,7 @@ class Overlay:
                 self.tuner.redo(game)
             elif key == pygame.K_z:
                 self.tuner.undo(game)
-            elif key == pygame.K_s and self.has_mouse:  # In play, Ctrl and S is sneaking south.
+            elif key == pygame.K_s and (self.has_mouse or mod & pygame.KMOD_GUI):  # In play, Ctrl+S sneaks south.
                 self.save(game)
             else:
                 return False

@@ -3,6 +3,7 @@
 import pygame
 
 from game.records.units import TICKS_PER_SECOND
+from game.view.input.keyboard import shortcut_label
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 # Time beyond this in one frame is dropped, so a slow machine plays slowly and never falls further and further behind.
@@ -32,8 +33,10 @@ class Clock:
     def label(self) -> str:
         """For `Hud.status`."""
         if self.paused:
-            return "Paused    [P] go on    [.] one tick"
-        return "" if self.speed == 1 else f"Speed ×{self.speed:g}    [[] slower    []] faster"
+            return f"Paused    [P] go on    [{shortcut_label('.')}] one tick"
+        if self.speed == 1:
+            return ""
+        return f"Speed ×{self.speed:g}    [{shortcut_label('[')}] slower    [{shortcut_label(']')}] faster"
 
     def step(self) -> None:
         """Pause, after one more tick."""

@@ -64,6 +64,11 @@ class PlayScene(Scene):
     def inspecting(self) -> bool:
         return any(addon.inspecting for addon in self.addons)
 
+    @property
+    def steering(self) -> bool:
+        player = self.show.player
+        return player is not None and player.health > 0 and not (self.clock.paused or self.source.driven)
+
     def refresh(self) -> None:
         """Show at once what commands have done to the game since its last tick."""
         if session := self.source.session:

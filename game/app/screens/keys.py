@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.view import Controls
 from game.view.heads_up.prompts import key_cap
 from game.view.input.gamepad import PAD_LAYOUT
+from game.view.input.keyboard import key_label, shortcut_label
 from game.view.widgets import Column, Ui, heading, theme
 
 ACTIONS = {
@@ -47,8 +48,12 @@ def play_keys(controls: Controls) -> Rows:
     rows = [("Move", move_keys(controls)), ("Aim", [PAD_LAYOUT["aim"] if pad else "Mouse"])]
     for action, name in ACTIONS.items():
         if action not in _MOVES:
-            rows.append((name, [controls.label(action)] if pad else [key.title() for key in controls.bindings[action]]))
+            rows.append((name, [controls.label(action)] if pad else [*map(key_label, controls.bindings[action])]))
     return rows
+
+
+def on_this_keyboard(shortcuts: Rows) -> Rows:
+    return [(name, [shortcut_label(key) for key in keys]) for name, keys in shortcuts]
 
 
 def draw_keys(ui: Ui, column: Column, title: str, rows: Rows) -> None:

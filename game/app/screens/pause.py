@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from game.app.screens.keys import STUDY_KEYS, draw_keys, play_keys
+from game.app.screens.keys import STUDY_KEYS, draw_keys, on_this_keyboard, play_keys
 from game.app.screens.menus import MENU_ROW, Choice, MenuScene, is_key, is_pad_button, offer, split
 from game.app.screens.settings_menu import SettingsScene
 from game.app.window import App
@@ -27,10 +27,9 @@ class PauseScene(MenuScene):
     def draw_menu(self, ui: Ui) -> None:
         inside, escaped = modal(ui, "pause", 880, max(340, 116 + MENU_ROW * len(self._choices)))
         left, right = split(ui, inside.inflate(-ui.px(24), -ui.px(24)), 270, 36)
-        for area, title, rows in zip(
-            split(ui, right, 280, 32), ("Play", "Study"), (play_keys(self.app.controls), STUDY_KEYS), strict=True
-        ):
-            draw_keys(ui, Column(ui, area), title, rows)
+        play, study = split(ui, right, 280, 32)
+        draw_keys(ui, Column(ui, play), "Play", play_keys(self.app.controls))
+        draw_keys(ui, Column(ui, study), "Study", on_this_keyboard(STUDY_KEYS))
         column = Column(ui, left)
         ui.text(self._title, column.row(30), theme.BRIGHT, theme.TITLE, "centre")
         ui.text(self._note, column.row(18), theme.MUTED, align="centre")

@@ -5,8 +5,10 @@ import pygame
 from game.app.screens.keys import ACTIONS, draw_keys
 from game.app.screens.menus import MenuScene, is_key, split
 from game.app.window import App
-from game.view import DEFAULT_BINDINGS, RESERVED, control_name, rebind
+from game.view import DEFAULT_BINDINGS, control_name, rebind
+from game.view.input.bindings import is_reserved
 from game.view.input.gamepad import PAD_LAYOUT
+from game.view.input.keyboard import key_label
 from game.view.widgets import Column, Ui, button, heading, modal, slider, switch, theme
 
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
@@ -25,8 +27,8 @@ class SettingsScene(MenuScene):
         name = control_name(event)
         if is_key(event, pygame.K_ESCAPE) or event.type == pygame.CONTROLLERBUTTONDOWN:
             self._waiting, self._refusal = None, ""
-        elif name in RESERVED:
-            self._refusal = f"The game keeps {str(name).title()} for itself. Press another key."
+        elif name and is_reserved(name):
+            self._refusal = f"The game keeps {key_label(name)} for itself. Press another key."
         elif name:
             action, slot = self._waiting
             self._bind(rebind(self.app.controls.bindings, action, name, slot))
@@ -73,7 +75,7 @@ class SettingsScene(MenuScene):
             ui.text(name, label, theme.TEXT if keys else theme.BAD)
             for slot, cell in enumerate(slots):
                 waiting = self._waiting == (action, slot)
-                words = "Press a key…" if waiting else keys[slot].title() if slot < len(keys) else "–"
+                words = "Press a key…" if waiting else key_label(keys[slot]) if slot < len(keys) else "–"
                 if button(ui, f"settings.{action}.{slot}", cell, words, primary=waiting):
                     self._waiting = action, slot
         column.skip(2)

@@ -1,6 +1,6 @@
 """The viewer's keys as they are shown, and the screen that lists them all."""
 
-from game.app.screens.keys import Rows, draw_keys
+from game.app.screens.keys import Rows, draw_keys, on_this_keyboard
 from game.app.screens.menus import MenuScene
 from game.view.widgets import Column, Ui, button, modal
 
@@ -59,7 +59,7 @@ class KeysScene(MenuScene):
     def draw_menu(self, ui: Ui) -> None:
         inside, escaped = modal(ui, "keys", 860, 356, "The viewer's keys")
         for cell, (title, rows) in zip(Column(ui, inside, gap=24).cells(len(_ALL)), _ALL.items(), strict=True):
-            draw_keys(ui, Column(ui, cell), title, rows)
+            draw_keys(ui, Column(ui, cell), title, on_this_keyboard(rows))
         close = inside.move_to(size=(ui.px(120), ui.px(28))).move_to(bottomright=inside.bottomright)
         if button(ui, "keys.close", close, "Close", primary=True) or escaped:
             self.dismiss()

@@ -36,6 +36,10 @@ class ViewerScene(Scene):
         self._hands = Hands(self.viewing, self.forking, self._cards, self._shortcuts())
         app.toasts.clear()
 
+    @property
+    def steering(self) -> bool:
+        return self.viewing.steering and not self.viewing.clock.paused
+
     def keep(self) -> None:
         path = self.viewing.original.replay.path = self.keeper()
         self.app.toasts.add(f"This replay is kept: {path}", theme.GOOD, seconds=6)

@@ -15,6 +15,7 @@ from game.overlay.tuning.tuner import Tuner
 from game.records.snapshot import ALERTS
 from game.runner.game import Game
 from game.view.heads_up.notices import Toasts
+from game.view.input.keyboard import shortcut_label
 from game.view.widgets import Column, Ui, button, paragraph, tabs, theme, tooltip
 
 PANEL_WIDTH = 360
@@ -87,10 +88,11 @@ def draw_footer(ui: Ui, rect: pygame.Rect, game: Game | None, tuner: Tuner, toas
     label = f"Save {len(changes)} change{'s' * (len(changes) != 1)}" if changes else "Nothing to save"
     if button(ui, "overlay.save", save, label, primary=bool(changes), enabled=bool(changes)) and game:
         save_changes(game, tuner, toasts)
-    tooltip(ui, undo, "Ctrl+Z")
-    tooltip(ui, redo, "Ctrl+Y")
+    tooltip(ui, undo, shortcut_label("Ctrl+Z"))
+    tooltip(ui, redo, shortcut_label("Ctrl+Y"))
     tooltip(ui, reset, "Put every changed value back to what is saved.")
-    tooltip(ui, save, "\n".join(["Ctrl+S", *(f"{key} = {str(value).lower()}" for key, value in changes.items())][:16]))
+    listed = [f"{key} = {str(value).lower()}" for key, value in changes.items()]
+    tooltip(ui, save, "\n".join([shortcut_label("Ctrl+S"), *listed[:15]]))
 
 
 def save_changes(game: Game, tuner: Tuner, toasts: Toasts) -> bool:

@@ -1,13 +1,18 @@
-"""Which keys and mouse buttons do what, as plain names that can be stored: `w`, `left shift`, `mouse left`, `wheel`."""
+"""Which keys and mouse buttons do what, as plain names that can be stored: `w`, `left shift`, `mouse left`, `wheel`.
+
+A letter, digit or sign names a position: the key that types it on a US keyboard.
+"""
 
 from collections.abc import Mapping, Sequence
 
 import pygame
 
+from game.view.input.keyboard import ON_MAC, is_position, letter_of, position_of, position_typing, shortcut_at
+
 Bindings = Mapping[str, Sequence[str]]
 
 WHEEL = "wheel"
-DEFAULT_BINDINGS: Bindings = {
+_PC_BINDINGS: Bindings = {
     "up": ("w", "up"),
     "down": ("s", "down"),
     "left": ("a", "left"),
@@ -21,6 +26,9 @@ DEFAULT_BINDINGS: Bindings = {
     "swap": ("tab", WHEEL),
     "use": ("e",),
 }
+# On macOS, Ctrl with an arrow changes the desktop, with Space the layout, and with a click opens a menu.
+_MAC_BINDINGS: Bindings = {**_PC_BINDINGS, "sneak": ("c", "left alt")}
+DEFAULT_BINDINGS = _MAC_BINDINGS if ON_MAC else _PC_BINDINGS
 # The scenes' own keys: menus, the clock, the camera, the overlay and choosing an upgrade.
 RESERVED = frozenset(
     {"escape", "page up", "page down", "home", "mouse middle", "[+]", "[-]", *"p.[]-=+0123456789"}
@@ -34,19 +42,45 @@ _WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)  # pygame repo
 def control_name(event: pygame.event.Event) -> str | None:
     """The name of the key or mouse button that an event presses or releases."""
     if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-        return pygame.key.name(event.key) or f"key {event.key}"
+        return position_of(event) or pygame.key.name(event.key) or f"key {event.key}"
     if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button not in _WHEEL_BUTTONS:
         return _MOUSE_NAMES.get(event.button, f"mouse {event.button}")
     return WHEEL if event.type == pygame.MOUSEWHEEL and event.y else None
 
 
-def complete_bindings(stored: Bindings) -> dict[str, tuple[str, ...]]:
+def is_reserved(name: str) -> bool:
+    return shortcut_at(name) in RESERVED
+
+
+def complete_bindings(stored: Bindings, defaults: Bindings = DEFAULT_BINDINGS) -> dict[str, tuple[str, ...]]:
     """Stored bindings in their one spelling, with the defaults for actions that they leave out."""
     given = {action.strip().casefold(): names for action, names in stored.items()}
     return {
         action: tuple(" ".join(name.casefold().split()) for name in given.get(action, default))
-        for action, default in DEFAULT_BINDINGS.items()
+        for action, default in defaults.items()
     }
+
+
+def by_position(lettered: Bindings) -> dict[str, tuple[str, ...]]:
+    """Stored bindings that name keys by what they type, as the same keys of this keyboard by position."""
+    changed = {action.strip().casefold() for action in lettered}
+    before = {
+        action: tuple(map(_position_for, names)) for action, names in complete_bindings(lettered, _PC_BINDINGS).items()
+    }
+    chosen = {action: names for action, names in before.items() if action in changed}
+    taken = {name for names in chosen.values() for name in names}
+    # The other actions get today's defaults, unless one of those keys is taken: then every key stays where it was.
+    if all(taken.isdisjoint(names) for action, names in DEFAULT_BINDINGS.items() if action not in chosen):
+        return chosen
+    return {action: names for action, names in before.items() if names != DEFAULT_BINDINGS[action]}
+
+
+def _position_for(name: str) -> str:
+    """A letter that this layout lacks was bound under another. If it is not on a US keyboard, it keeps its keycode."""
+    letter = letter_of(name)
+    if len(letter) != 1:
+        return name
+    return position_typing(letter) or (letter if is_position(letter) else f"key {ord(letter)}")
 
 
 def rebind(bindings: Bindings, action: str, name: str, slot: int = 0) -> dict[str, tuple[str, ...]]:
@@ -57,7 +91,7 @@ def rebind(bindings: Bindings, action: str, name: str, slot: int = 0) -> dict[st
     (('e',), ('q',))
     """
     changed = complete_bindings(bindings)
-    if name in RESERVED:
+    if is_reserved(name):
         return changed
     replaced = changed[action][slot : slot + 1]
     for other, names in changed.items():

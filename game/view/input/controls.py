@@ -9,6 +9,7 @@ from game.records.units import Point
 from game.view.camera import Camera
 from game.view.input.bindings import DEFAULT_BINDINGS, WHEEL, Bindings, complete_bindings, control_name
 from game.view.input.gamepad import PAD_LAYOUT, Gamepad
+from game.view.input.keyboard import key_label
 
 _WHILE_HELD = {"shoot": SHOOT, "use": USE}
 _WHEN_PRESSED = {"dodge": DODGE, "strike": STRIKE, "throw": THROW, "swap": SWAP}
@@ -33,7 +34,10 @@ class Controls:
             self.release_all()
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self._mouse, self.using_gamepad = event.pos, False
-        if name := control_name(event):
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and self.is_bound(by_keycode := f"key {event.key}"):
+            self._set(by_keycode, event.type == pygame.KEYDOWN)
+            self.using_gamepad = False
+        elif name := control_name(event):
             self._set(name, event.type not in (pygame.KEYUP, pygame.MOUSEBUTTONUP))
             self._held.discard(WHEEL)
             self.using_gamepad = False
@@ -88,7 +92,10 @@ class Controls:
         """What to call an action's control in a prompt: `Left Shift`, or `LB` while a gamepad is in use."""
         if self.using_gamepad:
             return PAD_LAYOUT.get(action, PAD_LAYOUT["move"])
-        return next(iter(self.bindings[action]), "unbound").title()
+        return key_label(next(iter(self.bindings[action]), "unbound"))
+
+    def is_bound(self, name: str) -> bool:
+        return any(name in names for names in self.bindings.values())
 
     def _set(self, name: str, down: bool) -> None:
         if not down:

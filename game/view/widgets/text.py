@@ -24,6 +24,11 @@ def printable(text: str) -> str:
     return line if line.isprintable() else "".join(letter if letter.isprintable() else " " for letter in line)
 
 
+@cache
+def has_glyph(letter: str) -> bool:
+    return all(_font(12).metrics(letter))
+
+
 @lru_cache(maxsize=8192)
 def width(text: str, size: int) -> int:
     return -(-_font(size).size(printable(text))[0] // _OVERSAMPLE)

@@ -40,11 +40,15 @@ class Ui:
         self._navigate = self._repeating = self._covered = False
         self._barrier: str | None = None
         self._last_mouse = self.mouse
+        self._typing_in: pygame.Rect | None = None
+        self._set_text_input()
 
     def handle(self, event: pygame.event.Event) -> bool:
         """Take an event. True means that it was for a widget, and nothing else should act on it."""
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self.tips_dismissed = True
+        elif event.type == pygame.WINDOWFOCUSGAINED:  # On Windows, SDL can change only a window that has the focus.
+            self._set_text_input()
         return self._router.handle(event)
 
     def begin(self, surface: pygame.Surface, navigate: bool = False) -> None:
@@ -72,6 +76,20 @@ class Ui:
         if (repeating := router.role_in_focus in ("dial", "field")) != self._repeating and pygame.display.get_init():
             pygame.key.set_repeat(*(_KEY_REPEAT_MS if repeating else ()))
             self._repeating = repeating
+        field = router.regions[router.focus].rect if router.focus and router.role_in_focus == "field" else None
+        if field != self._typing_in:
+            self._typing_in = field
+            self._set_text_input()
+
+    def _set_text_input(self) -> None:
+        """On only in a text field, because an input method for Chinese or Japanese takes every letter while it is."""
+        if not pygame.display.get_init():
+            return
+        if self._typing_in is None:
+            pygame.key.stop_text_input()
+        else:
+            pygame.key.start_text_input()
+            pygame.key.set_text_input_rect(self._typing_in)
 
     @property
     def mouse(self) -> tuple[int, int]:
