@@ -1,6 +1,7 @@
 """The node types that a tree may use."""
 
 from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from ..problems import refuse
 from .node import Action, Condition, Node, declarations, ports_of
@@ -8,6 +9,16 @@ from .node import Action, Condition, Node, declarations, ports_of
 _TAKEN = {*dir(Action), *dir(Condition), *Node.__annotations__, "row"} - {"info"}
 
 _ENGINES = ("__init__", "tick", "halt", "finish", "fail")
+
+_REPLACEABLE: set[type[Node]] = set()
+
+N = TypeVar("N", bound=type[Node])
+
+
+def replaceable(node: N) -> N:
+    """Marks a stock node that gives way to a user's node of the same name, which may be older than it."""
+    _REPLACEABLE.add(node)
+    return node
 
 
 class NodeRegistry(Mapping[str, type[Node]]):
@@ -17,8 +28,10 @@ class NodeRegistry(Mapping[str, type[Node]]):
         self._nodes: dict[str, type[Node]] = {}
         for node in nodes:
             name = node.__name__
-            if self._nodes.setdefault(name, node) is not node:
+            earlier = self._nodes.get(name, node)
+            if earlier is not node and earlier not in _REPLACEABLE:
                 raise refuse(f"two nodes are called '{name}'; rename one")
+            self._nodes[name] = node
             if clashes := sorted(_TAKEN & set(declarations(node))):
                 raise refuse(f"{name}: every node has a '{clashes[0]}'; declare yours as '{clashes[0]}_'")
             for base, instead in ((Action, "start, update and end"), (Condition, "holds")):
@@ -29,7 +42,12 @@ class NodeRegistry(Mapping[str, type[Node]]):
                 raise refuse(f"{name}: a port cannot be called '{clashes[0]}'")
 
     def plus(self, *nodes: type[Node]) -> "NodeRegistry":
+        """A new registry, with these nodes too. Raises BadInput for a badly made one, or a name that is taken."""
         return NodeRegistry(*self.values(), *nodes)
+
+    def reserves(self, name: str) -> bool:
+        """Whether a tag means one of these nodes, even in a file that has a tree of that name."""
+        return name in self._nodes and self._nodes[name] not in _REPLACEABLE
 
     def __getitem__(self, name: str) -> type[Node]:
         return self._nodes[name]

@@ -7,7 +7,8 @@ from typing import Any
 
 Point = tuple[float, float]
 
-EPSILON = 2.0**-23
+EPSILON = 2.0**-23  # Numbers this close are equal, as in BehaviorTree.CPP.
+MAX_WHOLE = 2**53  # Beyond this a float loses its lowest bits.
 _DECIMAL = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _SWITCHES = {"true": True, "false": False}
 

@@ -44,6 +44,7 @@ ONE += [
 ONE += ['Precondition if="@t != 2" else="RUNNING"']
 THREE = ["Sequence", "Fallback", "SequenceWithMemory", "ReactiveSequence", "ReactiveFallback", "ParallelAll"]
 THREE += ['Parallel success_count="{@shaky}"', "IfThenElse", "WhileDoElse", "RandomChoice", "RandomSequence"]
+THREE += ["AsyncSequence", "AsyncFallback", "TryCatch"]
 THREE += ["RandomFallback", 'Switch2 variable="{@t}" case_1="2" case_2="5"']
 
 

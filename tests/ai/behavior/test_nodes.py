@@ -1,6 +1,7 @@
 import pytest
 
 from game.ai.behavior import DryRun
+from game.ai.problems import BadInput
 from tests.ai.behavior.helpers import brain_for, check, story, stub
 
 SKIP = '_skipIf="true"'
@@ -9,6 +10,14 @@ STORIES = [
     ("Sequence", [stub("a", "S", SKIP), stub("b", "S", SKIP)], "SKIPPED"),
     ("Fallback", [stub("a", "F"), stub("b", "RS")], "a:F b:R RUNNING|b:S SUCCESS"),
     ("SequenceWithMemory", [stub("a", "S"), stub("b", "FS")], "a:S RUNNING|b:F FAILURE|b:S SUCCESS|a:S RUNNING"),
+    ("AsyncSequence", [stub("a", "S"), stub("b", "FS")], "a:S RUNNING|b:F FAILURE|a:S RUNNING|b:S SUCCESS"),
+    ("AsyncSequence", [stub("a", "RS"), stub("b", "S", SKIP), stub("c", "S")], "a:R RUNNING|a:S c:S SUCCESS"),
+    ("AsyncFallback", [stub("a", "F"), stub("b", "SF")], "a:F RUNNING|b:S SUCCESS|a:F RUNNING|b:F FAILURE"),
+    ("AsyncFallback", [stub("a", "S", SKIP), stub("b", "S", SKIP)], "SKIPPED"),
+    ("TryCatch", [stub("a", "S"), stub("b", "RS"), stub("c", "S")], "a:S b:R RUNNING|b:S SUCCESS"),
+    ("TryCatch", [stub("a", "FS"), stub("b", "S"), stub("c", "RS")], "a:F c:R RUNNING|c:S FAILURE|a:S b:S SUCCESS"),
+    ("TryCatch", [stub("a", "S", SKIP), stub("c", "S")], "SKIPPED"),
+    ("TryCatch", [stub("a", "F"), stub("c", "S", SKIP)], "a:F FAILURE"),
     ("ReactiveSequence", [check("c", "SF"), stub("a", "R")], "c:S a:R RUNNING|c:F a:halt FAILURE"),
     ("ReactiveFallback", [stub("a", "FR"), stub("b", "R")], "a:F b:R RUNNING|a:R b:halt RUNNING"),
     ("Parallel", [stub("a", "S"), stub("b", "RS")], "a:S b:R RUNNING|b:S SUCCESS"),
@@ -45,6 +54,22 @@ def test_each_node_follows_its_rule(opening, children, expected):
     brain = brain_for(f"<{opening}>{''.join(children)}</{opening.split()[0]}>")
     assert story(brain, expected.count("|") + 1) == expected.split("|")
     assert brain.take_faults() == ()
+
+
+@pytest.mark.parametrize(
+    ("catches", "results", "events"),
+    [("false", "R", "a:halt"), ("true", "R", "a:halt c:R c:halt"), ("true", "F", "c:halt")],
+)
+def test_a_halted_try_catch_cleans_up_only_if_asked_and_only_once(catches, results, events):
+    brain = brain_for(f'<TryCatch catch_on_halt="{catches}">{stub("a", results)}{stub("c", "R")}</TryCatch>')
+    story(brain, 1)
+    brain.halt(agent := DryRun(), 0.0)
+    assert (agent.events, brain.running()) == (events.split(), ())
+
+
+def test_a_built_in_node_that_is_not_supported_is_called_that():
+    with pytest.raises(BadInput, match=r"'LoopInt'.* not supported"):
+        brain_for('<LoopInt queue="1;2"><AlwaysSuccess/></LoopInt>')
 
 
 def test_while_halts_and_only_the_halt_script_runs():

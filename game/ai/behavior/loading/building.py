@@ -5,6 +5,7 @@ from typing import Any
 
 from ..blackboard import Key
 from ..node import Node, NodeState, declarations, ports_of
+from ..nodes import UNSUPPORTED
 from ..nodes.hooks import HOOKS, Hooked
 from ..ports import Port, PortSpec
 from ..registry import NodeRegistry
@@ -118,6 +119,8 @@ class Builder:
     def _unknown_node(self, info: NodeInfo) -> None:
         if info.type in ("Action", "Condition", "Control", "Decorator"):
             message = f"<{info.type}> needs an ID that names the node"
+        elif info.type in UNSUPPORTED:
+            message = f"unknown node '{info.type}': it is built into BehaviorTree.CPP, but is not supported here"
         else:
             hint = nearest(info.type, tuple(self._registry))
             if not hint and info.type in self._document.modelled:

@@ -1,7 +1,6 @@
 """One tree with a fresh copy of each subtree in its place, and the blackboard that each node uses."""
 
 from collections import Counter
-from collections.abc import Container
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
@@ -11,6 +10,7 @@ from typing import Any
 from ...problems import Problem, refuse, suggestion
 from ..blackboard import Scope, reference
 from ..nodes.hooks import HOOKS
+from ..registry import NodeRegistry
 from ..tree import NodeInfo
 from ..values import Fault, decimal, to_switch
 from .elements import MAX_ATTRIBUTE_TEXT, MAX_DEPTH, MAX_NODES, Document, Element, Findings
@@ -51,7 +51,7 @@ def meant_hook(attribute: str) -> str | None:
 
 
 class Expander:
-    def __init__(self, document: Document, known: Container[str], findings: Findings, name: str) -> None:
+    def __init__(self, document: Document, known: NodeRegistry, findings: Findings, name: str) -> None:
         self._document = document
         self._known = known
         self._findings = findings
@@ -69,8 +69,9 @@ class Expander:
         result = self._result
         kind = element.type
         attributes = element.attributes
-        if kind not in self._known and kind in self._document.trees:  # Format 3 lets a tree's ID stand as a node.
-            kind, attributes = "SubTree", {**attributes, "ID": kind}
+        if kind in self._document.trees and not self._known.reserves(kind):  # Format 3 lets an ID stand as a node.
+            attributes = {**attributes, "ID": kind}
+            kind = "SubTree"
         info = NodeInfo(len(result.rows), parent, depth, kind, element.name, element.file, element.line, attributes)
         self._count(info)
         result.rows.append(info)

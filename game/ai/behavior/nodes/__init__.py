@@ -1,13 +1,16 @@
 """The nodes that every tree can use."""
 
 from ..registry import NodeRegistry
-from . import branches, composites, decorators, leaves, parallel, random, timers
+from . import branches, composites, decorators, leaves, parallel, random, stepwise, timers
 
 # BehaviorTree.CPP has these too, so Groot2 knows them already.
 STANDARD = NodeRegistry(
     composites.Sequence,
     composites.Fallback,
-    composites.SequenceWithMemory,
+    stepwise.SequenceWithMemory,
+    stepwise.AsyncSequence,
+    stepwise.AsyncFallback,
+    stepwise.TryCatch,
     composites.ReactiveSequence,
     composites.ReactiveFallback,
     parallel.Parallel,
@@ -33,6 +36,17 @@ STANDARD = NodeRegistry(
     leaves.ScriptCondition,
     leaves.SetBlackboard,
     leaves.UnsetBlackboard,
+)
+
+# The rest of BehaviorTree.CPP 4's own nodes. They need queues on the blackboard, or a record of when a key was written.
+UNSUPPORTED = (
+    "LoopBool",
+    "LoopDouble",
+    "LoopInt",
+    "LoopString",
+    "SkipUnlessUpdated",
+    "WaitValueUpdate",
+    "WasEntryUpdated",
 )
 
 BUILT_IN = STANDARD.plus(

@@ -24,7 +24,7 @@ from typing import Any, Literal
 
 from ..brain import Brain
 from ..node import Control
-from ..status import FAILURE, HALTED, RUNNING, SKIPPED, SUCCESS, Status
+from ..status import FAILURE, RUNNING, SKIPPED, SUCCESS, Status
 
 _Plan = tuple[int, Status, tuple[tuple[int, Callable[[Brain[Any]], Status]], ...]]
 
@@ -121,36 +121,3 @@ class ReactiveFallback(_Reactive):
     """A Fallback that starts from its first child on every tick, so that an earlier child takes over when it can."""
 
     goes_on = FAILURE
-
-
-class SequenceWithMemory(Control):
-    """A Sequence that keeps its place when it fails or is halted. It yields after a child that succeeds at once."""
-
-    def tick(self, brain: Brain[Any]) -> Status:
-        children = self.children
-        status = brain.status
-        position, skipped = brain.progress[self.index] or (0, 0)
-        while position < len(children):
-            child = children[position]
-            was_idle = status[child.index] is not RUNNING
-            result = child.tick(brain)
-            if result is RUNNING or result is FAILURE:
-                return self._pause(brain, result, position, skipped)
-            position += 1
-            if result is SKIPPED:
-                skipped += 1
-            elif was_idle and position < len(children):
-                brain.yielded = True
-                return self._pause(brain, RUNNING, position, skipped)
-        return self.finish(brain, SKIPPED if skipped == len(children) else SUCCESS)
-
-    def halt(self, brain: Brain[Any]) -> None:
-        if brain.status[self.index] is RUNNING:
-            position, _ = brain.progress[self.index]
-            self.children[position].halt(brain)
-            self._pause(brain, HALTED, position, 0)
-
-    def _pause(self, brain: Brain[Any], result: Status, position: int, skipped: int) -> Status:
-        brain.progress[self.index] = (position, skipped if result is RUNNING else 0)
-        brain.status[self.index] = result
-        return result

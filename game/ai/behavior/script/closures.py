@@ -6,7 +6,7 @@ from typing import Any
 from ..blackboard import Scope
 from ..brain import Brain
 from ..values import Fault, decimal, is_number, to_switch
-from .operators import OPERATORS
+from .operators import OPERATORS, complement
 from .syntax import COMPARISONS, Assignment, Chain, Choice, Constant, Expression, Name, Prefix
 
 Code = Callable[[Brain[Any]], Any]
@@ -34,6 +34,8 @@ def _compile(expression: Expression, scope: Scope) -> Code:
             subtract = OPERATORS["-"]
             if sign == "-":
                 return lambda brain: subtract(0.0, inner(brain))
+            if sign == "~":
+                return lambda brain: complement(inner(brain))
             return lambda brain: 0.0 if to_switch(inner(brain)) else 1.0
         case Choice():
             test = _compile(expression.test, scope)

@@ -5,24 +5,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NoReturn
 
-from ..values import Fault, decimal
+from ..values import MAX_WHOLE, Fault, decimal
 
 MAX_LENGTH = 4000
 MAX_NESTING = 32
 
+DECIMAL = r"(?:[0-9]+(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"  # In `1..x`, the dots are an operator.
 _TOKEN = re.compile(
-    r"""\s*(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)|(?P<text>'[^']*')|(?P<name>@?[^\W\d]\w*)
-    |(?P<sign>[:+\-*/=!<>]=|\|\||&&|[-+*/=!<>?:;()])|(?P<stray>\S))""",
+    rf"""\s*(?:(?P<hex>0[xX][0-9a-fA-F]+)|(?P<number>{DECIMAL})|(?P<text>'[^']*')|(?P<name>@?[^\W\d]\w*)
+    |(?P<sign>[:+\-*/=!<>]=|\|\||&&|\.\.|[-+*/=!<>?:;()&|^~])|(?P<stray>\S))""",
     re.VERBOSE,
 )
 _ASSIGNMENTS = (":=", "=", "+=", "-=", "*=", "/=")
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
-_LEVELS = (("||",), ("&&",), COMPARISONS, ("+", "-"), ("*", "/"))
+# Loosest first. Unlike in C, the bit operators bind tighter than comparisons.
+_LEVELS = (("||",), ("&&",), COMPARISONS, ("|", "^"), ("&",), ("+", "-", ".."), ("*", "/"))
 _HINTS = {
     "and": "write &&",
     "or": "write ||",
-    "&": "write &&",
-    "|": "write ||",
     '"': "text goes in single quotes",
     "‘": "text goes in straight single quotes",
     "’": "text goes in straight single quotes",
@@ -79,6 +79,11 @@ def parse(text: str) -> tuple[Expression, ...]:
     return _Parser(text.strip()).statements()
 
 
+def _hexadecimal(text: str) -> float | None:
+    whole = int(text, 16)
+    return float(whole) if whole <= MAX_WHOLE else None
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
         tokens = [(match.lastgroup or "", match) for match in _TOKEN.finditer(text)]
@@ -122,21 +127,22 @@ class _Parser:
         return Chain(first, tuple(rest)) if rest else first
 
     def _operand(self) -> Expression:
-        if sign := self._take("-", "!"):
+        if sign := self._take("-", "!", "~"):
             return Prefix(sign, self._nested(self._operand))
         if self._take("("):
             inner = self._nested(self._assignment)
             self._expect(")")
             return inner
         kind, text, _ = self.ahead[-1]
-        if kind not in ("number", "text", "name"):
+        if kind not in ("hex", "number", "text", "name"):
             self._refuse("a value")
         self.ahead.pop()
         if kind == "text":
             return Constant(text[1:-1])
         if kind == "name":
             return Constant(float(text == "true")) if text in ("true", "false") else Name(text)
-        if (number := decimal(text)) is None:
+        number = _hexadecimal(text) if kind == "hex" else decimal(text)
+        if number is None:
             raise Fault(f"bad script: the number {text[:40]} is too large")
         return Constant(number)
 

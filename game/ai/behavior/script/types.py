@@ -83,6 +83,8 @@ def _chain(chain: Chain, ledger: Ledger) -> Types:
             require_truth(operand, ledger)
         return NUMBER
     typed = [(operand, infer(operand, ledger)) for operand in operands]
+    if ".." in signs:
+        return _joining(signs, typed, ledger)
     if signs[0] not in COMPARISONS:
         return _arithmetic(typed, ledger, joins=set(signs) == {"+"})
     for sign, left, right in zip(signs, typed, typed[1:], strict=False):
@@ -94,6 +96,25 @@ def _chain(chain: Chain, ledger: Ledger) -> Types:
         elif found and other and not _comparable(found) & _comparable(other):
             ledger.mismatch(_key(suspect), found, described(other))
     return NUMBER
+
+
+def _joining(signs: list[str], typed: list[tuple[Expression, Types]], ledger: Ledger) -> Types:
+    """A sum with `..` in it, from left to right. What `..` makes may spell anything, so its type is left open."""
+    first = signs.index("..")
+    left, types = typed[0]
+    if first:
+        types = _arithmetic(typed[: first + 1], ledger, joins="-" not in signs[:first])
+    _require(left, types, NUMBER | TEXT, "text or a number", ledger)
+    if types == typed[first + 1][1] == NUMBER:
+        ledger.mismatch(None, NUMBER, "text")
+    for sign, (operand, found) in zip(signs[first:], typed[first + 1 :], strict=True):
+        if sign == "-":
+            ledger.mismatch(None, WORDS, "a number")
+        elif sign == "+":
+            _require(operand, found, TEXT, "text", ledger)
+        else:
+            _require(operand, found, NUMBER | TEXT, "text or a number", ledger)
+    return UNKNOWN
 
 
 def _comparable(types: Types) -> Types:

@@ -35,6 +35,17 @@ def run(code):
         ("x := false ? missing : true ? 2 : missing", 2),
         ("x := 1; x = '7'; x *= 2", 14),
         ("x := y := !0", 1),
+        ("x := 0xFF + 0X10 + 0x1e-1", 300),
+        ("x := 6 & 3 == 2", 1),
+        ("x := 1 | 6 & 4", 5),
+        ("x := 1 | 1 ^ 1", 0),
+        ("x := 6 & 1 + 1", 2),
+        ("x := ~count & 0x7", 4),
+        ("x := ~1.9 | flag", -1),
+        ("x := 'a' .. count .. 'b' + 'c'", "a3bc"),
+        ("x := 1 + 2 .. 'a' .. 2 * 0.75", "3a1.500000"),
+        ("x := 65..'a'..5", "65a5"),
+        ("x := 1. + .5", 1.5),
         ("x := foe", Target(1)),
         ("y := foe; x := y == foe && foe != friend && here == here && here != foe", 1),
         ("x := " + "+".join(["1"] * 1500), 1500),
@@ -53,6 +64,11 @@ def test_values(code, value):
         ("x := missing", "'missing' is not set"),
         ("x = 1", "create it with :="),
         ("x := 'a' + 1", "cannot work out"),
+        ("x := 1.5 & 1", "whole numbers"),
+        ("x := 1e300 | 1", "53 bits"),
+        ("x := ~'a'", "needs a number"),
+        ("x := 1 .. 2", "joins text"),
+        ("x := 'a' .. here", "joins text"),
         ("x := foe < 1", "expected a number"),
         ("x := !here", "expected true or false"),
         ("x := 'ab'" + "; x += x" * 20, "limit of 10,000"),
@@ -75,6 +91,8 @@ def test_faults(code, cause):
         ("x := 'a", "closing quote"),
         ("{x} > 1", "without braces"),
         ("__import__('os')", "an operator"),
+        ("0x" + "F" * 400, "too large"),
+        ("0xG", "an operator"),
         ("1e999", "too large"),
         ("(" * 500 + "1" + ")" * 500, "nested deeper"),
         ("-" * 500 + "1", "nested deeper"),
@@ -86,8 +104,24 @@ def test_bad_scripts(code, cause):
         run(code)
 
 
+@pytest.mark.parametrize(
+    ("code", "sound"),
+    [
+        ("n := 2; t := 'a' .. n .. 'b'; t == 'a2b'", True),
+        ("n := 2; n & 1 | ~n", True),
+        ("n := 2; n .. 3", False),
+        ("'a' .. 1 + 2", False),
+        ("'a' & 1", False),
+    ],
+)
+def test_the_checker_knows_what_the_operators_take(code, sound):
+    assert (not TreeFile.from_text(document(f"<Script code={quoteattr(code)}/>")).check()) is sound
+
+
 ATOMS = st.sampled_from(["1", "0", "'a'", "'2'", "foe", "here", "count", "x", "@x", "(x := 2)", "(x += here)"])
-SIGNS = st.sampled_from(["+", "-", "*", "/", "<", "==", "!=", "&&", "||", "? 1 :", "+ -", "&& !", "("])
+SIGNS = st.sampled_from(
+    ["+", "-", "*", "/", "<", "==", "!=", "&&", "||", "? 1 :", "+ -", "&& !", "(", "..", "&", "|", "^ ~"]
+)
 
 
 @given(st.recursive(ATOMS, lambda inner: st.tuples(inner, SIGNS, inner).map(" ".join), max_leaves=6))
