@@ -39,6 +39,7 @@ class WorldOptions:
     assets: Sequence[Path] = ()
     plugins: Sequence[Path] = ()
     tuning: bool = False  # Load the user's saved tuning, as windowed play does.
+    changed_assets: Sequence[Path] = ()  # Laid over all other files, a scenario's own included.
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def prepare(options: WorldOptions, extensions: Extensions | None = None) -> Laun
     folders = [*options.assets]
     if scenario and scenario.entries.assets:
         folders.append(scenario.beside("assets", scenario.entries.assets))
-    for folder in folders:
+    for folder in (*folders, *options.changed_assets):
         own = read_assets(folder)
         warnings += stray_warnings(folder, own, bundle)
         bundle |= own

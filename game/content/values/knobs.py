@@ -61,6 +61,19 @@ def knob_values(rules: Rules, extensions: Extensions, key_prefix: str = "") -> d
     return {knob.key: knob.value for group in _groups(rules, extensions, key_prefix) for knob in group.knobs}
 
 
+def all_knobs(rules: Rules, extensions: Extensions) -> dict[str, Knob]:
+    """By key: those that have a slider, and also those of spawning and of the player."""
+    gear = rules.gear
+    groups = [
+        *_groups(rules, extensions, ""),
+        *(_group("spawn", f"enemies.{tidy(name)}.spawn.", kind.spawn) for name, kind in rules.kinds.items()),
+        _group("body", "player.body.", gear.body),
+        *(_group(name, f"player.weapons.{name}.", weapon) for name, weapon in gear.weapons.items()),
+        *(_group(name, f"player.upgrades.{name}.", upgrade) for name, upgrade in gear.upgrades.items()),
+    ]
+    return {knob.key: knob for group in groups for knob in group.knobs}
+
+
 def _groups(rules: Rules, extensions: Extensions, key_prefix: str) -> Iterator[Group]:
     for name in rules.queries:
         if query_prefix(name).startswith(key_prefix):
