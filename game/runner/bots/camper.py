@@ -91,5 +91,6 @@ def _nooks(grid: Grid) -> tuple[Floats, Floats, Floats]:
     west, east = solid[1:-1, :-2], solid[1:-1, 2:]
     doorway = (north & south) | (west & east) | (grid.flags & DOOR != 0)
     corner = (north | south) & (west | east)
-    rows, columns = np.nonzero((doorway | corner) & ~solid[1:-1, 1:-1])
-    return columns + 0.5, rows + 0.5, np.where(doorway[rows, columns], 0.0, _CORNER_COST)
+    nook = (doorway | corner) & ~solid[1:-1, 1:-1]
+    y, x = np.argwhere(nook).T + 0.5
+    return x, y, np.where(doorway[nook], 0.0, _CORNER_COST)

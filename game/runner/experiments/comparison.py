@@ -1,44 +1,94 @@
-"""Many seeds with and without a change, on all cores."""
+"""The same seeds with and without a change, on all cores."""
 
 import dataclasses
-import multiprocessing
-import os
-import signal
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from game.content.launch import Launch, WorldOptions, prepare
+from game.content.values.overrides import with_values
 from game.runner.experiments.intervals import Contrast, contrast
 from game.runner.experiments.measures import MEASURES, Figures, Tally
+from game.runner.experiments.workers import Workers, as_finished
 from game.runner.replaying.recording import Recording
 from game.runner.session import Session
 
-_SECONDS, _RUN_SECONDS = 60.0, 180.0
+Metrics = dict[str, Contrast]  # One for each of MEASURES.
 
-_launches: list[Launch] = []  # In a worker: without the change, and with it.
+DEFAULT_BOT = "fair"
+_SECONDS = 60.0
+_RUN_SECONDS = 180.0
+
+_prepared: dict[str, Launch] = {}  # In a worker: the world that it played last, by its options.
 
 
 def fit_for_comparing(options: WorldOptions) -> Launch:
-    """With an end, and with the fighter as first player unless a bot or a script plays them. Raises BadInput."""
+    """With an end, and with the fair bot as first player unless a bot or a script plays them. Raises BadInput."""
     launch = prepare(options)
     cast = launch.scenario.entries.players[:1] if launch.scenario else ()
     is_driven = options.bot or any(player.bot or player.script for player in cast)
     seconds = launch.seconds if launch.seconds is not None else _RUN_SECONDS if options.run else _SECONDS
-    options = dataclasses.replace(options, seconds=seconds, bot=options.bot if is_driven else "fighter")
+    options = dataclasses.replace(options, seconds=seconds, bot=options.bot if is_driven else DEFAULT_BOT)
     return dataclasses.replace(launch, options=options, seconds=seconds)
 
 
-def play(launch: Launch, seed: int, record: Path | None = None) -> Figures:
-    session, tally = Session(dataclasses.replace(launch, setup=replace(launch.setup, seed=seed))), Tally()
+def setting(options: WorldOptions, values: Mapping[str, Any]) -> WorldOptions:
+    """The same world, as if with `--set` for each value."""
+    return dataclasses.replace(options, overrides=with_values(options.overrides, values))
+
+
+def seeds_from(first: int, count: int) -> range:
+    """Counting up, and moved down if they would pass the largest seed."""
+    first = min(first, (1 << 63) - count)
+    return range(first, first + count)
+
+
+def session_of(launch: Launch, seed: int) -> Session:
+    return Session(dataclasses.replace(launch, setup=replace(launch.setup, seed=seed)))
+
+
+def play(launch: Launch, seed: int, record: Path | None = None, kind: str | None = None) -> Figures:
+    session = session_of(launch, seed)
+    tally = Tally(kind)
     session.listeners.append(tally)
     with Recording(session, record) if record else nullcontext():
         while not session.outcome:
             session.advance()
     return tally.figures()
+
+
+def start_games(
+    workers: Workers, world: WorldOptions, seeds: Sequence[int], kind: str | None, record: Path | None = None
+) -> list[Future[Figures]]:
+    """One game for each seed. `record` takes the first."""
+    return [workers.submit(_play, world, seed, record if seed == seeds[0] else None, kind) for seed in seeds]
+
+
+def play_worlds(
+    workers: Workers,
+    worlds: Sequence[WorldOptions],
+    seeds: Sequence[int],
+    kind: str | None,
+    on_game: Callable[[], object],
+    record: Path | None = None,
+) -> list[list[Figures]]:
+    """By world, then by seed. `record` takes the last world's first game."""
+    games = [
+        start_games(workers, world, seeds, kind, record if number == len(worlds) else None)
+        for number, world in enumerate(worlds, 1)
+    ]
+    for _ in as_finished(game for row in games for game in row):
+        on_game()
+    return [[game.result() for game in row] for row in games]
+
+
+def contrasts(baseline: Sequence[Figures], changed: Sequence[Figures]) -> Metrics:
+    pairs = list(zip(baseline, changed, strict=True))
+    return {name: contrast([(was[name], now[name]) for was, now in pairs]) for name in MEASURES}
 
 
 def compare(
@@ -47,32 +97,20 @@ def compare(
     seeds: Sequence[int],
     on_game: Callable[[], object] = lambda: None,
     record: Path | None = None,
-) -> dict[str, Contrast]:
-    """One Contrast for each of MEASURES. `record` takes the first seed's game with the change."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
-    context = multiprocessing.get_context("spawn")  # The same on every system, and safe beside threads.
-    pool = ProcessPoolExecutor(min(cores, 2 * len(seeds)), context, _start_worker)
-    try:
-        pairs = [
-            [
-                pool.submit(_play, (baseline, changed), side, seed, record if side and seed == seeds[0] else None)
-                for side in (0, 1)
-            ]
-            for seed in seeds
-        ]
-        for game in as_completed(game for pair in pairs for game in pair):
-            game.result()
-            on_game()
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return {name: contrast([(was.result()[name], now.result()[name]) for was, now in pairs]) for name in MEASURES}
+    kind: str | None = None,
+) -> Metrics:
+    """`record` takes the first seed's game with the change. `kind` limits the measures to one kind of enemy."""
+    with Workers() as workers:
+        return contrasts(*play_worlds(workers, [baseline, changed], seeds, kind, on_game, record))
 
 
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it without a traceback.
+def prepared(world: WorldOptions) -> Launch:
+    """`fit_for_comparing`, remembered while a worker plays one world on many seeds."""
+    if repr(world) not in _prepared:
+        _prepared.clear()
+        _prepared[repr(world)] = fit_for_comparing(world)
+    return _prepared[repr(world)]
 
 
-def _play(options: Sequence[WorldOptions], side: int, seed: int, record: Path | None) -> Figures:
-    if not _launches:
-        _launches.extend([fit_for_comparing(each) for each in options])
-    return play(_launches[side], seed, record)
+def _play(world: WorldOptions, seed: int, record: Path | None, kind: str | None) -> Figures:
+    return play(prepared(world), seed, record, kind)
