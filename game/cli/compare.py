@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from game.ai.problems import refuse
+from game.bench.tables import table
 from game.cli import experiments as shared
 from game.cli.options import warn, world_options
 from game.content.disk import saving
@@ -104,4 +105,4 @@ def _sweep_table(values: Sequence[Any], steps: Sequence[Metrics]) -> str:
     for name, contrast in steps[0].items():
         estimates = [contrast.baseline, *(step[name].changed for step in steps)]
         rows.append([shared.heading(name), *map(shared.cell, estimates), ""])
-    return f"{shared.table(rows)}\n\nMeans with 95% intervals."
+    return f"{table(rows)}\n\nMeans with 95% intervals."

@@ -2,13 +2,13 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from tqdm import tqdm
 
 from game.ai.params import normalise_key
 from game.ai.problems import refuse, suggestion
+from game.bench.tables import table
 from game.cli.options import add_world_options, warn
 from game.content.launch import Launch
 from game.runner.experiments.comparison import Metrics
@@ -75,13 +75,6 @@ def metrics_table(metrics: Metrics) -> str:
     one_seed = max(contrast.changed.samples for contrast in metrics.values()) == 1
     note = "Means with 95% intervals. Differences are between games of the same seed."
     return "\n".join([table(rows), "", "One seed cannot tell a change from noise; play more." if one_seed else note])
-
-
-def table(rows: Sequence[Sequence[str]]) -> str:
-    """The first and last columns are words, and those between are figures."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ([row[0].ljust(widths[0]), *map(str.rjust, row[1:-1], widths[1:]), row[-1]] for row in rows)
-    return "\n".join("   ".join(line).rstrip() for line in lines)
 
 
 def heading(measure: str) -> str:

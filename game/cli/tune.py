@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from game.ai.problems import refuse
+from game.bench.tables import table
 from game.cli import experiments as shared
 from game.cli.options import world_options
 from game.content.launch import Launch
@@ -94,7 +95,7 @@ def _dials(texts: Sequence[str], launch: Launch) -> list[Dial]:
 
 
 def _values_table(dials: Sequence[Dial], values: Sequence[Any]) -> str:
-    return shared.table(
+    return table(
         [
             (f"--set {dial.key}={shared.as_typed(value)}", f"was {shared.as_typed(dial.now)}")
             if value != dial.now
@@ -110,7 +111,7 @@ def _goals_table(goals: Sequence[Goal], metrics: Metrics) -> str:
             return "NOT met"
         return "met, but within noise of missing" if goal.shortfall(metrics, caution=1) else "met"
 
-    return shared.table([(str(goal), shared.cell(metrics[goal.measure].changed), verdict(goal)) for goal in goals])
+    return table([(str(goal), shared.cell(metrics[goal.measure].changed), verdict(goal)) for goal in goals])
 
 
 def _save(launch: Launch, changes: dict[str, Any]) -> str:
