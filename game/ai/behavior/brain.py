@@ -1,10 +1,12 @@
 """One agent's run of a shared tree."""
 
+from collections.abc import Collection
 from math import inf
 from typing import Any, Generic, TypeVar
 
 from ..problems import Problem
 from ..rng import Rng
+from .editing import adoption
 from .status import IDLE, RUNNING, Status
 from .tree import Tree
 from .values import cause_of
@@ -75,6 +77,19 @@ class Brain(Generic[A]):
         self.tree.top.halt(self)
         self.wake_at = inf
         self.yielded = False
+
+    def adopt(self, tree: Tree, agent: A, now: float, restart: Collection[int] = ()) -> bool:
+        """Carry on in an edited tree, at `now` seconds of game time. Returns whether anything was halted.
+
+        Every node that is still there keeps its state, and the blackboard and `rng` go on as they were. A running node
+        is halted only if it was removed or given another parent, is a leaf whose ports have changed, or has its old
+        index in `restart`. Its parent then resumes at that place, and `yielded` asks for a tick.
+        """
+        self.agent = agent
+        self.now = now
+        halted = adoption.adopt(self, tree, restart)
+        self.yielded |= halted
+        return halted
 
     def put(self, key: str, value: Any) -> None:
         """Write one of the host's keys, or unset it with None. This is not listed by `take_changes`."""

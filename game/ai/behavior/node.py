@@ -5,6 +5,7 @@ A node belongs to a tree that many agents share, so it never changes once built:
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -84,11 +85,29 @@ class Node:
         return self.finish(brain, FAILURE)
 
 
+@dataclass(frozen=True, slots=True)
+class Rearrangement:
+    """What an edit did to a node's children. Both tuples have an entry for each old child."""
+
+    places: tuple[int | None, ...]  # Its new position, or None if it is no longer a child.
+    old_indices: tuple[int, ...]  # Its index in the old outline.
+
+    def resume_at(self, position: int) -> int:
+        """An old child's new position or, if it is gone, the position after the nearest earlier child that stays."""
+        if (place := self.places[position]) is not None:
+            return place
+        return next((place + 1 for place in reversed(self.places[:position]) if place is not None), 0)
+
+
 class Control(Node):
     """A composite: it decides which of its children to tick. Override `tick`."""
 
     category = "Control"
     child_range: ClassVar[tuple[int, int | None]] = (1, None)
+
+    def carry_progress(self, progress: Any, change: Rearrangement) -> Any:
+        """Its progress from before an edit, in terms of its new children. None has it halted, to start afresh."""
+        return progress if change.places == tuple(range(len(self.children))) else None
 
 
 class Decorator(Node):

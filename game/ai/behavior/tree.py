@@ -1,7 +1,7 @@
 """A built tree: immutable, and shared by every agent that uses it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from .node import Node
@@ -19,6 +19,8 @@ class NodeInfo:
     file: str
     line: int
     attributes: Mapping[str, str]
+    # What picks out its element within `file`: `nap` by its name, `sleep` as the only one, or `sleep#2`.
+    address: str = field(default="", compare=False)
 
     @property
     def text(self) -> str:
@@ -62,6 +64,8 @@ class Tree:
     top: Node
     first_board: Mapping[str, Any]
     first_memory: tuple[Any, ...]
+    nodes: tuple[Node, ...] = ()  # In step with the outline, and without the scripts round them.
+    scopes: Mapping[int, str] = field(default_factory=dict)  # From each SubTree's index to the prefix of its keys.
 
     def names_from(self, catalogue: str) -> list[str]:
         """The sorted literals that this tree uses from a catalogue."""

@@ -27,9 +27,11 @@ class Builder:
         self.wires: list[Wire] = []
         self.unread: list[tuple[NodeInfo, str]] = []  # Attributes that could not be understood.
         self._memory: list[Any] = []
-        self._nodes: dict[int, Node] = {}
+        self._bare: list[Node] = []
+        self._nodes: dict[int, Node] = {}  # With their scripts round them.
         for info in reversed(expansion.rows):  # Children first.
-            self._nodes[info.index] = self._hooked(self._node(info), info)
+            self._bare.append(self._node(info))
+            self._nodes[info.index] = self._hooked(self._bare[-1], info)
         self.wires.sort(key=lambda wire: wire.info.index)
 
     def mentions(self) -> tuple[AssetReference, ...]:
@@ -60,6 +62,8 @@ class Builder:
             top=self._nodes[0],
             first_board=MappingProxyType({key: value for key, (value, _) in self.expansion.given.items()}),
             first_memory=tuple(self._memory),
+            nodes=tuple(reversed(self._bare)),
+            scopes=MappingProxyType(self.expansion.prefixes),
         )
 
     def _node(self, info: NodeInfo) -> Node:

@@ -1,8 +1,13 @@
 """What tree files hold, once their different spellings are gone, and the limits on them."""
 
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from ...params import normalise_key
 from ...problems import BadInput, Problem
+from ...xmlfile import Located
 
 MAX_FILE_BYTES = 1 << 20
 MAX_TOTAL_BYTES = 4 << 20
@@ -22,6 +27,40 @@ class Element:
     children: list["Element"]
     file: str
     line: int
+    source: Located
+    address: str = ""
+
+    def descendants(self) -> Iterator["Element"]:
+        """In the order written."""
+        waiting = self.children[::-1]
+        while waiting:
+            element = waiting.pop()
+            waiting += element.children[::-1]
+            yield element
+
+
+def give_addresses(elements: Sequence[Element]) -> None:
+    """To all the nodes of one file: a name that only it has, else a type that only it has, else its `numbered` type."""
+    names = Counter(normalise_key(element.name) for element in elements)
+    types = Counter(normalise_key(element.type) for element in elements)
+    for address, element in numbered(elements).items():
+        name = normalise_key(element.name)
+        kind = normalise_key(element.type)
+        if name and names[name] == 1 and not re.search(r"[#=]", name):
+            element.address = name
+        else:
+            element.address = kind if types[kind] == 1 and kind not in names else address
+
+
+def numbered(elements: Sequence[Element]) -> dict[str, Element]:
+    """Each by its type and its place among those of that type: `sleep#1`, `sleep#2`."""
+    seen: Counter[str] = Counter()
+    found = {}
+    for element in elements:
+        kind = normalise_key(element.type)
+        seen[kind] += 1
+        found[f"{kind}#{seen[kind]}"] = element
+    return found
 
 
 @dataclass(frozen=True, slots=True)

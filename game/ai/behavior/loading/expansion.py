@@ -28,6 +28,7 @@ class Expansion:
     scopes: list[Scope] = field(default_factory=list)
     children: list[list[int]] = field(default_factory=list)
     given: dict[str, tuple[Any, NodeInfo]] = field(default_factory=dict)  # The literals that SubTree elements pass in.
+    prefixes: dict[int, str] = field(default_factory=dict)  # Of the keys of each SubTree, by its index.
     trees: Counter[str] = field(default_factory=Counter)
     loops: list[Problem] = field(default_factory=list)
     unknown_subtrees: list[int] = field(default_factory=list)
@@ -72,7 +73,9 @@ class Expander:
         if kind in self._document.trees and not self._known.reserves(kind):  # Format 3 lets an ID stand as a node.
             attributes = {**attributes, "ID": kind}
             kind = "SubTree"
-        info = NodeInfo(len(result.rows), parent, depth, kind, element.name, element.file, element.line, attributes)
+        info = NodeInfo(
+            len(result.rows), parent, depth, kind, element.name, element.file, element.line, attributes, element.address
+        )
         self._count(info)
         result.rows.append(info)
         result.scopes.append(scope)
@@ -85,6 +88,7 @@ class Expander:
                 self._report(info, "it cannot have children; they belong in its own <BehaviorTree>")
             called = attributes.get("ID", "").strip()
             scope = self._scope(info, called, scope)
+            result.prefixes[info.index] = scope.prefix
             children = self._body(info, called, scope, callers)
             callers = (*callers, called)
         for child in children:

@@ -14,10 +14,10 @@ _RENAMED = {
     "SubTreePlus": "SubTree",
     "Subtree": "SubTree",
 }
-_THRESHOLDS = {"threshold": "success_count", "success_threshold": "success_count", "failure_threshold": "failure_count"}
+THRESHOLDS = {"threshold": "success_count", "success_threshold": "success_count", "failure_threshold": "failure_count"}
 _SHARING = ("__autoremap", "__shared_blackboard")
 _COMPARERS = ("BlackboardCheckInt", "BlackboardCheckDouble", "BlackboardCheckString", "BlackboardCheckBool")
-_OLD_WORDS = {*_RENAMED, *_THRESHOLDS, *_SHARING, *_COMPARERS, "remap"} - {"threshold"}
+_OLD_WORDS = {*_RENAMED, *THRESHOLDS, *_SHARING, *_COMPARERS, "remap"} - {"threshold"}
 _NEW_WORDS = {"Script", "ScriptCondition", "SequenceWithMemory", "Precondition", "_autoremap", "success_count"}
 _NAME = re.compile(r"[^\W\d]\w*")
 
@@ -51,7 +51,7 @@ class Dialect:
         if element.type == "Parallel":
             if "threshold" in attributes and "failure_threshold" not in attributes:
                 attributes.setdefault("failure_count", "-1")  # It failed only once success was out of reach.
-            element.attributes = {_THRESHOLDS.get(name, name): text for name, text in attributes.items()}
+            element.attributes = {THRESHOLDS.get(name, name): text for name, text in attributes.items()}
         elif element.type == "SubTree":
             self._subtree(element, bare_names_are_keys=spelt != "SubTreePlus")
         elif spelt in _COMPARERS and {"value_A", "value_B"} <= attributes.keys():

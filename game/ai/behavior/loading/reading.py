@@ -16,6 +16,7 @@ from .elements import (
     Element,
     Findings,
     Include,
+    give_addresses,
 )
 from .legacy import Dialect
 
@@ -47,22 +48,18 @@ class Reader:
             raise refuse(f"cannot be read: {error.strerror}", self._shown(path)) from None
 
     def _parse(self, data: bytes, file: str) -> Located:
-        if len(data) > MAX_FILE_BYTES:
-            raise refuse(f"larger than the limit of {MAX_FILE_BYTES:,} bytes", file)
-        self._bytes += len(data)
-        self._elements += min(data.count(b"<") - data.count(b"</"), MAX_ELEMENTS)
-        root = parse_xml(data, file, max_depth=MAX_DEPTH + 2, max_elements=MAX_ELEMENTS)
-        if root.tag != "root":
-            raise refuse(f"not a behaviour tree: the top element must be <root>, not <{root.tag}>", file, root.line)
-        return root
+        if len(data) <= MAX_FILE_BYTES:
+            self._bytes += len(data)
+            self._elements += min(data.count(b"<") - data.count(b"</"), MAX_ELEMENTS)
+        return parse_root(data, file)
 
     def _file(self, root: Located, file: str, chain: tuple[str, ...]) -> None:
         if (number := root.get("BTCPP_format", "").strip()) not in ("", "3", "4"):
             self._findings.add(f"BTCPP_format is '{number}', but only 3 and 4 can be read", file, root.line)
-        dialect = Dialect(root)
+        trees = iter(trees_in(root, file))
         for child in _children(root):
             if child.tag == "BehaviorTree":
-                self._tree(child, file, dialect)
+                self._tree(next(trees))
             elif child.tag == "include":
                 self._include(child, file, chain)
             elif child.tag in _MODEL_TAGS:
@@ -76,17 +73,13 @@ class Reader:
         if main := root.get("main_tree_to_execute", "").strip():
             self._document.mains[file] = (main, root.line)
 
-    def _tree(self, source: Located, file: str, dialect: Dialect) -> None:
-        name = source.get("ID", "").strip() or "BehaviorTree"
-        body = [_element(child, file, dialect) for child in _children(source)]
-        if len(body) == 1 and body[0].type == "Root":  # Early versions of Groot saved their own top node.
-            body = body[0].children
-        if len(body) != 1:
-            hint = "; put them in a Sequence or Fallback" if body else ""
-            self._findings.add(f"the tree '{name}' needs exactly 1 child, not {len(body)}{hint}", file, source.line)
-        tree = Element("BehaviorTree", name, {}, body, file, source.line)
-        if (first := self._document.trees.setdefault(name, tree)) is not tree:
-            self._findings.add(f"the tree '{name}' is already defined at {first.file}:{first.line}", file, source.line)
+    def _tree(self, tree: Element) -> None:
+        if (count := len(tree.children)) != 1:
+            hint = "; put them in a Sequence or Fallback" if count else ""
+            self._findings.add(f"the tree '{tree.name}' needs exactly 1 child, not {count}{hint}", tree.file, tree.line)
+        if (first := self._document.trees.setdefault(tree.name, tree)) is not tree:
+            place = f"{first.file}:{first.line}"
+            self._findings.add(f"the tree '{tree.name}' is already defined at {place}", tree.file, tree.line)
 
     def _include(self, source: Located, file: str, chain: tuple[str, ...]) -> None:
         spelt = source.get("path", "").strip()
@@ -134,6 +127,31 @@ class Reader:
                 self._document.modelled.add(name)
 
 
+def parse_root(data: bytes, file: str) -> Located:
+    """A file's <root>. Raises BadInput."""
+    if len(data) > MAX_FILE_BYTES:
+        raise refuse(f"larger than the limit of {MAX_FILE_BYTES:,} bytes", file)
+    root = parse_xml(data, file, max_depth=MAX_DEPTH + 2, max_elements=MAX_ELEMENTS)
+    if root.tag != "root":
+        raise refuse(f"not a behaviour tree: the top element must be <root>, not <{root.tag}>", file, root.line)
+    return root
+
+
+def trees_in(root: Located, file: str) -> list[Element]:
+    """One file's <BehaviorTree> elements, in format 4."""
+    dialect = Dialect(root)
+    trees = []
+    for source in _children(root):
+        if source.tag == "BehaviorTree":
+            body = [_element(child, file, dialect) for child in _children(source)]
+            if len(body) == 1 and body[0].type == "Root":  # Early versions of Groot saved their own top node.
+                body = body[0].children
+            name = source.get("ID", "").strip() or "BehaviorTree"
+            trees.append(Element("BehaviorTree", name, {}, body, file, source.line, source))
+    give_addresses([element for tree in trees for element in tree.descendants()])
+    return trees
+
+
 def _children(source: Located) -> list[Located]:
     return cast(list[Located], list(source))
 
@@ -142,6 +160,6 @@ def _element(source: Located, file: str, dialect: Dialect) -> Element:
     attributes = dict(source.attrib)
     kind = attributes.pop("ID").strip() if source.tag in _GENERIC_TAGS and "ID" in attributes else source.tag
     children = [_element(child, file, dialect) for child in _children(source)]
-    element = Element(kind, attributes.pop("name", "").strip(), attributes, children, file, source.line)
+    element = Element(kind, attributes.pop("name", "").strip(), attributes, children, file, source.line, source)
     dialect.modernise(element)
     return element

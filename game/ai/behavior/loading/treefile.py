@@ -58,7 +58,12 @@ class TreeFile:
     @property
     def node_types(self) -> set[str]:
         """The type of every node that is written in it or its includes."""
-        return {element.type for tree in self._document.trees.values() for element in _elements(tree)}
+        return {element.type for tree in self._document.trees.values() for element in tree.descendants()}
+
+    @property
+    def trees(self) -> dict[str, dict[str, str]]:
+        """Each tree that a SubTree could name, with the ports that TreeNodesModel gives it and their defaults."""
+        return {name: dict(self._document.subtree_ports.get(name, {})) for name in self._document.trees}
 
     def build(self, nodes: NodeRegistry = BUILT_IN, name: str | None = None) -> Tree:
         """The main tree, or the one named. Raises BadInput with all that would stop it from running."""
@@ -161,14 +166,6 @@ class TreeFile:
         return [name for name in trees if name not in called and not (own and trees[name].file != self._document.file)]
 
 
-def _elements(tree: Element) -> Iterator[Element]:
-    waiting = list(tree.children)
-    while waiting:
-        element = waiting.pop()
-        waiting += element.children
-        yield element
-
-
 def _calls(tree: Element) -> Iterator[str]:
-    for element in _elements(tree):
+    for element in tree.descendants():
         yield element.attributes.get("ID", "").strip() if element.type == "SubTree" else element.type

@@ -4,7 +4,7 @@ from typing import Any
 
 from .. import ports
 from ..brain import Brain
-from ..node import Control, Node
+from ..node import Control, Node, Rearrangement
 from ..ports import Port
 from ..status import FAILURE, RUNNING, SKIPPED, SUCCESS, Status
 from ..values import EPSILON, Fault, decimal, is_number, switch_word
@@ -22,6 +22,11 @@ class OneOf(Control):
         brain.progress[self.index] = position + 1 if result is RUNNING else 0
         brain.status[self.index] = result
         return result
+
+    def carry_progress(self, progress: Any, change: Rearrangement) -> Any:
+        """A child's position says when it is picked, so it goes on only if no child has moved."""
+        moved = any(place not in (None, position) for position, place in enumerate(change.places))
+        return None if moved or progress > len(self.children) else progress
 
 
 class WhileDoElse(OneOf):

@@ -23,15 +23,22 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from ..brain import Brain
-from ..node import Control
+from ..node import Control, Rearrangement
 from ..status import FAILURE, RUNNING, SKIPPED, SUCCESS, Status
 
 _Plan = tuple[int, Status, tuple[tuple[int, Callable[[Brain[Any]], Status]], ...]]
 
 
-class _InOrder(Control):
-    """Its progress is the running child's position, and how many children were skipped before it."""
+class InOrder(Control):
+    """A node whose progress is the position to resume at, and how many children were skipped before it."""
 
+    def carry_progress(self, progress: Any, change: Rearrangement) -> Any:
+        position, skipped = progress
+        place = change.resume_at(position)
+        return (place, min(skipped, place)) if place < len(self.children) else None
+
+
+class _Resuming(InOrder):
     goes_on: Status  # The result that sends it on to the next child.
 
     def prepare(self, literals: dict[str, Any]) -> None:
@@ -68,13 +75,13 @@ class _InOrder(Control):
         return result
 
 
-class Sequence(_InOrder):
+class Sequence(_Resuming):
     """Runs its children in order until one fails, and resumes at the one that was running."""
 
     goes_on = SUCCESS
 
 
-class Fallback(_InOrder):
+class Fallback(_Resuming):
     """Tries its children in order until one succeeds, and resumes at the one that was running."""
 
     goes_on = FAILURE
@@ -109,6 +116,10 @@ class _Reactive(Control):
                 self.children[before - 1].halt(brain)
         brain.status[index] = result
         return result
+
+    def carry_progress(self, progress: Any, change: Rearrangement) -> Any:
+        place = change.places[progress - 1] if progress else None
+        return 0 if place is None else place + 1
 
 
 class ReactiveSequence(_Reactive):

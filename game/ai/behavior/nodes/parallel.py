@@ -4,7 +4,7 @@ from typing import Any
 
 from .. import ports
 from ..brain import Brain
-from ..node import Control
+from ..node import Control, Rearrangement
 from ..status import FAILURE, RUNNING, SKIPPED, SUCCESS, Status
 from ..values import Fault
 
@@ -13,6 +13,13 @@ class _SideBySide(Control):
     def prepare(self, literals: dict[str, Any]) -> None:
         for port, count in literals.items():
             self._threshold(port, count)
+
+    def carry_progress(self, progress: Any, change: Rearrangement) -> Any:
+        finished, failures = progress
+        places = dict(zip(change.old_indices, change.places, strict=True))
+        kept = tuple(self.children[place].index for index in finished if (place := places[index]) is not None)
+        # It is not known whether a finished child that is gone was one of the failures.
+        return None if failures and len(kept) < len(finished) else (kept, failures)
 
     def _threshold(self, port: str, count: int) -> int:
         size = len(self.children)

@@ -4,7 +4,7 @@ from typing import Any
 
 from .. import ports
 from ..brain import Brain
-from ..node import Action, Condition, Control
+from ..node import Action, Condition, Control, Rearrangement
 from ..status import FAILURE, RUNNING, SKIPPED, SUCCESS, Status
 from ..values import Fault, to_number
 from .branches import OneOf
@@ -53,6 +53,10 @@ class RandomChoice(OneOf):
             del odds[position]
         return SKIPPED
 
+    def carry_progress(self, progress: Any, change: Rearrangement) -> Any:
+        place = change.places[progress - 1]
+        return None if place is None else place + 1
+
     def _odds(self, text: str | None) -> dict[int, float]:
         if text is None:
             return dict.fromkeys(range(len(self.children)), 1.0)
@@ -83,6 +87,12 @@ class _Shuffled(Control):
             elif result is not self.goes_on:
                 return self.finish(brain, result)
         return self.finish(brain, SKIPPED if skipped == size else self.goes_on)
+
+    def carry_progress(self, progress: Any, change: Rearrangement) -> Any:
+        order, skipped = progress
+        kept = [change.places[position] for position in order if change.places[position] is not None]
+        added = [position for position in range(len(self.children)) if position not in change.places]
+        return (*kept, *added), skipped
 
 
 class RandomSequence(_Shuffled):

@@ -1,19 +1,17 @@
-"""Sequences that do more between their children: they yield, remember their place, or clean up after a failure.
-
-Their progress is the position to resume at, and how many children were skipped before it.
-"""
+"""Sequences that do more between their children: they yield, remember their place, or clean up after a failure."""
 
 from typing import Any
 
 from .. import ports
 from ..brain import Brain
-from ..node import Control
+from ..node import Rearrangement
 from ..registry import replaceable
 from ..status import FAILURE, HALTED, RUNNING, SKIPPED, SUCCESS, Status
 from ..values import Fault
+from .composites import InOrder
 
 
-class _Yielding(Control):
+class _Yielding(InOrder):
     """Returns RUNNING after each child that took no time, so that a reactive parent can interrupt it there."""
 
     goes_on: Status  # The result that sends it on to the next child.
@@ -76,7 +74,7 @@ class SequenceWithMemory(_Yielding):
 
 
 @replaceable
-class TryCatch(Control):
+class TryCatch(InOrder):
     """Runs all but its last child as a Sequence. If one fails, it runs the last to clean up, and then fails."""
 
     child_range = (2, None)
@@ -111,6 +109,11 @@ class TryCatch(Control):
         except Fault as error:
             brain.report(self.index, error)
         self.finish(brain, HALTED)
+
+    def carry_progress(self, progress: Any, change: Rearrangement) -> Any:
+        carried = super().carry_progress(progress, change)
+        was_catching = progress[0] == len(change.places) - 1
+        return carried if carried and was_catching == (carried[0] == len(self.children) - 1) else None
 
     def _resume_at(self, brain: Brain[Any], position: int, skipped: int) -> Status:
         brain.progress[self.index] = (position, skipped)
