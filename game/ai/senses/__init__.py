@@ -1,22 +1,50 @@
-"""Who is there: detectors fill each observer's beliefs, and their weighted sum picks its target.
+"""Perception: who is there, as far as each observer can tell.
+
+An enemy that reads the player's true position cannot be fooled, and fooling it is the game. So only this package
+looks at the truth. It keeps `Beliefs` for each observer, and trees and queries act on those. There are three steps.
+
+1. Detectors each give a value from 0 to 1 for each target (`detectors/`). A polled one, such as sight, is checked
+   a few times a second, within a budget (`polling.py`). An event detector, such as hearing, costs nothing until
+   the host reports a stimulus, and then works at once (`stimuli.py`).
+2. Awareness is a meter that fills while a stranger is in view and drains otherwise. Part full, it makes the
+   observer stare and then go to look. Full, the target is known, and its last known position is remembered.
+3. Target selection takes the known target with the highest weighted sum of values, with hysteresis so that two
+   close sums do not make it dither. The alert follows from the target and how fresh it is (`targeting.py`).
 
     profiles = Profiles([Profile((Sight(range=8), Noise(), Damage()))])
     perception = Perception(profiles, observers=3, targets=1)
 
-    perception.update(now, surroundings)                          # every frame; it keeps to a budget
-    perception.report_stimulus(now, surroundings, Stimulus("noise", at, radius=9))   # when something happens
+    perception.update(now, around)                                            # every frame
+    perception.report_stimulus(now, around, Stimulus("noise", at, radius=9))  # when something happens
     perception.beliefs.target[row], perception.beliefs.last_known(row)
 
-Both calls return the Changes that they caused. See docs/senses.md.
+`around` is a SenseInput. Both calls return the PerceptionEvents that they caused, so the host knows whose tree to
+wake. `why_not_seen` and `why_not_heard` say why nothing happened. Observers are rows of arrays (a struct of
+arrays), so one numpy call checks a whole kind. Times are in seconds and distances in tiles. See docs/senses.md.
 """
 
 from .beliefs import ALERTS, COMBAT, NOBODY, SEARCHING, SUSPICIOUS, UNAWARE, Beliefs, PerceptionEvent
-from .detectors.base import Detector, EventDetector, PolledDetector, Reading, SenseBatch, SenseInput, Stimulus, Target
-from .detectors.events import Alarm, Damage, Noise, Touch
-from .detectors.sight import Distance, Sight
+from .detectors import (
+    Alarm,
+    Damage,
+    Detector,
+    Distance,
+    EventDetector,
+    Noise,
+    PolledDetector,
+    Reading,
+    SenseBatch,
+    SenseInput,
+    Sight,
+    Stimulus,
+    Target,
+    Touch,
+    WhyNot,
+)
 from .perception import Perception
 from .profile import DETECTORS, AwarenessSettings, Profile, Profiles
 from .stimuli import Delivery
+from .why_not import why_not_heard, why_not_seen
 
 __all__ = [
     "ALERTS",
@@ -47,6 +75,9 @@ __all__ = [
     "Stimulus",
     "Target",
     "Touch",
+    "WhyNot",
+    "why_not_heard",
+    "why_not_seen",
 ]
 
 from . import _released  # noqa: F401

@@ -1,6 +1,9 @@
 """Names of earlier releases. They keep working; new code does not use them."""
 
+from typing import Any
+
 from ..compat import moved_modules, renamed, renamed_members
+from . import stimuli
 from .detectors.base import EventDetector
 from .perception import Perception
 
@@ -10,8 +13,8 @@ moved_modules(
         "checks": "polling",
         "choice": "targeting",
         "detector": "detectors.base",
-        "events": "detectors.events",
-        "polled": "detectors.sight",
+        "events": "detectors",
+        "polled": "detectors",
     },
 )
 renamed(
@@ -26,3 +29,11 @@ for _trait, _default in {
     "urgent": lambda detector: detector.name == "damage",
 }.items():
     setattr(EventDetector, _trait, property(_default))
+
+
+def _deliver(*arguments: Any, **keywords: Any) -> tuple[Any, Any]:
+    delivery = stimuli.spread(*arguments, **keywords)
+    return delivery.sensed, delivery.events
+
+
+vars(stimuli)["deliver"] = _deliver

@@ -5,16 +5,23 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..columns import Columns
-from ..space import Point
+from ..space import Floats, Ints, Point
 
 ALERTS = ("unaware", "suspicious", "combat", "searching")
 UNAWARE, SUSPICIOUS, COMBAT, SEARCHING = range(4)
 NOBODY = -1
-NEVER = -1e9
+NEVER = -1e9  # A time so long ago that everything since has worn off.
 
 
 class PerceptionEvent(NamedTuple):
-    """Something that an observer's tree should know of now."""
+    """Something that an observer's tree should know of now.
+
+    sensed  `detector` picked up `target`, or a noise of NOBODY's, at `at`
+    lost    it no longer senses `target`, last at `at`
+    lead    it means to look into `at`
+    alert   its alert changed
+    target  it chose `target`, which may be NOBODY
+    """
 
     row: int
     what: Literal["sensed", "lost", "lead", "alert", "target"]
@@ -39,7 +46,7 @@ class UrgentEvent(PerceptionEvent):
 
 
 class Beliefs(Columns):
-    """Arrays are indexed [row], [target, row] or [target, detector, row]. Times are in seconds."""
+    """Arrays are indexed [row], [target, row] or [target, detector, row]. Times are in seconds, places in tiles."""
 
     def __init__(self, targets: int, detectors: int) -> None:
         super().__init__()
@@ -54,18 +61,21 @@ class Beliefs(Columns):
         self.chosen_at = self.column(NEVER)
         # The noise that has its attention, and the place (of a noise or a glimpse) that it means to look into.
         self.noise_x, self.noise_y = self.column(0.0), self.column(0.0)
-        self.noise_at, self.noise_margin = self.column(NEVER), self.column(0.0)
-        self.lead_x, self.lead_y, self.lead_at = self.column(0.0), self.column(0.0), self.column(NEVER)
+        self.noise_at = self.column(NEVER)
+        self.noise_margin = self.column(0.0)  # How many tiles further it would have carried.
+        self.lead_x, self.lead_y = self.column(0.0), self.column(0.0)
+        self.lead_at = self.column(NEVER)
         self.lead_walk = self.column(0.0)  # Extra time to get to a distant noise.
 
-        self.awareness = self.column(0.0, targets)
-        self.known = self.column(False, targets)
+        self.awareness = self.column(0.0, targets)  # From 0 to 1.
+        self.known = self.column(False, targets)  # Made out, and not yet forgotten.
         self.sensing = self.column(False, targets)  # Located at the latest check.
         self.sensed_at = self.column(NEVER, targets)
+        # Its last known position, and the way that it was going and looking then.
         self.x, self.y = self.column(0.0, targets), self.column(0.0, targets)
         self.heading_x, self.heading_y = self.column(0.0, targets), self.column(0.0, targets)
         self.facing_x, self.facing_y = self.column(0.0, targets), self.column(0.0, targets)
-        self.values = self.column(0.0, targets, detectors)
+        self.values = self.column(0.0, targets, detectors)  # From 0 to 1, before weights.
 
     def add_target(self) -> None:
         for name, old in self.arrays().items():
@@ -74,6 +84,7 @@ class Beliefs(Columns):
                 setattr(self, name, np.concatenate([old, blank]))
 
     def believed(self, row: int, target: int) -> Point:
+        """Where the observer last placed any one target."""
         return self.x.item(target, row), self.y.item(target, row)
 
     def last_known(self, row: int) -> Point | None:
@@ -86,11 +97,19 @@ class Beliefs(Columns):
         strangers = np.where(self.known[:, row], 0.0, self.awareness[:, row])
         return self.believed(row, int(strangers.argmax())) if strangers.any() else None
 
+    def set_lead(self, rows: Ints | int, at: Point, now: float, walk: Floats | float = 0.0) -> None:
+        """These observers mean to look into `at`, and have `walk` extra seconds to get there."""
+        self.lead_x[rows], self.lead_y[rows] = at
+        self.lead_at[rows] = now
+        self.lead_walk[rows] = walk
+
     def drop_lead(self, row: int) -> None:
         self.lead_at[row] = NEVER
 
     def noise(self, row: int) -> Point | None:
+        """Where the noise that has its attention came from."""
         return None if self.noise_at[row] == NEVER else (self.noise_x.item(row), self.noise_y.item(row))
 
     def lead(self, row: int) -> Point | None:
+        """The place that it means to look into."""
         return None if self.lead_at[row] == NEVER else (self.lead_x.item(row), self.lead_y.item(row))

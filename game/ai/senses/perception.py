@@ -6,10 +6,10 @@ import numpy as np
 
 from ..space import Bools, Floats, Ints, length
 from .beliefs import NOBODY, UNAWARE, Beliefs, PerceptionEvent
-from .detectors.base import SenseInput, Stimulus
+from .detectors import SenseInput, Stimulus
 from .polling import check
 from .profile import Profiles
-from .stimuli import Delivery, deliver
+from .stimuli import Delivery, spread
 from .targeting import decide, target_sums
 
 _SLACK = 1e-6  # So that a time such as tick / 60 is never a hair early.
@@ -24,7 +24,10 @@ class Perception:
         self.beliefs.grow(observers)
 
     def update(self, now: float, around: SenseInput, budget: int = 320) -> list[PerceptionEvent]:
-        """Check up to `budget` observers, the longest overdue first. `now - beliefs.checked_at` is a result's age."""
+        """Time slicing: check up to `budget` observers, the longest overdue first.
+
+        `now` is in seconds, and `now - beliefs.checked_at` is each result's age.
+        """
         beliefs = self.beliefs
         due = np.flatnonzero((beliefs.next_check <= now + _SLACK) & beliefs.active)
         if not len(due):
@@ -35,15 +38,15 @@ class Perception:
             # The frequently checked count as overdue sooner. Kinds stay together, as each is one array call.
             deadline = beliefs.next_check[rows] + beliefs.interval[rows]
             rows = rows[np.lexsort((beliefs.profile[rows], deadline))[:budget]]
-        changes = []
+        events = []
         if len(rows):
-            changes = check(beliefs, self.profiles, around, rows, now)
-            changes += decide(beliefs, self.profiles, around.targets, rows, now)
+            events = check(beliefs, self.profiles, around, rows, now)
+            events += decide(beliefs, self.profiles, around.targets, rows, now)
         done = np.concatenate([rows, due[~busy]])
         # Checks fall on multiples of the interval, so a small crowd shares one round and most frames have none.
         beliefs.next_check[done] = (np.floor(now / beliefs.interval[done] + _SLACK) + 1) * beliefs.interval[done]
         beliefs.checked_at[done] = now
-        return changes
+        return events
 
     def report_stimulus(self, now: float, around: SenseInput, stimulus: Stimulus) -> list[PerceptionEvent]:
         """Something happened. All whom it reaches sense it at once, whatever the budget."""
@@ -51,24 +54,25 @@ class Perception:
 
     def deliver(self, now: float, around: SenseInput, stimulus: Stimulus) -> Delivery:
         """`report_stimulus`, for a host that also wants to know whom it reached."""
-        delivery = deliver(self.beliefs, self.profiles, around, stimulus, now)
+        delivery = spread(self.beliefs, self.profiles, around, stimulus, now)
         if len(delivery.sensed):
             delivery.events.extend(self.reconsider(now, around, delivery.sensed))
         return delivery
 
     def reveal(self, now: float, around: SenseInput, rows: Ints, target: int) -> list[PerceptionEvent]:
         """Tell some observers just where a target is, as a script would."""
-        beliefs, at = self.beliefs, around.targets[target].at
+        beliefs = self.beliefs
+        at = around.targets[target].at
         beliefs.x[target][rows], beliefs.y[target][rows] = at
         beliefs.facing_x[target][rows], beliefs.facing_y[target][rows] = around.targets[target].facing
         beliefs.sensed_at[target][rows] = now
         new = rows[~beliefs.known[target][rows]]
         if not len(new):
             return []
-        beliefs.known[target][new], beliefs.awareness[target][new] = True, 1.0
-        return [PerceptionEvent(row, "sensed", "script", target, at) for row in new.tolist()] + self.reconsider(
-            now, around, new
-        )
+        beliefs.known[target][new] = True
+        beliefs.awareness[target][new] = 1.0
+        events = [PerceptionEvent(row, "sensed", "script", target, at) for row in new.tolist()]
+        return events + self.reconsider(now, around, new)
 
     def reconsider(self, now: float, around: SenseInput, rows: Ints) -> list[PerceptionEvent]:
         """Choose targets and alerts again without waiting for a check, as when a target has just died."""
@@ -77,12 +81,14 @@ class Perception:
     def retire(self, row: int) -> None:
         """An observer died."""
         beliefs = self.beliefs
-        beliefs.active[row], beliefs.alert[row], beliefs.target[row] = False, UNAWARE, NOBODY
+        beliefs.active[row] = False
+        beliefs.alert[row] = UNAWARE
+        beliefs.target[row] = NOBODY
         beliefs.known[:, row] = beliefs.sensing[:, row] = False
         beliefs.awareness[:, row] = beliefs.values[:, :, row] = 0.0
 
     def target_scores(self, rows: Ints) -> Floats:
-        """Each target's weighted sum, as [target, row]."""
+        """Each target's weighted sum of detector values, with shape (targets, len(rows))."""
         return target_sums(self.beliefs, self.profiles, rows)
 
     def copy(self) -> "Perception":
@@ -91,10 +97,12 @@ class Perception:
         return twin
 
     def _could_change(self, around: SenseInput, rows: Ints) -> Bools:
+        """A check can be skipped for an observer with nothing in mind and nobody in reach."""
         beliefs = self.beliefs
         busy: Bools = (beliefs.alert[rows] != UNAWARE) | beliefs.awareness[:, rows].any(axis=0)
         busy |= beliefs.values[:, :, rows].any(axis=(0, 1)) | (beliefs.noise_at[rows] >= 0)
-        x, y, reach = around.x[rows], around.y[rows], self.profiles.reach[beliefs.profile[rows]]
+        x, y = around.x[rows], around.y[rows]
+        reach = self.profiles.reach[beliefs.profile[rows]]
         for target in around.targets:
             busy |= length(x - target.at[0], y - target.at[1]) <= reach
         return busy

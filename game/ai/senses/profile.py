@@ -8,9 +8,7 @@ import numpy as np
 
 from ..params import Params, Spec
 from ..space import Floats
-from .detectors.base import Detector, EventDetector, PolledDetector
-from .detectors.events import Alarm, Damage, Noise, Touch
-from .detectors.sight import Distance, Sight
+from .detectors import Alarm, Damage, Detector, Distance, EventDetector, Noise, PolledDetector, Sight, Touch
 
 DETECTORS: tuple[type[Detector], ...] = (Sight, Distance, Noise, Touch, Damage, Alarm)
 
@@ -35,6 +33,8 @@ class AwarenessSettings(Params):
 
 @dataclass(frozen=True)
 class Profile:
+    """The senses of one kind of observer."""
+
     detectors: tuple[Detector, ...]
     memory: AwarenessSettings = field(default_factory=AwarenessSettings)
 
@@ -48,14 +48,17 @@ class Profiles:
     def __init__(self, profiles: Sequence[Profile], names: Sequence[str] = ()) -> None:
         used = [[detector for detector in profile.detectors if detector.enabled] for profile in profiles]
         self.names = tuple(dict.fromkeys([*names, *(detector.name for group in used for detector in group)]))
+        # For each kind, its detectors with their places in `names`.
         self.polled = [[(self.names.index(d.name), d) for d in g if isinstance(d, PolledDetector)] for g in used]
         self.events = [[(self.names.index(d.name), d) for d in g if isinstance(d, EventDetector)] for g in used]
         self.reach: Floats = np.array([max((d.reach() for _, d in group), default=0.0) for group in self.polled])
-        self.weight, self.fade = np.zeros((len(self.names), len(used))), np.ones((len(self.names), len(used)))
+        self.weight = np.zeros((len(self.names), len(used)))  # [detector, kind]
+        self.fade = np.ones((len(self.names), len(used)))  # [detector, kind], in seconds.
         for kind, group in enumerate(used):
             for detector in group:
                 place = self.names.index(detector.name), kind
-                self.weight[place], self.fade[place] = detector.weight, detector.fade
+                self.weight[place] = detector.weight
+                self.fade[place] = detector.fade
         self.memory: dict[str, Floats] = {
             name: np.array([float(getattr(profile.memory, name)) for profile in profiles])
             for name in AwarenessSettings.__struct_fields__

@@ -1,6 +1,7 @@
 """Names of earlier releases. They keep working; new code does not use them."""
 
 from ..compat import moved_modules, renamed, renamed_members
+from . import crowding, steering
 from .grid import Grid
 
 moved_modules(
@@ -20,3 +21,4 @@ renamed(
     agreement="dot",
 )
 renamed_members(Grid, have="has_many")
+vars(steering).update(neighbour_pairs=crowding.neighbour_pairs, separation=crowding.separation)

@@ -1,25 +1,58 @@
-"""Shortest-path costs from one cell, flooded over a window of the grid.
+"""Dijkstra maps: the cost of the shortest path from one source to every cell around it.
 
-The window is one big integer with a bit for each cell, so a whole wavefront moves in a few shifts.
+A* finds one path. A Dijkstra map costs more, but answers for everyone at once: anyone can read off how far the source
+is, and get there by always stepping downhill. Read that way, it is a flow field. A crowd that hunts one player shares
+one map, and so do all who might hear one noise.
+
+`plain_dijkstra` is the algorithm as textbooks have it. `wavefront.py` is a faster way to the same costs near the
+source, and `rings.py` another for long ways. Tests hold all three equal.
 """
 
+import heapq
 import math
-from collections import deque
+from collections.abc import Callable
+from typing import Generic, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .geometry import Floats, Point
 from .grid import Grid
+from .moves import DIAGONAL as DIAGONAL
+from .moves import MOVES
+from .moves import STRAIGHT as STRAIGHT
+from .moves import UNREACHED as UNREACHED
+from .rings import RingSearch
+from .wavefront import flood
 
-STRAIGHT, DIAGONAL = 5, 7  # Whole numbers whose ratio is near the square root of two.
-UNREACHED = 1 << 30
+_LONGEST_FLOOD = 64  # Tiles of reach, beyond which rings are quicker than the wavefront.
+_FLOODED_CELLS = 2_000_000  # The most that are cached, at four bytes each.
+_GROWN_CELLS = 16_000_000  # Likewise, for maps that span the whole grid.
 
-_CACHED_CELLS = 2_000_000
+
+def plain_dijkstra(grid: Grid, source: Point, stopped_by: int) -> dict[tuple[int, int], int]:
+    """The cost, at STRAIGHT for each tile, to every (column, row) that can be reached. For reading and for tests."""
+    costs: dict[tuple[int, int], int] = {}
+    frontier = [(0, math.floor(source[0]), math.floor(source[1]))]
+    while frontier:
+        cost, column, row = heapq.heappop(frontier)
+        if (column, row) in costs:
+            continue  # A cheaper way got here first.
+        costs[column, row] = cost
+        for across, down, price in MOVES:
+            if grid.has(column + across, row + down, stopped_by):
+                continue
+            is_diagonal = across and down
+            if is_diagonal and (grid.has(column + across, row, stopped_by) or grid.has(column, row + down, stopped_by)):
+                continue
+            heapq.heappush(frontier, (cost + price, column + across, row + down))
+    return costs
 
 
 class DijkstraMap:
-    """The cost from a source to every cell within `reach` tiles of path. Diagonal steps cut no corners."""
+    """The cost from a source to every cell within `reach` tiles of path.
+
+    `costs` is a flattened window of the grid, looked up by `index`, with UNREACHED beyond that reach.
+    """
 
     def __init__(self, grid: Grid, source: Point, reach: int, stopped_by: int) -> None:
         column, row = math.floor(source[0]), math.floor(source[1])
@@ -30,9 +63,10 @@ class DijkstraMap:
         self.height, self.width = window.shape[0] + 2, window.shape[1] + 2
         passable = np.zeros((self.height, self.width), np.bool_)
         passable[1:-1, 1:-1] = (window & stopped_by) == 0
-        self.costs = _flood(passable, self.index(source), reach * STRAIGHT)
+        self.costs = flood(passable, self.index(source), reach * STRAIGHT)
 
     def index(self, at: Point) -> int:
+        """Where a position's cell is in `costs`."""
         column, row = math.floor(at[0]) - self.left, math.floor(at[1]) - self.top
         return row * self.width + column if 0 <= column < self.width and 0 <= row < self.height else 0
 
@@ -48,8 +82,9 @@ class DijkstraMap:
         return np.where(costs == UNREACHED, np.inf, costs / STRAIGHT)
 
     def descend(self, index: int, steps: int) -> list[int]:
-        """The next cells on a shortest path from a reached cell to the source."""
-        costs, width = self.costs.data, self.width
+        """Follow the flow field: the next cells, at most `steps`, on a shortest path from a reached cell."""
+        costs = self.costs.data
+        width = self.width
         corners = ((-1, -width), (1, -width), (-1, width), (1, width))
         path: list[int] = []
         while (cost := costs[index]) > 0 and len(path) < steps:
@@ -67,58 +102,57 @@ class DijkstraMap:
         return path
 
 
-class _Fields:
-    """The most recently used fields, up to a total size."""
+class GrowingMap(DijkstraMap):
+    """A DijkstraMap of the whole grid, whose reach can be extended without starting again."""
 
-    def __init__(self) -> None:
-        self.by_cell: dict[int, DijkstraMap] = {}
-        self.cells = 0
+    def __init__(self, grid: Grid, source: Point, stopped_by: int) -> None:
+        self.left = self.top = -1
+        self.width, self.height = grid.stride, grid.height + 2
+        self.rings = RingSearch(grid, grid.index(*source), stopped_by)
+        self.costs = self.rings.costs
+        self.reach = 0
+
+    def extend(self, reach: int) -> None:
+        visited = self.rings.visited
+        self.rings.grow(lambda: len(visited) > reach)
+        self.reach = max(self.reach, reach)
 
 
 def dijkstra_map(grid: Grid, source: Point, reach: float, stopped_by: int) -> DijkstraMap:
-    """A field of at least this reach from a source on the grid. Callers must not rely on what lies beyond it."""
-    fields = grid.cached(stopped_by, "fields", _Fields)
-    cell = grid.index(*source)
-    field = fields.by_cell.pop(cell, None)
-    if field is None or field.reach < reach:
-        fields.cells -= field.costs.size if field else 0
-        field = DijkstraMap(grid, source, math.ceil(reach / 4) * 4, stopped_by)
-        fields.cells += field.costs.size
-        while fields.cells > _CACHED_CELLS and fields.by_cell:
-            fields.cells -= fields.by_cell.pop(next(iter(fields.by_cell))).costs.size
-    fields.by_cell[cell] = field
-    return field
+    """A map of at least `reach` tiles from a source on the grid. Callers must not rely on what lies beyond that."""
+    rounded = math.ceil(reach / 4) * 4  # So that a little more reach seldom needs a new map.
+    if rounded > _LONGEST_FLOOD:
+        grown = growing_map(grid, source, stopped_by)
+        grown.extend(rounded)
+        return grown
+    maps = grid.cached(stopped_by, "flooded", lambda: _Recent[DijkstraMap](_FLOODED_CELLS))
+    return maps.get(grid.index(*source), reach, lambda: DijkstraMap(grid, source, rounded, stopped_by))
 
 
-def _flood(passable: NDArray[np.bool_], source: int, most: int) -> NDArray[np.int32]:
-    width, size = passable.shape[1], passable.size
-    free = int.from_bytes(np.packbits(passable.ravel(), bitorder="little").tobytes(), "little") | 1 << source
-    from_west, from_east, from_north, from_south = free << 1, free >> 1, free << width, free >> width
-    north_west, north_east = from_north & from_west, from_north & from_east
-    south_west, south_east = from_south & from_west, from_south & from_east
-    unseen = free
-    arriving = deque([1 << source] + [0] * DIAGONAL)
-    # Costs are kept as bit planes of a Gray code, in which one bit changes from each cost to the next.
-    planes = [0] * most.bit_length()
-    for cost in range(most + 1):
-        if cost:
-            planes[(cost & -cost).bit_length() - 1] ^= unseen
-        wave = arriving.popleft() & unseen
-        if wave:
-            unseen ^= wave
-            arriving[STRAIGHT - 1] |= wave << 1 | wave >> 1 | wave << width | wave >> width
-            arriving[DIAGONAL - 1] = (
-                (wave << width + 1) & north_west
-                | (wave << width - 1) & north_east
-                | (wave >> width - 1) & south_west
-                | (wave >> width + 1) & south_east
-            )
-        elif not any(arriving):
-            break
-        arriving.append(0)
-    for bit in range(len(planes) - 2, -1, -1):
-        planes[bit] ^= planes[bit + 1]
-    packed = b"".join(plane.to_bytes((size + 7) // 8, "little") for plane in (*planes, free ^ unseen))
-    bits = np.unpackbits(np.frombuffer(packed, np.uint8).reshape(len(planes) + 1, -1), 1, size, "little")
-    costs = (bits[:-1] << np.arange(len(planes), dtype=np.int32)[:, None]).sum(axis=0, dtype=np.int32)
-    return np.where(bits[-1], costs, np.int32(UNREACHED))
+def growing_map(grid: Grid, source: Point, stopped_by: int) -> GrowingMap:
+    """The one for this source's cell, with whatever reach it has so far."""
+    maps = grid.cached(stopped_by, "grown", lambda: _Recent[GrowingMap](_GROWN_CELLS))
+    return maps.get(grid.index(*source), 0, lambda: GrowingMap(grid, source, stopped_by))
+
+
+_Map = TypeVar("_Map", bound=DijkstraMap)
+
+
+class _Recent(Generic[_Map]):
+    """An LRU cache of maps by their source's cell, up to a total number of cells."""
+
+    def __init__(self, most_cells: int) -> None:
+        self._by_source: dict[int, _Map] = {}
+        self._room = most_cells
+
+    def get(self, source: int, reach: float, make: Callable[[], _Map]) -> _Map:
+        found = self._by_source.pop(source, None)
+        if found is None or found.reach < reach:
+            self._room += found.costs.size if found else 0
+            found = make()
+            self._room -= found.costs.size
+            while self._room < 0 and self._by_source:
+                oldest = next(iter(self._by_source))
+                self._room += self._by_source.pop(oldest).costs.size
+        self._by_source[source] = found
+        return found

@@ -15,6 +15,7 @@ TINY = 1e-9
 
 
 def length(x: Floats, y: Floats) -> Floats:
+    """Of each vector. `np.hypot` would differ between machines in the last bit."""
     return np.sqrt(x * x + y * y)
 
 
@@ -50,9 +51,15 @@ def turned(vector: Point, degrees: float) -> Point:
 
 
 def along(start: Point, heading: Point, reach: float) -> Point:
+    """The point `reach` tiles from start, along a unit vector."""
     return start[0] + heading[0] * reach, start[1] + heading[1] * reach
 
 
+def degrees_apart(a: Point, b: Point) -> int:
+    """The angle between two unit vectors, to the nearest degree. It is slow: for messages."""
+    return max(range(181), key=lambda degrees: max(dot(turned(a, degrees), b), dot(turned(a, -degrees), b)))
+
+
 def dot(a: Point, b: Point) -> float:
-    """The cosine of the angle between two unit vectors."""
+    """The dot product, which is the cosine of the angle between two unit vectors."""
     return a[0] * b[0] + a[1] * b[1]

@@ -14,8 +14,8 @@ from .raycast import lines_clear
 
 class Lamp(NamedTuple):
     at: Point
-    radius: float
-    strength: float = 1.0
+    radius: float  # Tiles.
+    strength: float = 1.0  # The light at its centre.
 
 
 def light_map(grid: Grid, lamps: Sequence[Lamp], ambient: float) -> Floats:

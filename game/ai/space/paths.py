@@ -1,4 +1,7 @@
-"""Walking distances and routes. One field from a goal serves everyone who is heading there."""
+"""Walking distances and routes. One Dijkstra map from a goal serves everyone who is heading there.
+
+These search for as long as it takes. `search.py` spreads a search over several steps.
+"""
 
 import math
 
@@ -8,14 +11,19 @@ from .dijkstra import UNREACHED, DijkstraMap, dijkstra_map
 from .geometry import Floats, Point, distance, length
 from .grid import BLOCKS_WALK, Grid
 from .raycast import can_walk
-from .regions import reachable, regions
+from .regions import reachable, region_at
+from .standing import open_point
 
 _LOOK_AHEAD = (8, 4, 2)  # Cells along the path at which a straight walk is tried, furthest first.
 _DETOUR = 1.15  # A first guess at path length over straight distance; the flood doubles until it gets there.
 
 
 def walk_distances(grid: Grid, start: Point, x: Floats, y: Floats, limit: float = math.inf) -> Floats:
-    """Tiles of walking from start's cell to each point's cell; infinite if there is no way within `limit`."""
+    """Tiles of walking from start's cell to each point's cell; infinite if there is no way within `limit`.
+
+    `x` and `y` have one shape, which the result has too.
+    """
+    start = open_point(grid, start, BLOCKS_WALK)
     wanted = reachable(grid, start, x, y)
     if not wanted.any():
         return np.full(wanted.shape, np.inf)
@@ -31,11 +39,15 @@ def walk_distances(grid: Grid, start: Point, x: Floats, y: Floats, limit: float 
 def path_cells(grid: Grid, start: Point, goal: Point) -> list[Point] | None:
     """The centres of the cells after start's on a shortest path, or None if there is none."""
     field = _field_joining(grid, start, goal)
-    return None if field is None else [field.centre(cell) for cell in field.descend(field.index(start), UNREACHED)]
+    if field is None:
+        return None
+    first = field.index(open_point(grid, start, BLOCKS_WALK))
+    way_out = [first] if grid.has(*start, BLOCKS_WALK) else []
+    return [field.centre(cell) for cell in way_out + field.descend(first, UNREACHED)]
 
 
 def next_waypoint(grid: Grid, start: Point, goal: Point, radius: float) -> Point | None:
-    """A place well along the way to the goal that a body can walk straight to, or None if there is no way."""
+    """A place well along the way to the goal that a body of `radius` tiles can walk straight to; None if none."""
     if can_walk(grid, start, goal, radius):
         return goal
     return waypoint_around(grid, start, goal, radius)
@@ -44,9 +56,15 @@ def next_waypoint(grid: Grid, start: Point, goal: Point, radius: float) -> Point
 def waypoint_around(grid: Grid, start: Point, goal: Point, radius: float) -> Point | None:
     """`next_waypoint` for a caller who knows that the straight way is blocked."""
     field = _field_joining(grid, start, goal)
-    if field is None:
-        return None
-    path = field.descend(field.index(start), _LOOK_AHEAD[0])
+    return None if field is None else waypoint_down(grid, field, start, goal, radius)
+
+
+def waypoint_down(grid: Grid, field: DijkstraMap, start: Point, goal: Point, radius: float) -> Point:
+    """Path smoothing: skip as many cells as a straight walk allows. The goal's map has to reach start."""
+    first = field.index(open_point(grid, start, BLOCKS_WALK))
+    path = field.descend(first, _LOOK_AHEAD[0])
+    if path and grid.has(*start, BLOCKS_WALK):
+        return field.centre(first)  # Out into the open first.
     for ahead in _LOOK_AHEAD:
         if ahead <= len(path) and can_walk(grid, start, waypoint := field.centre(path[ahead - 1]), radius):
             return waypoint
@@ -54,9 +72,10 @@ def waypoint_around(grid: Grid, start: Point, goal: Point, radius: float) -> Poi
 
 
 def _field_joining(grid: Grid, start: Point, goal: Point) -> DijkstraMap | None:
-    labels = regions(grid)
-    home = labels[grid.index(*start)]
-    if not home or home != labels[grid.index(*goal)]:
+    start = open_point(grid, start, BLOCKS_WALK)
+    goal = open_point(grid, goal, BLOCKS_WALK)
+    home = region_at(grid, start)
+    if not home or home != region_at(grid, goal):
         return None
     reach = distance(start, goal) * _DETOUR + 2
     while True:

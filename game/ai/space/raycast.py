@@ -1,6 +1,7 @@
-"""Straight lines over the grid. They are symmetric, and the gap between two diagonal cells is closed.
+"""Raycasts: straight lines over the grid. They are symmetric, and the gap between two diagonal cells is closed.
 
-A line is followed from one grid line to the next, and the cells on both sides of each crossing are tested.
+A line is followed from one grid line to the next, as in a DDA, and the cells on both sides of each crossing are
+tested: first where it crosses the columns' borders, and then the rows'.
 The scalar and array versions do the same arithmetic, so they always agree.
 """
 
@@ -17,12 +18,15 @@ _FEW = 14
 
 
 def line_clear(grid: Grid, start: Point, end: Point, stopped_by: int = BLOCKS_SIGHT) -> bool:
+    """Line of sight: whether no cell on the line, its ends included, has one of the flags `stopped_by`."""
     (x0, y0), (x1, y1) = start, end
-    cells, stride = grid.cells, grid.stride
+    cells = grid.cells
+    stride = grid.stride
     if not (0 <= x0 < grid.width and 0 <= x1 < grid.width and 0 <= y0 < grid.height and 0 <= y1 < grid.height):
         return False
     if cells[(int(y0) + 1) * stride + int(x0) + 1] & stopped_by:
         return False
+    # `a` is the axis whose whole values are crossed, and `b` is the other.
     for a0, b0, a1, b1, across, down in ((x0, y0, x1, y1, 1, stride), (y0, x0, y1, x1, stride, 1)):
         if a1 < a0:
             a0, b0, a1, b1 = a1, b1, a0, b0
@@ -63,6 +67,7 @@ def _stopped(grid: Grid, a0: Floats, b0: Floats, a1: Floats, b1: Floats, across:
     first = a0.astype(np.int64)
     counts = a1.astype(np.int64) - first
     slope = (b1 - b0) / np.where(counts > 0, a1 - a0, 1.0)
+    # One entry for each crossing of each line.
     line = np.repeat(np.arange(len(counts)), counts)
     crossing = np.arange(len(line)) + (first + 1 + counts - np.cumsum(counts))[line]
     before = crossing * across + (b0[line] + (crossing - a0[line]) * slope[line] + 1.0).astype(np.int64) * down
@@ -81,6 +86,7 @@ def can_walk(grid: Grid, start: Point, end: Point, radius: float) -> bool:
 
 
 def can_walk_many(grid: Grid, x0: Floats, y0: Floats, x1: Floats, y1: Floats, radius: float) -> Bools:
+    """`can_walk` for arrays of shape (bodies,)."""
     x, y, _ = directions(x1 - x0, y1 - y0)
     sides = np.array([[radius], [-radius]])
     x, y = x * sides, y * sides
@@ -90,7 +96,7 @@ def can_walk_many(grid: Grid, x0: Floats, y0: Floats, x1: Floats, y1: Floats, ra
 
 
 def ray_lengths(grid: Grid, x: ArrayLike, y: ArrayLike, heading_x: Floats, heading_y: Floats, reach: float) -> Floats:
-    """How far each ray goes before something stops sight, up to `reach`. All four arrays broadcast together."""
+    """Tiles that each ray goes before sight is stopped, up to `reach`. The arrays broadcast; headings are unit."""
     steps = np.arange(math.ceil(reach) + 1.0)
     xs, ys, along_x, along_y = (part[..., None] for part in np.broadcast_arrays(x, y, heading_x, heading_y))
     lengths = np.full(xs.shape[:-1], float(reach))

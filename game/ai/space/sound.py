@@ -1,4 +1,7 @@
-"""How far a sound has to travel: through openings, and much further in effect through doors and walls."""
+"""How far a sound has to travel: through openings, and much further in effect through doors and walls.
+
+A raycast settles it for those in the open. For the rest, sound goes round corners by a Dijkstra map.
+"""
 
 import numpy as np
 
@@ -6,13 +9,19 @@ from .dijkstra import dijkstra_map
 from .geometry import Floats, Point, length
 from .grid import DOOR, MUFFLES, Grid
 from .raycast import lines_clear
+from .standing import open_point
 
-THROUGH_DOOR = 3.0
-THROUGH_WALL = 10.0
+THROUGH_DOOR = 3.0  # What each tile counts as, on a way that passes a closed door.
+THROUGH_WALL = 10.0  # And on the straight way through walls.
 
 
 def sound_distances(grid: Grid, source: Point, x: Floats, y: Floats, limit: float) -> Floats:
-    """The distance over open floor at which the sound would be as faint as it is at each point; infinite past limit."""
+    """Tiles of open floor over which the sound would get as faint as it is at each point; infinite past `limit`.
+
+    `x`, `y` and the result have shape (points,).
+    """
+    if grid.solids:  # Without rectangles to say otherwise, a sound in a wall's cell is heard on both sides.
+        source = open_point(grid, source, MUFFLES)
     straight = length(x - source[0], y - source[1])
     found = straight * THROUGH_WALL
     near = np.flatnonzero(straight <= limit)

@@ -1,7 +1,7 @@
 """What a detector is given and what it gives back. A new one subclasses PolledDetector or EventDetector."""
 
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 import numpy as np
 
@@ -15,10 +15,10 @@ Fade = Annotated[float, Spec("Time for the value to fall to about a third once i
 class Target(NamedTuple):
     """Someone who can be sensed."""
 
-    at: Point
+    at: Point  # Tiles.
     velocity: Point = (0.0, 0.0)  # Tiles a second.
-    facing: Point = (0.0, 0.0)
-    light: float = 1.0
+    facing: Point = (0.0, 0.0)  # A unit vector.
+    light: float = 1.0  # From 0, dark, to 1.
     crouched: bool = False
     present: bool = True  # The dead and departed are forgotten at once.
     conspicuous: float = 1.0  # Scales how fast awareness of this target fills.
@@ -26,7 +26,7 @@ class Target(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class SenseInput:
-    """The true state of the world. The arrays have one entry for each observer."""
+    """The true state of the world. The arrays have shape (observers,): positions in tiles, facings as unit vectors."""
 
     grid: Grid
     x: Floats
@@ -38,7 +38,7 @@ class SenseInput:
 
 @dataclass(frozen=True, slots=True)
 class SenseBatch:
-    """Some observers of one kind, and one target to check."""
+    """Some observers of one kind, and one target to check. The arrays have one entry for each of those observers."""
 
     grid: Grid
     target: Target
@@ -48,7 +48,7 @@ class SenseBatch:
     facing_y: Floats
     toward_x: Floats  # Unit vectors to the target.
     toward_y: Floats
-    distance: Floats
+    distance: Floats  # Tiles, in a straight line.
     known: Bools  # The observer has already made this target out.
     in_contact: Bools  # It sensed the target a moment ago, at (believed_x, believed_y).
     believed_x: Floats
@@ -56,6 +56,8 @@ class SenseBatch:
 
 
 class Reading(NamedTuple):
+    """What a polled detector makes of a SenseBatch."""
+
     value: Floats  # 0 to 1 for each observer.
     fill: Floats | None = None  # Awareness gained each second. Where it is above 0, the target is located.
 
@@ -69,9 +71,24 @@ class Stimulus:
     source: int = -1  # The target that it gives away, if any.
     radius: float = 0.0
     to: Ints | None = None
-    amount: float = 1.0
+    amount: float = 1.0  # For damage, the share of health lost.
     where: Point | None = None  # Where it says the source is, if not `at`.
     age: float = 0.0  # How old that news is, in seconds.
+
+
+Reason = Literal["blind", "deaf", "range", "cone", "wall", "cover", "dark", "noticing"]
+
+
+class WhyNot(NamedTuple):
+    """Why something was not sensed. `reason` is None if it was. `text` is a clause that gives the numbers."""
+
+    reason: Reason | None
+    text: str
+
+
+def tiles(amount: float) -> str:
+    """A distance, for the text of a WhyNot."""
+    return f"{amount:.1f} tiles"
 
 
 class Detector(Params):
@@ -91,11 +108,19 @@ class PolledDetector(Detector):
     """Checked several times a second."""
 
     def reach(self) -> float:
-        """Unaware observers further than this from every target are not checked."""
+        """Unaware observers further than this many tiles from every target are not checked."""
         return float("inf")
 
     def look(self, watch: SenseBatch) -> Reading:
+        """Check one target for a batch of observers. It must change nothing."""
         raise NotImplementedError
+
+    def why_not(self, watch: SenseBatch) -> WhyNot:
+        """For a batch of one observer, whose `look` did not locate the target."""
+        gap = watch.distance.item()
+        if gap >= self.reach():
+            return WhyNot("range", f"{tiles(gap)} away; its {self.name} reaches {self.reach():.1f}")
+        return WhyNot("range", f"{tiles(gap)} away; its {self.name} picks up nothing there")
 
 
 class EventDetector(Detector):
@@ -116,7 +141,7 @@ class EventDetector(Detector):
         return 1.0
 
     def strength(self, stimulus: Stimulus, distance: Floats) -> Floats:
-        """Above 0 where it is sensed. `distance` is by the way that sound takes."""
+        """Above 0 where it is sensed. `distance` has each observer's, in tiles by the way that sound takes."""
         return np.ones(len(distance))
 
     def combine(self, value: Floats, strength: Floats) -> Floats:

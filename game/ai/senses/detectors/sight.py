@@ -1,15 +1,33 @@
-"""Sight and distance: the detectors that are checked in the background."""
+"""Sight: a view cone, then a raycast, then an awareness meter that takes time to fill.
 
-from typing import Annotated, Literal
+The cheap tests come first, so that rays are cast only for the few observers that face a target in range.
+`look` and `why_not` ask the same four questions, through the same methods.
+"""
+
+from typing import Annotated
 
 import numpy as np
 
 from ...params import Spec
-from ...space import LOW, Bools, distance, length, lines_clear, unit_vector, walk_distances
-from .base import Fade, PolledDetector, Reading, SenseBatch, Weight
+from ...space import (
+    BLOCKS_SIGHT,
+    BLOCKS_WALK,
+    LOW,
+    Bools,
+    Floats,
+    distance,
+    lines_clear,
+    open_point,
+    open_points,
+    unit_vector,
+    walk_distances,
+)
+from ...space.geometry import TINY, degrees_apart
+from .base import Fade, PolledDetector, Reading, SenseBatch, Weight, WhyNot, tiles
 
 _BRISK = 3.5  # Tiles a second at which a target counts as fully moving.
-_COVER_REACH = 1.6  # Low cover hides only someone crouched this close behind it.
+_FASTEST = 1.6  # Going more than this many times as fast gives no more away.
+_COVER_REACH = 1.6  # Tiles. Low cover hides only someone crouched this close behind it.
 _SLOWEST = 0.25  # The share of the full rate of noticing that is left at the edge of range, and in the dark.
 
 
@@ -29,62 +47,100 @@ class Sight(PolledDetector):
     walk_range: Annotated[float | None, Spec("Ignore targets that are a longer walk away.", 0, 100, "tiles")] = None
 
     def cones(self) -> tuple[tuple[float, float], ...]:
-        """The range and full angle of each cone."""
+        """The range in tiles and the full angle in degrees of each cone, in full light."""
         return (self.range * self.near_share, self.fov), (self.range, self.fov * self.far_share)
+
+    def cones_in(self, light: float) -> tuple[tuple[float, float], ...]:
+        """`cones`, for a stranger who is lit this much, from 0 to 1."""
+        return tuple((min(reach, self.range_in(light)), angle) for reach, angle in self.cones())
+
+    def range_in(self, light: float) -> float:
+        """Tiles at which it sees a stranger who is lit this much, from 0 to 1."""
+        return self.range * (self.dark_share + (1 - self.dark_share) * light)
 
     def reach(self) -> float:
         return self.range
 
     def look(self, watch: SenseBatch) -> Reading:
-        target = watch.target
-        reach = self.range * (self.dark_share + (1 - self.dark_share) * target.light)
-        # Someone who knows what to look for follows it further, and across the whole wide cone.
-        reaches = np.where(watch.known, reach * self.keep, reach)
-        ahead = watch.facing_x * watch.toward_x + watch.facing_y * watch.toward_y + 1e-9
-        narrow = ahead >= unit_vector(self.fov * self.far_share / 2)[0]
-        wide = (ahead >= unit_vector(self.fov / 2)[0]) & (
-            watch.known | (watch.distance <= self.range * self.near_share)
-        )
-        seen = (narrow | wide) & (watch.distance < reaches)
+        ranges = self._ranges(watch, watch.target.light)
+        seen = self._in_cone(watch) & (watch.distance < ranges)
         if not seen.any():
             return Reading(seen.astype(np.float64))
-        seen[seen] = self._unhidden(watch, seen)
-        close = 1 - (1 - _SLOWEST) * watch.distance / np.maximum(reaches, 1e-9)
-        lit = _SLOWEST + (1 - _SLOWEST) * target.light
-        moving = self.still + (1 - self.still) * min(distance((0, 0), target.velocity) / _BRISK, 1.6)
-        return Reading(
-            seen.astype(np.float64), seen * close * max(lit * moving * target.conspicuous / self.notice, 1e-6)
-        )
-
-    def _unhidden(self, watch: SenseBatch, rows: Bools) -> Bools:
-        (target_x, target_y), x, y = watch.target.at, watch.x[rows], watch.y[rows]
-        clear = lines_clear(watch.grid, x, y, target_x, target_y)
+        unhidden = self._past_walls(watch, seen)
         if watch.target.crouched:
-            back = np.minimum(watch.distance[rows], _COVER_REACH)
-            cover_x, cover_y = target_x - watch.toward_x[rows] * back, target_y - watch.toward_y[rows] * back
-            clear &= lines_clear(watch.grid, cover_x, cover_y, target_x, target_y, LOW)
+            unhidden &= self._past_cover(watch, seen)
         if self.walk_range is not None:
-            clear &= np.isfinite(walk_distances(watch.grid, watch.target.at, x, y, self.walk_range))
-        return clear
+            unhidden &= self._within_walk(watch, seen, self.walk_range)
+        seen[seen] = unhidden
+        return Reading(seen.astype(np.float64), self._awareness_rate(watch, seen, ranges))
 
+    def why_not(self, watch: SenseBatch) -> WhyNot:
+        gap = watch.distance.item()
+        away = f"{tiles(gap)} away"
+        row = np.array([True])
+        in_full_light = self._ranges(watch, 1.0).item()
+        in_this_light = self._ranges(watch, watch.target.light).item()
+        if self.range == 0:
+            return WhyNot("blind", "its sight has a range of 0")
+        if gap >= max(in_full_light, in_this_light):
+            return WhyNot("range", f"{away}; it sees {in_full_light:.1f} in full light")
+        if not self._in_cone(watch).item():
+            return WhyNot("cone", self._outside_cone(watch))
+        if not self._past_walls(watch, row).item():
+            return WhyNot("wall", f"{away}, but a wall, crate or closed door is in the way")
+        if watch.target.crouched and not self._past_cover(watch, row).item():
+            return WhyNot("cover", f"{away}, but crouched within {tiles(_COVER_REACH)} behind low cover")
+        if self.walk_range is not None and not self._within_walk(watch, row, self.walk_range).item():
+            return WhyNot("range", f"{away}, but it ignores anyone more than a walk of {tiles(self.walk_range)} off")
+        if gap >= in_this_light:
+            return WhyNot("dark", f"{away}; in this light it sees {in_this_light:.1f}")
+        return super().why_not(watch)  # A subclass's `look` has reasons of its own.
 
-class Distance(PolledDetector):
-    """Prefers the nearer of the targets that it already senses. It never finds one."""
+    def _ranges(self, watch: SenseBatch, light: float) -> Floats:
+        """Hysteresis: a target is kept further off than it is found, so it does not flicker at the edge."""
+        reach = self.range_in(light)
+        return np.where(watch.known, reach * self.keep, reach)
 
-    weight: Weight = 1.5
-    range: Annotated[float, Spec("The distance at which the value reaches 0.", 1, 100, "tiles")] = 24.0
-    by: Annotated[Literal["walking", "straight"], Spec("By walking, a target out of reach is worth 0.")] = "walking"
+    def _in_cone(self, watch: SenseBatch) -> Bools:
+        # The dot product of two unit vectors is the cosine of the angle between them.
+        cosine = watch.facing_x * watch.toward_x + watch.facing_y * watch.toward_y + TINY
+        in_narrow = cosine >= unit_vector(self.fov * self.far_share / 2)[0]
+        in_wide = cosine >= unit_vector(self.fov / 2)[0]
+        inside: Bools = in_narrow | (in_wide & self._wide_cone_applies(watch))
+        return inside
 
-    def reach(self) -> float:
-        return 0.0
+    def _wide_cone_applies(self, watch: SenseBatch) -> Bools:
+        """Someone who knows what to look for follows it across the whole wide cone."""
+        return watch.known | (watch.distance <= self.range * self.near_share)
 
-    def look(self, watch: SenseBatch) -> Reading:
-        gaps = np.where(watch.in_contact, length(watch.believed_x - watch.x, watch.believed_y - watch.y), np.inf)
-        if self.by == "walking":
-            rows = np.flatnonzero(gaps < self.range)
-            cells = watch.grid.indices(watch.believed_x[rows], watch.believed_y[rows])
-            for cell in dict.fromkeys(cells.tolist()):
-                group = rows[cells == cell]
-                place = float(watch.believed_x[group[0]]), float(watch.believed_y[group[0]])
-                gaps[group] = walk_distances(watch.grid, place, watch.x[group], watch.y[group], self.range)
-        return Reading(np.maximum(1 - gaps / self.range, 0.0))
+    def _past_walls(self, watch: SenseBatch, rows: Bools) -> Bools:
+        x, y = open_points(watch.grid, watch.x[rows], watch.y[rows], BLOCKS_SIGHT)
+        return lines_clear(watch.grid, x, y, *open_point(watch.grid, watch.target.at, BLOCKS_SIGHT))
+
+    def _past_cover(self, watch: SenseBatch, rows: Bools) -> Bools:
+        target_x, target_y = open_point(watch.grid, watch.target.at, LOW)
+        back = np.minimum(watch.distance[rows], _COVER_REACH)
+        cover_x = target_x - watch.toward_x[rows] * back
+        cover_y = target_y - watch.toward_y[rows] * back
+        return lines_clear(watch.grid, cover_x, cover_y, target_x, target_y, LOW)
+
+    def _within_walk(self, watch: SenseBatch, rows: Bools, limit: float) -> Bools:
+        x, y = open_points(watch.grid, watch.x[rows], watch.y[rows], BLOCKS_WALK)
+        return np.isfinite(walk_distances(watch.grid, watch.target.at, x, y, limit))
+
+    def _awareness_rate(self, watch: SenseBatch, seen: Bools, ranges: Floats) -> Floats:
+        target = watch.target
+        close = 1 - (1 - _SLOWEST) * watch.distance / np.maximum(ranges, TINY)
+        lit = _SLOWEST + (1 - _SLOWEST) * target.light
+        pace = min(distance((0, 0), target.velocity) / _BRISK, _FASTEST)
+        moving = self.still + (1 - self.still) * pace
+        return seen * close * max(lit * moving * target.conspicuous / self.notice, 1e-6)
+
+    def _outside_cone(self, watch: SenseBatch) -> str:
+        facing = watch.facing_x.item(), watch.facing_y.item()
+        toward = watch.toward_x.item(), watch.toward_y.item()
+        where = f"{tiles(watch.distance.item())} away and {degrees_apart(facing, toward)}° from straight ahead"
+        if self._wide_cone_applies(watch).item():
+            return f"{where}; it sees {self.fov / 2:.0f}° to each side"
+        near = tiles(self.range * self.near_share)
+        return f"{where}; beyond {near} it sees {self.fov * self.far_share / 2:.0f}° to each side"

@@ -1,0 +1,37 @@
+"""Nearness, as a reason to prefer one target to another."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+
+from ...params import Spec
+from ...space import BLOCKS_WALK, length, open_points, walk_distances
+from .base import PolledDetector, Reading, SenseBatch, Weight
+
+
+class Distance(PolledDetector):
+    """Prefers the nearer of the targets that it already senses. It never finds one."""
+
+    weight: Weight = 1.5
+    range: Annotated[float, Spec("The distance at which the value reaches 0.", 1, 100, "tiles")] = 24.0
+    by: Annotated[Literal["walking", "straight"], Spec("By walking, a target out of reach is worth 0.")] = "walking"
+
+    def reach(self) -> float:
+        return 0.0
+
+    def look(self, watch: SenseBatch) -> Reading:
+        gaps = np.where(watch.in_contact, length(watch.believed_x - watch.x, watch.believed_y - watch.y), np.inf)
+        if self.by == "walking":
+            rows = np.flatnonzero(gaps < self.range)
+            if not len(rows):
+                return Reading(np.zeros(len(gaps)))
+            x, y = open_points(watch.grid, watch.x, watch.y, BLOCKS_WALK)
+            target_x, target_y = open_points(watch.grid, watch.believed_x[rows], watch.believed_y[rows], BLOCKS_WALK)
+            cells = watch.grid.indices(target_x, target_y)
+            # One Dijkstra map serves all who believe the target to be in the same cell.
+            for cell in dict.fromkeys(cells.tolist()):
+                same = np.flatnonzero(cells == cell)
+                place = target_x.item(same[0]), target_y.item(same[0])
+                group = rows[same]
+                gaps[group] = walk_distances(watch.grid, place, x[group], y[group], self.range)
+        return Reading(np.maximum(1 - gaps / self.range, 0.0))
