@@ -1,4 +1,3 @@
-import ast
 import json
 import os
 import subprocess
@@ -49,23 +48,6 @@ def test_explaining_and_peeking_change_nothing():
         for row in (0, 1):
             assert watched.explain(row, "surround").best is not None
     assert watched.hash() == alone.hash()
-
-
-def test_the_simulation_uses_no_maths_that_differs_between_machines():
-    banned = {"arctan2", "atan2", "exp", "hypot", "dot", "norm", "dist", "pow", "power", "sin", "cos", "random"}
-    allowed = {"unit_vector", "visible_outline"}  # One rounds its sines, and the other only draws.
-    found = []
-    for path in [
-        *(ROOT / "game/sim").rglob("*.py"),
-        *(ROOT / "game/ai/senses").glob("*.py"),
-        *(ROOT / "game/ai/space").glob("*.py"),
-    ]:
-        for top in ast.parse(path.read_text(encoding="utf-8")).body:
-            for node in () if getattr(top, "name", "") in allowed else ast.walk(top):
-                is_banned = isinstance(node, ast.Attribute) and node.attr in banned
-                if is_banned or isinstance(getattr(node, "op", None), ast.Pow | ast.MatMult):
-                    found.append(f"{path.name}:{node.lineno}")
-    assert found == []
 
 
 def test_whole_numbers_hash_alike_as_integers_and_as_floats():

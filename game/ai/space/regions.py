@@ -35,8 +35,10 @@ def nearest_floor(grid: Grid, at: Point, joined_to: Point | None = None) -> Poin
     here = labels[grid.index(*at)]
     if here and wanted in (0, here):
         return at
-    if grid.solids and not wanted:
-        wanted = region_at(grid, at)  # The nearest cell may be on the far side of a thin wall.
+    if grid.solids and (beside := region_at(grid, at)) and wanted in (0, beside):
+        # The nearest centre may be on the far side of a thin wall.
+        own_side = open_point(grid, at, BLOCKS_WALK)
+        return math.floor(own_side[0]) + 0.5, math.floor(own_side[1]) + 0.5
     cells = labels.reshape(-1, grid.stride)[1:-1, 1:-1]
     column, row = min(max(math.floor(at[0]), 0), grid.width), min(max(math.floor(at[1]), 0), grid.height)
     for reach in (4, 24, grid.width + grid.height):

@@ -71,9 +71,6 @@ def step_toward(grid: Grid, at: Point, goal: Point, stride: float, radius: float
         step = min(stride, radius, distance(at, waypoint))
         if step <= TINY:
             break
-        was_clear = not grid.has(*at, BLOCKS_WALK)
-        at = along(at, direction(at, waypoint), step)
-        if was_clear:  # One who is walking out of a partly blocked cell would be made to jump.
-            at = keep_off_walls(grid, at, radius)
+        at = keep_off_walls(grid, along(at, direction(at, waypoint), step), radius)
         stride -= step
     return at
