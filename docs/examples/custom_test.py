@@ -1,12 +1,15 @@
-"""A query test of your own. Load it with `--plugin`, then write `test = "beside_wall"` in a query."""
+"""A query test and a context of your own.
+
+Load them with `--plugin`, then write `test = "beside_wall"` or `around = "leader"` in a query.
+"""
 
 from typing import Annotated, ClassVar
 
 import numpy as np
 
 from game.ai.params import Spec
-from game.ai.query import Batch, Points, PointTest
-from game.ai.space import BLOCKS_SIGHT, Floats
+from game.ai.query import Batch, Context, ContextItems, Points, PointTest, QueryWorld
+from game.ai.space import BLOCKS_SIGHT, Floats, Ints
 
 
 class BesideWall(PointTest):
@@ -21,3 +24,14 @@ class BesideWall(PointTest):
         for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
             walls += batch.grid.have(points.x + x * self.reach, points.y + y * self.reach, BLOCKS_SIGHT)
         return walls / 4
+
+
+class Leader(Context):
+    """The first of the allies. It has no leader itself."""
+
+    keyword = "leader"
+    followed = True
+
+    def locate(self, world: QueryWorld, queriers: Ints) -> ContextItems:
+        allies = world.context("allies", queriers)
+        return ContextItems(*(None if part is None else part[:, :1] for part in allies))

@@ -1,4 +1,4 @@
-"""A user's own nodes, tests, generators and detectors. Only `--plugin` loads code; no game file can."""
+"""A user's own nodes, tests, generators, contexts and detectors. Only `--plugin` loads code; no game file can."""
 
 import sys
 import traceback
@@ -7,13 +7,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from game.ai import behavior, query
+from game.ai.params import Spec
 from game.ai.problems import BadInput, refuse
+from game.ai.query.generators.world import Tagged
 from game.ai.senses import DETECTORS, Detector
 from game.content.disk import read_file, readable
 from game.sim.enemy.nodes import GAME_NODES
+
+
+class GameEntities(Tagged):
+    """The entities that have a tag. The result names the entity as well as its position."""
+
+    tag: Annotated[str, Spec("Which entities.", hints=("hive", "ally", "pickup"))] = "hive"
+
+
+def game_query_parts() -> query.QueryRegistry:
+    """The library's generators, tests and contexts, with this game's tags."""
+    parts = query.QueryRegistry()
+    parts.add(GameEntities, replace=True)
+    return parts
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +36,7 @@ class Extensions:
     """Everything that files may name."""
 
     nodes: behavior.NodeRegistry = field(default_factory=lambda: GAME_NODES)
-    parts: query.QueryRegistry = field(default_factory=query.QueryRegistry)
+    parts: query.QueryRegistry = field(default_factory=game_query_parts)
     detectors: tuple[type[Detector], ...] = DETECTORS
     paths: tuple[Path, ...] = ()
 
@@ -34,22 +49,22 @@ BUILT_IN = Extensions()
 
 
 def load_plugins(paths: Sequence[Path]) -> Extensions:
-    """Runs each file, and takes every public class that it defines and that extends one of the four bases."""
+    """Runs each file, and takes every public class that it defines and that extends one of the five bases."""
     if not paths:
         return BUILT_IN
-    nodes, parts, detectors = GAME_NODES, query.QueryRegistry(), list(DETECTORS)
+    nodes, parts, detectors = GAME_NODES, game_query_parts(), list(DETECTORS)
     for path in dict.fromkeys(paths):
         module = _run(path)
         classes = [value for name, value in vars(module).items() if isinstance(value, type) and name[0] != "_"]
-        bases = (behavior.Node, query.PointTest, query.Generator, Detector)
+        bases = (behavior.Node, query.PointTest, query.Generator, query.Context, Detector)
         own = [found for found in classes if found.__module__ == module.__name__ and issubclass(found, bases)]
         if not own:
-            raise refuse("defines no node, test, generator or detector", str(path))
+            raise refuse("defines no node, test, generator, context or detector", str(path))
         try:
             for found in own:
                 if issubclass(found, behavior.Node):
                     nodes = nodes.plus(found)
-                elif issubclass(found, query.PointTest | query.Generator):
+                elif issubclass(found, query.PointTest | query.Generator | query.Context):
                     parts.add(found)
                 elif any(found.name == other.name for other in detectors):
                     raise ValueError(f"there is already a detector called '{found.name}'")

@@ -9,6 +9,6 @@ class StructWithOldKeywords(StructMeta):
     new_names: ClassVar[dict[str, str]] = {}  # Filled in by `_released.py`.
 
     def __call__(cls, *arguments: Any, **keywords: Any) -> Any:
-        if keywords:
+        if keywords and not StructWithOldKeywords.new_names.keys().isdisjoint(keywords):
             keywords = {StructWithOldKeywords.new_names.get(name, name): value for name, value in keywords.items()}
         return super().__call__(*arguments, **keywords)

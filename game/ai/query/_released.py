@@ -8,9 +8,13 @@ from collections.abc import Callable
 from typing import Any
 
 from ..compat import moved_modules, renamed, renamed_members
+from . import keys, parsing, world
 from ._old_keywords import StructWithOldKeywords
 from .batch import Batch
+from .contexts import CONTEXTS
 from .debug import explain, thresholds
+from .point_tests import geometry, spacing
+from .query import Query
 from .results import QueryResult
 from .scheduling.request import QueryRequest
 from .scheduling.scheduler import QueryScheduler
@@ -31,7 +35,7 @@ _SCHEDULER_FIELDS = ("tick", "serial", "lanes", "tickets", "claims", "bans", "wa
 def _with_old_parameters(function: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
-        if not _PARAMETERS.keys().isdisjoint(keywords):
+        if keywords and not _PARAMETERS.keys().isdisjoint(keywords):
             # The old name wins, since `dataclasses.replace` adds the new one with the value to be replaced.
             keywords |= {new: keywords.pop(old) for old, new in _PARAMETERS.items() if old in keywords}
         return function(*arguments, **keywords)
@@ -80,6 +84,11 @@ renamed_members(QueryRequest, asker="querier", hold="reservation")
 renamed_members(QueryScheduler, tickets="requests", lanes="channels")
 renamed_members(SimpleQueryWorld, askers="queriers")
 renamed_members(Batch, scene="world", tickets="requests", askers="queriers")
+renamed_members(Query, spacings="claim_tests")
+setattr(Batch, "follows", property(lambda batch: [anchor == "target" for anchor in batch.anchors]))  # noqa: B010
+vars(parsing).update(find_path=keys.find_path, with_values=keys.with_values)
+vars(geometry).update(Spacing=spacing.Spacing)
+vars(world).update(CONTEXTS=CONTEXTS)
 # Methods, not properties, so that `Desk.work(desk, ...)` works too.
 setattr(QueryScheduler, "work", QueryScheduler.update)  # noqa: B010
 setattr(QueryScheduler, "held", QueryScheduler.reservation)  # noqa: B010
@@ -89,15 +98,16 @@ moved_modules(
     {
         "answers": "results",
         "baked": "generators.baked",
+        "bases": "_released_bases",
         "bearings": "point_tests.geometry",
         "choosing": "select",
-        "claims": "scheduling.reservations",
+        "claims": "scheduling.claim_table",
         "costs": "scheduling.costs",
         "desk": "scheduling.scheduler",
         "explaining": "debug.explain",
         "finders": "generators.world",
         "holds": "scheduling.request",
-        "layouts": "scheduling.layouts",
+        "layouts": "scheduling.occupancy",
         "plain": "simple_world",
         "routes": "point_tests.paths",
         "scene": "world",

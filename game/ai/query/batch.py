@@ -3,22 +3,28 @@
 An array with one row stands for every querier. Broadcasting then does shared work once.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..space import Bools, Floats, Ints, lines_clear, walk_distances
+from ..space import Bools, Floats, Ints, Point, lines_clear, walk_distances
+from .arrays import all_alike, extent, row_of, smallest, squared, take
+from .contexts import BUILT_IN_CONTEXTS, MOST_MEMBERS, ContextSet
 from .scheduling.request import QueryRequest
 from .world import ContextItems, Entities, QueryWorld
 
-MOST_MEMBERS = 8
+FLOOD_COST = 3000  # What one `Batch.walks` costs the budget, in points.
+
+_ZERO = np.zeros((1, 1))
+_YES = np.ones((1, 1), np.bool_)
+_NO = np.zeros((1, 1), np.bool_)
 
 
 class ContextItem(NamedTuple):
-    """One member of a context, as columns. Where it is missing, its numbers are finite and mean nothing."""
+    """One member of a context, as (queriers, 1). Where it is missing, its numbers are finite and mean nothing."""
 
     x: Floats
     y: Floats
@@ -37,75 +43,117 @@ class Found(NamedTuple):
 
 @dataclass(slots=True)
 class Points:
+    """Map positions in tiles, as (queriers, points)."""
+
     x: Floats
     y: Floats
     present: Bools  # False pads the rows of queriers that have fewer points.
     found: tuple[Found, ...] = ()
 
+    def at(self, row: int, column: int) -> Point:
+        if len(self.x) == 1:
+            return self.x.item(column), self.y.item(column)
+        return self.x.item(row, column), self.y.item(row, column)
+
     def entity(self, row: int, column: int) -> Hashable:
+        """The handle of the entity that stands on a point, or None."""
         for start, entities, indices in self.found:
             if start <= column < start + indices.shape[1]:
-                return entities.handles[int(indices[row % len(indices), column - start])]
+                return entities.handles[int(row_of(indices, row)[column - start])]
         return None
 
     def middle(self) -> tuple[Floats, Floats]:
-        """The centre of each row's bounding box."""
+        """The centre of each row's bounding box, as (queriers, 1)."""
         x, y = (np.add(*extent(values, self.present)) / 2 for values in (self.x, self.y))
         return x, y
 
+    def only(self, row: int) -> "Points":
+        """One querier's points, as (1, points)."""
+        found = tuple(each._replace(indices=row_of(each.indices, row)[None]) for each in self.found)
+        return Points(row_of(self.x, row)[None], row_of(self.y, row)[None], row_of(self.present, row)[None], found)
+
+
+class AllyGoals(NamedTuple):
+    """Where one querier's allies are going, the claims made earlier in this step included."""
+
+    nearest: Floats  # (1, points): tiles from each point to the nearest goal, up to the tests' reach.
+    positions: Callable[[], list[Point]]  # Every goal within reach of a point, and perhaps some that are not.
+    held: int = -1  # The column of the querier's own point, if it has one.
+    room_when_chosen: float | None = None  # What `nearest` was there when it chose that point.
+
 
 class Batch:
-    def __init__(self, world: QueryWorld, requests: Sequence[QueryRequest]) -> None:
-        self.world, self.grid, self.requests = world, world.grid, requests
+    """Queriers that run one query together."""
+
+    goals: AllyGoals  # Only in the batch of one that a ClaimTest is given.
+
+    def __init__(
+        self, world: QueryWorld, requests: Sequence[QueryRequest], contexts: ContextSet = BUILT_IN_CONTEXTS
+    ) -> None:
+        self.world = world
+        self.grid = world.grid
+        self.requests = requests
+        self.contexts = contexts
         self.ids: Ints = np.array([request.querier for request in requests], np.int64)
-        self._contexts: dict[str, ContextItems] = {}
-        self.queriers = self.place("self")
         self.wanted: Bools | None = None  # The points that no filter has rejected yet. None: all.
-        self.follows: list[bool] = []  # For each column of points, whether it moves with the target.
+        self.anchors: list[str] = []  # For each column of points, the context that it follows, or "".
         self.generated = 0  # Columns from here on were not generated: they are points that queriers hold.
+        self._located: dict[str, ContextItems] = {}
+
+    @cached_property
+    def queriers(self) -> ContextItem:
+        """Where the queriers stand."""
+        return self.place("self")
+
+    def only(self, row: int) -> "Batch":
+        """A batch of one of these queriers, for the same columns of points."""
+        one = Batch(self.world, [self.requests[row]], self.contexts)
+        one.anchors = self.anchors
+        one.generated = self.generated
+        return one
 
     def place(self, name: str) -> ContextItem:
         """A context that has one member."""
-        return _member(self._context(name), 0)
+        return _member(self._locate(name), 0)
 
     def members(self, name: str, near: Points | None = None, most: int = MOST_MEMBERS) -> list[ContextItem]:
         """A context's members: of a crowd, only those nearest the middle of the points, or else the querier."""
-        places = self._context(name)
-        if places.x.shape[1] > most:
+        items = self._locate(name)
+        if items.x.shape[1] > most:
             x, y = (self.queriers.x, self.queriers.y) if near is None else near.middle()
-            gaps = squared(places.x - x, places.y - y)
-            if places.present is not None:
-                gaps = np.where(places.present, gaps, np.inf)
-            picks = smallest(gaps, most + (places.ids is not None))
-            taken: list[Any] = [None if part is None else take(part, picks) for part in places]
-            places = ContextItems(*taken)
-        if places.ids is not None:
-            others = places.ids != self.ids[:, None]
-            places = places._replace(present=others if places.present is None else others & places.present)
-        return [_member(places, column) for column in range(places.x.shape[1])]
+            gaps = squared(items.x - x, items.y - y)
+            if items.present is not None:
+                gaps = np.where(items.present, gaps, np.inf)
+            picks = smallest(gaps, most + (items.ids is not None))  # One of them may be the querier itself.
+            taken: list[Any] = [None if part is None else take(part, picks) for part in items]
+            items = ContextItems(*taken)
+        if items.ids is not None:
+            others = items.ids != self.ids[:, None]
+            items = items._replace(present=others if items.present is None else others & items.present)
+        return [_member(items, column) for column in range(items.x.shape[1])]
 
     def bearings(self, name: str, place: ContextItem) -> tuple[Floats, Floats]:
-        """From a place to each querier: to where it stood when it chose, if it holds a point."""
-        x, y = self.queriers.x - place.x, self.queriers.y - place.y
-        holds = [(row, hold.bearing) for row, each in enumerate(self.requests) if each.resumes and (hold := each.kept)]
-        if not holds:
+        """From a place to each querier, in tiles, as (queriers, 1): to where it stood when it chose, if it did."""
+        x = self.queriers.x - place.x
+        y = self.queriers.y - place.y
+        kept = {row: held.bearing for row, request in enumerate(self.requests) if (held := request.kept)}
+        if not kept:
             return x, y
-        rows = [row for row, _ in holds]
+        places = positions_of(place, len(self.ids))
         x, y = (np.repeat(part, len(self.ids) // len(part), axis=0) for part in (x, y))
-        if name == "target":
-            x[rows, 0] = [bearing.from_target_x for _, bearing in holds]
-            y[rows, 0] = [bearing.from_target_y for _, bearing in holds]
-        else:
-            x[rows, 0] = [bearing.x for _, bearing in holds] - place.x[np.array(rows) % len(place.x), 0]
-            y[rows, 0] = [bearing.y for _, bearing in holds] - place.y[np.array(rows) % len(place.y), 0]
+        for row, bearing in kept.items():
+            x[row, 0], y[row, 0] = bearing.seen_from(name, places[row])
         return x, y
 
     def offsets(self, points: Points) -> tuple[Floats, Floats]:
-        """From the target for points that follow it, and from the map's origin for the rest."""
-        if not any(self.follows):
-            return points.x, points.y
-        target, follows = self.place("target"), np.array(self.follows)
-        return points.x - target.x * follows, points.y - target.y * follows
+        """Tiles from its anchor for a point that follows one, and from the map's origin for the rest."""
+        x, y = points.x, points.y
+        for name in filter(None, dict.fromkeys(self.anchors)):
+            anchor = self.place(name)
+            follows = np.array([each == name for each in self.anchors])
+            x = x - anchor.x * follows
+            y = y - anchor.y * follows
+        return x, y
 
     def lines_clear(self, x0: Floats, y0: Floats, x1: Floats, y1: Floats, stopped_by: int) -> Bools:
         """`space.lines_clear`, skipping points that are already rejected."""
@@ -118,64 +166,28 @@ class Batch:
         return clear
 
     def walks(self, start: ContextItem, x: Floats, y: Floats, limit: float) -> Floats:
-        """Tiles of walking from a place to each point; infinite beyond the limit."""
+        """Tiles of walking from a place to each point, as (queriers, points); infinite beyond the limit."""
         if len(start.x) == 1:
             return walk_distances(self.grid, (start.x.item(), start.y.item()), x, y, limit)
-        starts = enumerate(zip(start.x[:, 0].tolist(), start.y[:, 0].tolist(), strict=True))
-        return np.array([walk_distances(self.grid, at, x[row % len(x)], y[row % len(y)], limit) for row, at in starts])
+        starts = enumerate(positions_of(start, len(start.x)))
+        return np.array([walk_distances(self.grid, at, row_of(x, row), row_of(y, row), limit) for row, at in starts])
 
-    def _context(self, name: str) -> ContextItems:
-        if name not in self._contexts:
-            self._contexts[name] = _tidied(self.world.context(name, self.ids))
-        return self._contexts[name]
-
-
-def squared(x: Floats, y: Floats) -> Floats:
-    return x * x + y * y
+    def _locate(self, name: str) -> ContextItems:
+        if name not in self._located:
+            self._located[name] = _tidied(self.contexts.locate(name, self.world, self.ids))
+        return self._located[name]
 
 
-def all_alike(rows: NDArray[Any]) -> bool:
-    return rows.tobytes() == rows[:1].tobytes() * len(rows)
+def positions_of(item: ContextItem, queriers: int) -> list[Point]:
+    """A context's member as one position for each querier."""
+    x = item.x[:, 0].tolist() * (queriers // len(item.x))
+    y = item.y[:, 0].tolist() * (queriers // len(item.y))
+    return list(zip(x, y, strict=True))
 
 
-def extent(values: Floats, counted: Bools) -> tuple[Floats, Floats]:
-    """The least and the greatest counted value of each row, as columns; zeros where none counts."""
-    if not counted.all():
-        values = np.where(counted, values, np.nan)
-    least, greatest = np.fmin.reduce(values, 1, keepdims=True), np.fmax.reduce(values, 1, keepdims=True)
-    known = np.isfinite(least) & np.isfinite(greatest)
-    if known.all():
-        return least, greatest
-    return np.where(known, least, 0.0), np.where(known, greatest, 0.0)
-
-
-def smallest(values: Floats, count: int) -> Ints:
-    """The columns of each row's smallest values, smallest first and ties to the first."""
-    if values.shape[1] <= max(count, 64):
-        return np.argsort(values, axis=1, kind="stable")[:, :count]
-    # Partitioning finds the cut, but orders ties differently from one processor to the next.
-    cuts = np.partition(values, count - 1, axis=1)[:, count - 1]
-    near = [np.flatnonzero(row <= cut) for row, cut in zip(values, cuts, strict=True)]
-    return np.array([ids[np.argsort(row[ids], kind="stable")[:count]] for row, ids in zip(values, near, strict=True)])
-
-
-def take(values: NDArray[Any], columns: Ints) -> NDArray[Any]:
-    """Each row's own columns, where either array may have one row for all."""
-    found: NDArray[Any] = values[0][columns] if len(values) == 1 else values[np.arange(len(values))[:, None], columns]
-    return found
-
-
-def side_by_side(parts: Sequence[NDArray[Any]], rows: int = 1) -> NDArray[Any]:
-    rows = max(rows, *(len(part) for part in parts))
-    return np.concatenate([part if len(part) == rows else np.repeat(part, rows, axis=0) for part in parts], axis=1)
-
-
-_ZERO, _YES, _NO = np.zeros((1, 1)), np.ones((1, 1), np.bool_), np.zeros((1, 1), np.bool_)
-
-
-def _tidied(places: ContextItems) -> ContextItems:
+def _tidied(items: ContextItems) -> ContextItems:
     """At least one member, zeros for the missing ones, and one row if all queriers agree."""
-    x, y, facing_x, facing_y, present, ids = places
+    x, y, facing_x, facing_y, present, ids = items
     if not x.shape[1]:
         return ContextItems(_ZERO, _ZERO, present=_NO)
     if present is not None and present.all():
@@ -187,13 +199,12 @@ def _tidied(places: ContextItems) -> ContextItems:
     return ContextItems(x, y, facing_x, facing_y, present, ids)
 
 
-def _member(places: ContextItems, column: int) -> ContextItem:
-    x, y, facing_x, facing_y, present, _ = places
+def _member(items: ContextItems, column: int) -> ContextItem:
     one = slice(column, column + 1)
     return ContextItem(
-        x[:, one],
-        y[:, one],
-        _ZERO if facing_x is None else facing_x[:, one],
-        _ZERO if facing_y is None else facing_y[:, one],
-        _YES if present is None else present[:, one],
+        items.x[:, one],
+        items.y[:, one],
+        _ZERO if items.facing_x is None else items.facing_x[:, one],
+        _ZERO if items.facing_y is None else items.facing_y[:, one],
+        _YES if items.present is None else items.present[:, one],
     )

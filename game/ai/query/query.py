@@ -1,23 +1,24 @@
 """A query: where its points come from, how they are tested, and how one is picked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 from ..params import BadValue, KeyPath, Params, Spec
 from ..problems import suggestion
-from .bases import Generator, PointTest
-from .point_tests.geometry import Spacing
-from .world import GROUP_CONTEXTS
+from .contexts import BUILT_IN_CONTEXTS, MOST_CENTRES, ContextSet
+from .generators.base import Generator
+from .point_tests.base import ClaimTest, ContextTest, PointTest
 
 MAX_POINTS = 2048
 MAX_TESTS = 32
 MAX_GENERATORS = 8
-MOST_CENTRES = 4
 
 
 class Settings(Params):
+    """The keys at the top of a query's file: how its winner is picked."""
+
     switch_margin: Annotated[float, Spec("How much better a point must be for a holder to move to it.", 0, 10)] = 0.0
     result: Annotated[
         Literal["best", "random", "all"], Spec("The best point, a random one of the near-best, or all, best first.")
@@ -37,29 +38,54 @@ class Section(NamedTuple):
 
 @dataclass(frozen=True)
 class Query:
+    """Immutable, and shared by all who ask it. `parse_query` makes one."""
+
     settings: Settings
     generators: tuple[Generator, ...]
     tests: tuple[tuple[str, PointTest], ...]  # With their names.
     listed: bool = False  # Whether the file has [[points]] and not [points].
+    contexts: ContextSet = field(default=BUILT_IN_CONTEXTS, repr=False)  # Those that it may name.
 
     def __post_init__(self) -> None:
+        for section in sections(self):
+            check_context(section.params, self.contexts, section.path)
         if self.most_points > MAX_POINTS:
             raise BadValue(("points",), f"makes {self.most_points:,} points; the limit is {MAX_POINTS:,}")
 
     @cached_property
     def most_points(self) -> int:
-        return sum(part.count() * (MOST_CENTRES if part.around in GROUP_CONTEXTS else 1) for part in self.generators)
+        is_group = self.contexts.is_group
+        return sum(part.count() * (MOST_CENTRES if is_group(part.around) else 1) for part in self.generators)
+
+    @cached_property
+    def anchors(self) -> tuple[str, ...]:
+        """The contexts that some of its points follow."""
+        names = (part.around for part in self.generators if part.rigid and self.contexts.is_followed(part.around))
+        return tuple(dict.fromkeys(names))
 
     @cached_property
     def in_order(self) -> tuple[tuple[str, PointTest], ...]:
         """The tests that are measured for a whole batch: filters first, cheapest first."""
-        used = [pair for pair in self.tests if (pair[1].filters or pair[1].scores) and pair not in self.spacings]
+        used = [pair for pair in self.tests if (pair[1].filters or pair[1].scores) and pair not in self.claim_tests]
         return tuple(sorted(used, key=lambda pair: (not pair[1].filters, pair[1].fixed_cost / 100 + pair[1].cost)))
 
     @cached_property
-    def spacings(self) -> tuple[tuple[str, Spacing], ...]:
-        """The tests that are measured for one querier after another, since each answer changes them."""
-        return tuple((name, test) for name, test in self.tests if isinstance(test, Spacing) and test.enabled)
+    def claim_tests(self) -> tuple[tuple[str, ClaimTest], ...]:
+        """The tests that are measured for one querier after another, since each choice changes them."""
+        return tuple((name, test) for name, test in self.tests if isinstance(test, ClaimTest) and test.enabled)
+
+    @cached_property
+    def claim_reach(self) -> float:
+        """Tiles. No ClaimTest minds a goal that is further from a point."""
+        return max((test.reach for _, test in self.claim_tests), default=0.0)
+
+
+def check_context(params: Params, contexts: ContextSet, path: KeyPath) -> None:
+    """Raises BadValue if a generator or test names an unknown context."""
+    if isinstance(params, Generator):
+        contexts.check(params.around, (*path, "around"))
+    elif isinstance(params, ContextTest):
+        contexts.check(params.context, (*path, "context"))
 
 
 def sections(query: Query) -> list[Section]:
@@ -75,7 +101,8 @@ def check_fallbacks(queries: Mapping[str, Query]) -> dict[str, BadValue]:
     """What is wrong with each query whose fallback is unknown or leads back to it."""
     problems = {}
     for name, query in queries.items():
-        chain, following = [name], query.settings.fallback
+        chain = [name]
+        following = query.settings.fallback
         if following and following not in queries:
             problems[name] = BadValue(("fallback",), f"unknown query '{following}'{suggestion(following, queries)}")
         while following in queries and following not in chain:

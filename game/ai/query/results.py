@@ -1,4 +1,4 @@
-"""Turns a batch's choices into answers and holds."""
+"""Turns a batch's selections into results for the host, and reservations for the scheduler."""
 
 from collections import Counter
 from collections.abc import Hashable
@@ -9,10 +9,13 @@ from msgspec import Struct
 
 from ..space import Point
 from ._old_keywords import StructWithOldKeywords
-from .batch import side_by_side, take
-from .evaluate import Sheet
-from .scheduling.request import Bearing, Reservation
-from .select import NO_EXTRAS, Chooser
+from .arrays import row_of, take
+from .batch import Batch, positions_of
+from .contexts import MOST_CENTRES
+from .evaluate import ScoredPoints
+from .scheduling.request import Bearing, QueryRequest, Reservation
+from .select import Selection
+from .winner import OUT, best_first, without_held
 
 Cause = Literal["first", "kept", "better", "lost", "repositioned", "nothing", "fault"]
 
@@ -34,8 +37,8 @@ class QueryResult(Struct, metaclass=StructWithOldKeywords, frozen=True, gc=False
     query: str  # The one that answered, after fallbacks.
     cause: Cause
     changed: bool  # From what the querier held before.
-    at: Point | None = None
-    anchor: str = ""  # "target" if the point follows it. It then stays at `offset` from it.
+    at: Point | None = None  # On the map, in tiles.
+    anchor: str = ""  # The context that the point follows, such as "target". It then stays at `offset` from it.
     offset: Point = (0.0, 0.0)
     entity: Hashable = None
     total: float | None = None
@@ -55,79 +58,110 @@ class QueryResult(Struct, metaclass=StructWithOldKeywords, frozen=True, gc=False
         return tuple(zip(self.tests, self.test_scores, strict=True))
 
 
-def answer_all(chooser: Chooser) -> tuple[list[QueryResult], list[Reservation], list[int]]:
-    """The answers and holds of the queriers that got a point, and the rows of those that did not."""
-    sheet, picks = chooser.sheet, chooser.choose_all()
-    batch, points, name = sheet.batch, sheet.points, sheet.name
-    target, queriers, columns = batch.place("target"), batch.queriers, picks.columns
-    parts = [
-        *(picks.totals, picks.x, picks.y, picks.x - target.x, picks.y - target.y),
-        *(queriers.x, queriers.y, queriers.x - target.x, queriers.y - target.y),
-        *(take(score, columns if score.shape[1] > 1 else columns * 0) for score in sheet.scores.values()),
-    ]
-    totals, x, y, offset_x, offset_y, *rest = side_by_side(parts).T.tolist()
-    names = (*sheet.scores, *(name for name, test in sheet.query.spacings if test.scores))
-    each = zip(
-        *(range(len(x)), batch.requests, columns[:, 0].tolist(), sheet.held, totals),
-        *(zip(x, y, strict=True), zip(offset_x, offset_y, strict=True), map(Bearing, *rest[:4])),
-        zip(*rest[4:], strict=True) if sheet.scores else [()] * len(x),
-        strict=True,
-    )
-    answers, holds, unanswered = [], [], []
-    follows, found, extras = batch.follows, points.found, picks.extras
-    for row, request, column, held, total, at, offset, bearing, scores in each:
-        if column < 0:
-            unanswered.append(row)
+def results_of(scored: ScoredPoints, selections: list[Selection]) -> dict[int, tuple[QueryResult, Reservation]]:
+    """By row, for the queriers that got a point."""
+    batch = scored.batch
+    query = scored.query
+    tests = (*scored.scores, *(name for name, test in query.claim_tests if test.scores))
+    winning_scores = _scores_at(scored, [selection.column for selection in selections])
+    followed = {name: positions_of(batch.place(name), len(selections)) for name in ("target", *query.anchors)}
+    bearings = _bearings(batch, followed)
+    found = {}
+    for row, (request, selection, held) in enumerate(zip(batch.requests, selections, scored.held, strict=True)):
+        at = selection.at
+        if at is None:
             continue
-        anchor, offset = ("target", offset) if follows[column] else ("", at)
-        entity = points.entity(row, column) if found else None
-        beat, room, spacing_scores, every = extras.get(row, NO_EXTRAS)
-        cause: Cause = "first"
-        old = request.reservation
-        if old is None or request.fresh or not request.resumes:
-            hold = Reservation(name, anchor, offset, entity, bearing, room)
-            if old and request.fresh:
-                cause = "repositioned"
-        elif column == held and entity is None:
-            hold, cause, anchor, offset = old, "kept", old.anchor, old.offset
+        column = selection.column
+        anchor = batch.anchors[column]
+        offset = _minus(at, followed[anchor][row]) if anchor else at
+        entity = scored.points.entity(row, column) if scored.points.found else None
+        test_scores = winning_scores[row]
+        room = None
+        if claim_scores := selection.claim_scores:
+            test_scores += tuple(score.item(column) for score in claim_scores.scores.values())
+            room = claim_scores.room.item(column)
+        beaten = held not in (-1, column) and not request.fresh and selection.totals.item(held) > OUT
+
+        old = request.kept
+        if old and column == held and entity is None:
+            reservation = old
         else:
-            hold = Reservation(name, anchor, offset, entity, old.bearing, room)
-            if old.query == name:
-                cause = "kept" if column == held else "lost" if beat is None else "better"
-        holds.append(hold)
-        answers.append(
-            QueryResult(
-                request.querier,
-                request.token,
-                name,
-                cause,
-                column != held,
-                at,
-                anchor,
-                offset,
-                entity,
-                total,
-                names,
-                scores + spacing_scores,
-                beat,
-                every,
-            )
+            reservation = Reservation(scored.name, anchor, offset, entity, old.bearing if old else bearings[row], room)
+
+        result = QueryResult(
+            request.querier,
+            request.token,
+            scored.name,
+            _cause(request, scored.name, column == held, beaten),
+            column != held,
+            at,
+            reservation.anchor,
+            reservation.offset,
+            entity,
+            selection.totals.item(column) / 100 + 0.0,
+            tests,
+            test_scores,
+            selection.totals.item(held) / 100 + 0.0 if beaten else None,
+            _every_free_point(scored, row, selection) if query.settings.result == "all" else (),
         )
-    return answers, holds, unanswered
+        found[row] = result, reservation
+    return found
 
 
-def why_nothing(sheet: Sheet, row: int) -> str:
+def why_nothing(scored: ScoredPoints, row: int) -> str:
     """In a few words, why a querier got no point."""
-    left = sheet.points.present[row % len(sheet.points.present)]
+    left = row_of(scored.points.present, row)
     if not left.any():
-        for name, centres in sheet.centres:
-            if not any(centre.present[row % len(centre.present), 0] for centre in centres):
-                return f"no {name}"
+        for generator in scored.query.generators:
+            centres = scored.batch.members(generator.around, most=MOST_CENTRES)
+            if not any(row_of(centre.present, row).item() for centre in centres):
+                return f"no {generator.around}"
         return "no points"
-    if sheet.passed[row % len(sheet.passed)].any():
+    if row_of(scored.passed, row).any():
         return "every point is taken"
     counts: Counter[str] = Counter()
-    for why, failed in sheet.rejections:
-        counts[why] = int(np.count_nonzero(left & failed[row % len(failed)]))
-        left = left & ~failed[row % len(failed)]
+    for why, failed in scored.rejections:
+        counts[why] = int(np.count_nonzero(left & row_of(failed, row)))
+        left = left & ~row_of(failed, row)
     return "every point is rejected: " + ", ".join(f"{why} {count}" for why, count in counts.most_common() if count)
+
+
+def _cause(request: QueryRequest, query: str, stayed: bool, beaten: bool) -> Cause:
+    if request.reservation is None:
+        return "first"
+    if request.fresh:
+        return "repositioned"
+    if not request.resumes or request.reservation.query != query:
+        return "first"
+    return "kept" if stayed else "better" if beaten else "lost"
+
+
+def _scores_at(scored: ScoredPoints, columns: list[int]) -> list[tuple[float, ...]]:
+    """For each querier, every test's score at one column."""
+    chosen = np.array(columns)[:, None]
+    by_test = [take(score, chosen if score.shape[1] > 1 else chosen * 0) for score in scored.scores.values()]
+    if not by_test:
+        return [()] * len(columns)
+    return list(zip(*(score[:, 0].tolist() for score in by_test), strict=True))
+
+
+def _bearings(batch: Batch, followed: dict[str, list[Point]]) -> list[Bearing]:
+    """Where each querier stands now."""
+    others = [name for name in followed if name != "target"]
+    bearings = []
+    for row, at in enumerate(positions_of(batch.queriers, len(batch.ids))):
+        target = followed["target"][row]
+        from_others = tuple((name, _minus(at, followed[name][row])) for name in others) if others else ()
+        bearings.append(Bearing(at[0], at[1], at[0] - target[0], at[1] - target[1], from_others))
+    return bearings
+
+
+def _every_free_point(scored: ScoredPoints, row: int, selection: Selection) -> tuple[Point, ...]:
+    totals = selection.totals
+    if scored.batch.requests[row].fresh:
+        totals = without_held(totals, scored.held[row])
+    return tuple(scored.points.at(row, column) for column in best_first(totals, selection.distances).tolist())
+
+
+def _minus(a: Point, b: Point) -> Point:
+    return a[0] - b[0], a[1] - b[1]

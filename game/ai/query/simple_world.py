@@ -1,4 +1,4 @@
-"""A ready-made Scene of plain lists, for a small game or a test."""
+"""A ready-made QueryWorld of plain lists, for a small game or a test."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
@@ -11,12 +11,14 @@ from .world import ContextItems, Entities, LinesOfFire
 
 @dataclass(slots=True)
 class Actor:
+    """A querier or a player. Positions are in tiles, and `facing` is a unit vector."""
+
     at: Point
     facing: Point = (1.0, 0.0)
     target: "Actor | None" = None
     goal: Point | None = None
     aim: Point | None = None  # The far end of its line of fire.
-    knows: dict[str, Point] = field(default_factory=dict)  # Under "last_known", "noise" or "{key}".
+    knows: dict[str, Point] = field(default_factory=dict)  # Under "last_known", "noise", "{key}" or a keyword.
 
 
 @dataclass(slots=True)

@@ -6,17 +6,11 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..params import BadValue, tidy
-from ..problems import suggestion
 from ..space import Bools, Floats, Grid, Ints
-
-SINGLE_CONTEXTS = ("self", "target", "last_known", "noise")
-GROUP_CONTEXTS = ("allies", "ally_goals", "players")
-CONTEXTS = SINGLE_CONTEXTS + GROUP_CONTEXTS
 
 
 class ContextItems(NamedTuple):
-    """A context's positions, as arrays of (queriers, members). An array that all queriers share has one row."""
+    """A context's positions in tiles, as (queriers, members). An array that all queriers share has one row."""
 
     x: Floats
     y: Floats
@@ -67,7 +61,7 @@ class ContextItems(NamedTuple):
 class Entities(NamedTuple):
     """Everything that has one tag, in flat arrays."""
 
-    handles: Sequence[Hashable]  # Plain data, given back in answers.
+    handles: Sequence[Hashable]  # Plain data, given back in results.
     x: Floats
     y: Floats
     values: Mapping[str, Floats]
@@ -85,6 +79,8 @@ class LinesOfFire(NamedTuple):
 
 
 class QueryWorld(Protocol):
+    """What a game implements. Positions are in tiles, and a querier is any whole number that the game chooses."""
+
     @property
     def grid(self) -> Grid: ...
 
@@ -93,7 +89,10 @@ class QueryWorld(Protocol):
         """For `jitter` and random results."""
 
     def context(self, name: str, queriers: Ints) -> ContextItems:
-        """One of CONTEXTS, or a blackboard key with its braces. `allies` and `ally_goals` are shared, with ids."""
+        """One of CONTEXTS, a blackboard key with its braces, or the keyword of a Context that the game registered.
+
+        `queriers` is a flat array of ids. `allies` and `ally_goals` are shared, with ids.
+        """
 
     def light(self) -> Floats:
         """As `space.light_map` gives it."""
@@ -105,13 +104,3 @@ class QueryWorld(Protocol):
         """The points that a designer gave this tag, shared."""
 
     def lines_of_fire(self) -> LinesOfFire: ...
-
-
-def context_name(written: str, key: str) -> str:
-    """A context as people type it, to its one spelling. Raises BadValue for `key`."""
-    if written.startswith("{") and written.endswith("}") and written[1:-1].strip():
-        return "{" + written[1:-1].strip() + "}"
-    if tidy(written) not in CONTEXTS:
-        hint = suggestion(written, CONTEXTS)
-        raise BadValue((key,), f"unknown context '{written}' (a blackboard key is written \"{{key}}\"){hint}")
-    return tidy(written)

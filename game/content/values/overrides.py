@@ -4,9 +4,9 @@ import tomllib
 from collections.abc import Mapping, MutableMapping
 from typing import Any
 
-from game.ai.params import BadValue, KeyPath, tidy
+from game.ai.params import BadValue, KeyPath, normalise_key
 from game.ai.problems import BadInput, Problem, refuse, suggestion
-from game.ai.query import find_path
+from game.ai.query.keys import as_written, find_path
 from game.records.bundle import Bundle
 
 PLAYER_FILE = "player.toml"
@@ -25,7 +25,7 @@ class BadOverride(BadInput):
 
 
 def tidy_key(key: str) -> str:
-    return ".".join(map(tidy, key.split(".")))
+    return ".".join(map(normalise_key, key.split(".")))
 
 
 def parse_setting(text: str) -> tuple[str, Any]:
@@ -54,7 +54,7 @@ def split_key(bundle: Bundle, key: str) -> tuple[str, str]:
     if top not in _FOLDERS:
         raise BadOverride(key, f"unknown key '{top}'{suggestion(top, (*_FOLDERS, 'player'))}")
     name, _, rest = rest.partition(".")
-    stems = {tidy(stem): stem for stem in bundle.stems(top, ".toml")}
+    stems = {normalise_key(stem): stem for stem in bundle.stems(top, ".toml")}
     if name not in stems:
         raise BadOverride(key, f"there is no '{name}' in {top}{suggestion(name, stems)}")
     if not rest:
@@ -66,14 +66,7 @@ def path_in(file: str, table: Mapping[str, Any], rest: str) -> KeyPath:
     """Where the rest of a key is, or would go, in its file's table, in the file's own spelling."""
     if file.startswith("queries/"):
         return find_path(table, rest)
-    path: KeyPath = ()
-    here: Any = table
-    for part in rest.split("."):
-        if not isinstance(here, Mapping):
-            raise BadValue((), f"'{path[-1]}' is a value, not a table")
-        path += (next((written for written in here if tidy(written) == part), part),)
-        here = here.get(path[-1], {})
-    return path
+    return as_written(table, tuple(rest.split(".")))
 
 
 def put(table: Any, path: KeyPath, value: Any) -> None:

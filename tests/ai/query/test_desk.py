@@ -64,7 +64,7 @@ def test_an_unclaiming_request_runs_beside_a_claim_and_shares_its_entity():
     desk = asking(scene)
     for asker in (0, 1):
         desk.request(asker, "hive", 9, claim=False)
-    answers = run(desk, scene, {"q": NEAR, "hive": query({"generator": "entities"})})
+    answers = run(desk, scene, {"q": NEAR, "hive": query({"generator": "entities", "tag": "hive"})})
     assert [answer.entity for answer in answers] == [None, None, ("hive", 3), ("hive", 3)]
     desk.release(0, 9)
     assert desk.held(0).query == "q"

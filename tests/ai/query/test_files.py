@@ -19,6 +19,7 @@ from game.ai.query import (
     sections,
     with_values,
 )
+from game.content.plugins import BUILT_IN
 from tests.ai.query.stage import RINGS, SURROUND, drawn, query
 
 DOCS = Path(__file__).resolve().parents[3] / "docs"
@@ -91,10 +92,10 @@ def test_the_manual_is_true():
     page = (DOCS / "queries.md").read_text(encoding="utf-8")
     examples = [parse_query(tomllib.loads(text)) for text in re.findall(r"```toml\n(.*?)```", page, re.DOTALL)]
     assert examples[0] == parse_query(SURROUND)
-    assert QueryRegistry().reference().replace("\n#", "\n##").removeprefix("##") in page
+    assert BUILT_IN.parts.reference().replace("\n#", "\n##").removeprefix("##") in page
 
 
-@pytest.mark.parametrize("module", ["", ".baked", ".parsing"])
+@pytest.mark.parametrize("module", ["", ".generators.baked", ".keys"])
 def test_docstring_examples(module):
     failed, attempted = doctest.testmod(importlib.import_module("game.ai.query" + module))
     assert attempted and not failed

@@ -42,7 +42,9 @@ def test_entities_are_scored_by_their_values():
         TaggedEntity("far", (30, 3), {"health": 0.9}),
         TaggedEntity("near", (5, 3), {"health": 0.2}),
     ]
-    seen = explain(query([{"generator": "current"}, {"generator": "entities"}], {"test": "value"}), scene, 0)
+    seen = explain(
+        query([{"generator": "current"}, {"generator": "entities", "tag": "hive"}], {"test": "value"}), scene, 0
+    )
     assert [(point.entity, point.total) for point in seen.points] == [(None, 0), ("near", 0.2), ("far", 0.9)]
 
 

@@ -6,20 +6,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...params import BadValue, Param, describe
-from ...problems import suggestion
+from ...params import BadValue, Param
 from ...space import Point
-from ..parsing import with_values
-from ..query import Query, sections
+from ..keys import find_param, with_values
+from ..query import Query
 from ..scheduling.scheduler import QueryScheduler
 from ..world import QueryWorld
 from .explain import explanation_of, rehearse
-from .weight_solver import HEAVIEST, Contest
+from .weight_solver import HEAVIEST, WeightSolver
 
 
 class Threshold(NamedTuple):
     value: Any
-    winner: Point | None  # At this value, and along a range, up to the next mark.
+    winner: Point | None  # At this value, and along a range, up to the next threshold.
 
 
 def winner_thresholds(
@@ -33,22 +32,16 @@ def winner_thresholds(
 ) -> list[Threshold]:
     """The values of a dotted key at which the winner changes. Empty if the key changes nothing.
 
-    For a number, each mark is the first value found with a new winner, going up. For a switch or a choice, the marks
+    For a number, each is the first value found with a new winner, going up. For a switch or a choice, they
     are the options whose winner is not the present one. A weight is tried every 0.05; other numbers are tried
     at about `runs` values. `scheduler` and `name` are as for `explain`.
     """
-    known = {
-        section.prefix + param.name: (param, getattr(section.params, param.name))
-        for section in sections(query)
-        for param in describe(type(section.params))
-    }
-    if key not in known:
-        raise BadValue((), f"unknown key '{key}'{suggestion(key, known)}")
-    param, present = known[key]
+    section, param = find_param(query, key)
+    present = getattr(section.params, param.name)
+    test = section.prefix[:-1]
     trial = _Trial(query, world, querier, scheduler, name)
-    test, _, field = key.partition(".")
-    if field == "weight" and trial.quick and test in trial.contest.names:
-        return trial.weight_marks(test)
+    if param.name == "weight" and trial.quick and test in trial.solver.names:
+        return trial.weight_thresholds(test)
     winners: dict[Any, Point | None] = {}
 
     def run(value: Any) -> None:
@@ -62,7 +55,10 @@ def winner_thresholds(
                 run(option)
         return [Threshold(value, winner) for value, winner in winners.items() if winner != winners.get(present)]
     unset = [winners.pop(None)] if None in winners else []
-    low, high, coarse = param.spec.low or 0.0, param.spec.high or 0.0, max(runs // 2, 2)
+    # Half of the runs are spread evenly. The rest bisect the widest span across which the winner changes.
+    low = param.spec.low or 0.0
+    high = param.spec.high or 0.0
+    coarse = max(runs // 2, 2)
     for value in dict.fromkeys(_snapped(param, low + (high - low) * step / (coarse - 1)) for step in range(coarse)):
         run(value)
     for _ in range(runs - coarse):
@@ -83,33 +79,34 @@ class _Trial:
         self, query: Query, world: QueryWorld, querier: int, scheduler: QueryScheduler | None, name: str | None
     ) -> None:
         self._asking = world, querier, scheduler, name
-        chooser, chosen = rehearse(query, *self._asking, thorough=True)
-        self._sheet, self._seen = chooser.sheet, explanation_of(chooser, chosen)
-        self.contest = Contest(self._seen)
-        self.quick = self._sheet.query is query and query.settings.result != "random"
-        self._columns = np.flatnonzero(self._sheet.points.present[0])[self.contest.free]
+        rehearsal = rehearse(query, *self._asking, thorough=True)
+        self._scored = rehearsal.scored
+        self._seen = explanation_of(rehearsal)
+        self.solver = WeightSolver(self._seen)
+        self.quick = self._scored.query is query and query.settings.result != "random"
+        self._columns = np.flatnonzero(self._scored.points.present[0])[self.solver.free]
 
     def winner(self, changed: Query, section: str) -> Point | None:
-        sheet, contest = self._sheet, self.contest
-        old, new = dict(sheet.query.in_order).get(section), dict(changed.in_order).get(section)
-        if not (self.quick and section in contest.names and old and new) or old.filters or new.filters:
-            chooser, chosen = rehearse(changed, *self._asking)
-            return chooser.sheet.at(0, chosen) if chosen >= 0 else None
-        score = new.score(new.judge(sheet.batch, sheet.points)[0], sheet.batch, sheet.points, sheet.passed)
-        scores = contest.scores.copy()
-        scores[:, contest.names.index(section)] = np.broadcast_to(score, sheet.sums.shape)[0, self._columns]
-        return self._at(contest.winners(contest.weights[None], scores).item())
+        scored = self._scored
+        solver = self.solver
+        old, new = dict(scored.query.in_order).get(section), dict(changed.in_order).get(section)
+        if not (self.quick and section in solver.names and old and new) or old.filters or new.filters:
+            return rehearse(changed, *self._asking).selection.at
+        score = new.score(new.judge(scored.batch, scored.points)[0], scored.batch, scored.points, scored.passed)
+        scores = solver.scores.copy()
+        scores[:, solver.names.index(section)] = np.broadcast_to(score, scored.sums.shape)[0, self._columns]
+        return self._at(solver.winners(solver.weights[None], scores)[0])
 
-    def weight_marks(self, test: str) -> list[Threshold]:
+    def weight_thresholds(self, test: str) -> list[Threshold]:
         values = np.arange(-HEAVIEST * 20, HEAVIEST * 20 + 1) / 20
-        weights = np.tile(self.contest.weights, (len(values), 1))
-        weights[:, self.contest.names.index(test)] = values
-        winners = self.contest.winners(weights, self.contest.scores)
-        changes = np.flatnonzero(winners[1:] != winners[:-1]) + 1
-        return [Threshold(values.item(step), self._at(winners.item(step))) for step in changes.tolist()]
+        weights = np.tile(self.solver.weights, (len(values), 1))
+        weights[:, self.solver.names.index(test)] = values
+        winners = self.solver.winners(weights, self.solver.scores)
+        changes = [step for step in range(1, len(winners)) if winners[step] != winners[step - 1]]
+        return [Threshold(values.item(step), self._at(winners[step])) for step in changes]
 
     def _at(self, free: int) -> Point:
-        return self._seen.points[self.contest.free[free]].at
+        return self._seen.points[self.solver.free[free]].at
 
 
 def _snapped(param: Param, value: float) -> float:

@@ -1,14 +1,15 @@
-"""Works backwards from a point to the weights that make it win."""
+"""Works backwards from a point to the weights that make it win. It is a small linear program."""
 
 from itertools import product
 
 import numpy as np
 
 from ...params import describe
-from ...space import Floats, Ints, Point
-from ..bases import SLACK, PointTest
-from ..evaluate import hundredths
-from .explain import Explanation
+from ...space import Floats
+from ..arrays import SLACK
+from ..point_tests.base import PointTest
+from ..winner import WinnerRule, hundredths
+from .explain import Explanation, tie_distances_of
 
 HEAVIEST = next(param.spec.high or 0.0 for param in describe(PointTest) if param.name == "weight")
 
@@ -18,23 +19,23 @@ _MOST_PIVOTS = 500
 _MOST_NUDGED = 4
 
 
-class Contest:
+class WeightSolver:
     """The free points of an explanation, ready to be judged under many sets of weights at once."""
 
     def __init__(self, seen: Explanation) -> None:
         free = [index for index, point in enumerate(seen.points) if point.rejected is None and point.holder is None]
         if seen.leaving and seen.held in free and len(free) > 1:
             free.remove(seen.held)
-        # In the order that breaks ties.
-        self.free = sorted(free, key=lambda index: _nearness(seen.origin, seen.points[index].at))
-        self.held = self.free.index(seen.held) if seen.held is not None and seen.held in free else None
+        # Nearest first, which is also the order in which the solver tries them.
+        order = tie_distances_of(seen, free).argsort(kind="stable")
+        free = [free[place] for place in order.tolist()]
+        self.free = free  # Indices into the explanation's points. Columns here are indices into this.
+        self.held = free.index(seen.held) if seen.held is not None and seen.held in free else -1
+        self.distances = tie_distances_of(seen, free)
+        self.rule = WinnerRule.of(seen.query.settings)
         self.names = list(seen.points[0].scores) if free else []
         self.scores = np.array([list(seen.points[index].scores.values()) for index in self.free])
         self.weights = np.array([dict(seen.query.tests)[name].weight for name in self.names])
-        settings = seen.query.settings
-        # Both in hundredths.
-        self.near_best = settings.near_best * 100 if settings.result == "random" else None
-        self.margin = settings.switch_margin * 100 + (self.near_best or 0.0)
 
     def totals(self, weights: Floats, scores: Floats) -> Floats:
         """In hundredths, as (sets of weights, free points)."""
@@ -43,25 +44,9 @@ class Contest:
             sums += weights[:, test, None] * scores[:, test]
         return hundredths(sums)
 
-    def winners(self, weights: Floats, scores: Floats) -> Ints:
-        totals = self.totals(weights, scores)
-        best: Ints = totals.argmax(axis=1)
-        if self.held is None:
-            return best
-        return np.where(totals.max(axis=1) - totals[:, self.held] <= self.margin + SLACK, self.held, best)
-
-    def leads_needed(self, pinned: int) -> Floats:
-        """By how many hundredths a point must beat each of the others."""
-        if pinned == self.held:
-            needed = np.full(len(self.free), -np.floor(self.margin + SLACK))
-        else:
-            needed = (np.arange(len(self.free)) < pinned).astype(np.float64)
-            if self.near_best is not None:  # The only way to be sure of the dice.
-                needed[:] = np.floor(self.near_best + SLACK) + 1
-            if self.held is not None:
-                needed[self.held] = np.floor(self.margin + SLACK) + 1
-        needed[pinned] = 0.0
-        return needed
+    def winners(self, weights: Floats, scores: Floats) -> list[int]:
+        """The winning column under each set of weights. `weights` is (sets, tests), and `scores` (points, tests)."""
+        return [self.rule.pick(totals, self.distances, self.held)[0] for totals in self.totals(weights, scores)]
 
 
 def weights_to_win(seen: Explanation, index: int) -> dict[str, float] | None:
@@ -72,30 +57,32 @@ def weights_to_win(seen: Explanation, index: int) -> dict[str, float] | None:
     """
     if index == seen.best:
         return {}
-    contest = Contest(seen)
-    if index not in contest.free or not contest.names:
+    solver = WeightSolver(seen)
+    if index not in solver.free or not solver.names:
         return None
-    pinned, now = contest.free.index(index), contest.weights
-    weights = _winning(contest, pinned, np.zeros(len(now)))
+    pinned = solver.free.index(index)
+    now = solver.weights
+    weights = _winning(solver, pinned, np.zeros(len(now)))
     if not len(weights):
         return None
     firm = min(FIRM, np.abs(now).max()) or FIRM
     if np.abs(_least(weights, now)).max() < firm:
         anchors = np.concatenate([np.eye(len(now)), -np.eye(len(now))]) / firm
-        others = np.concatenate([weights, *(_winning(contest, pinned, anchor) for anchor in anchors)])
+        others = np.concatenate([weights, *(_winning(solver, pinned, anchor) for anchor in anchors)])
         others = others[np.abs(others).max(axis=1) >= firm]
         weights = others if len(others) else weights
     best = _least(weights, now).tolist()
-    return {name: new + 0.0 for name, new, old in zip(contest.names, best, now, strict=True) if new != old}
+    return {name: new + 0.0 for name, new, old in zip(solver.names, best, now, strict=True) if new != old}
 
 
-def _winning(contest: Contest, pinned: int, anchor: Floats) -> Floats:
+def _winning(solver: WeightSolver, pinned: int, anchor: Floats) -> Floats:
     """Sets of weights near the present ones under which a point wins.
 
     An `anchor` that is not all zeros keeps one weight from shrinking: their product must reach 1.
     """
-    needed, now = contest.leads_needed(pinned), contest.weights
-    leads = contest.scores[pinned] - contest.scores
+    needed = solver.rule.leads_needed(solver.distances, pinned, solver.held)
+    now = solver.weights
+    leads = solver.scores[pinned] - solver.scores
     # Rounding can give or take a hundredth, so solve for leads around the needed ones and try what lies near.
     tries = [now[None]]
     for extra in (-0.9, -0.6, -0.3, 0.0, 0.5, 1.0, 2.0, 4.0):
@@ -105,7 +92,7 @@ def _winning(contest: Contest, pinned: int, anchor: Floats) -> Floats:
             break
         tries.append(_nudged(solved, now))
     weights = np.concatenate(tries)
-    totals = contest.totals(weights, contest.scores)
+    totals = solver.totals(weights, solver.scores)
     winning: Floats = weights[(totals[:, pinned, None] - totals >= needed).all(axis=1)]
     return winning
 
@@ -113,12 +100,6 @@ def _winning(contest: Contest, pinned: int, anchor: Floats) -> Floats:
 def _least(weights: Floats, now: Floats) -> Floats:
     nearest: Floats = weights[np.round(np.abs(weights - now).sum(axis=1), 6).argmin()]
     return nearest
-
-
-def _nearness(a: Point, b: Point) -> int:
-    """The squared distance, rounded as the scheduler rounds it."""
-    x, y = b[0] - a[0], b[1] - a[1]
-    return round((x * x + y * y) * (1 << 16))
 
 
 def _nudged(solved: Floats, now: Floats) -> Floats:

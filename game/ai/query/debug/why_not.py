@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from ...space import distance
-from ..bases import SLACK
-from .explain import Explanation
+import numpy as np
+
+from ..winner import WinnerRule
+from .explain import Explanation, tie_distances_of
 
 _REJECTIONS = {
     "off the map": "It is off the map.",
@@ -15,7 +16,7 @@ _REJECTIONS = {
 
 
 def why_not(seen: Explanation, index: int, name_of: Callable[[int], str] = "asker {}".format) -> str:
-    """One sentence on why a point is not the winner."""
+    """One sentence on why a point is not the winner. `name_of` gives a querier's name."""
     point = seen.points[index]
     if point.rejected is not None:
         return _REJECTIONS.get(point.rejected, f"The {point.rejected} filter rejected it.")
@@ -26,17 +27,22 @@ def why_not(seen: Explanation, index: int, name_of: Callable[[int], str] = "aske
     if index == seen.held and seen.leaving:
         return "This enemy was asked to reposition."
     winner = seen.points[seen.best]
-    lead = round((winner.total or 0.0) - (point.total or 0.0), 2)
-    random = seen.query.settings.result == "random"
-    if seen.best == seen.held and lead <= 0:
-        return (
-            f"It beats the held point by {-lead:.2f}, too little to switch." if lead else "It only ties the held point."
-        )
-    if random and lead <= seen.query.settings.near_best + SLACK:
-        return "It is among the near-best, and the dice chose another."
-    if lead <= 0:
-        nearer = distance(seen.origin, winner.at) < distance(seen.origin, point.at) - SLACK
-        return f"It ties with the winner, which {'is nearer' if nearer else 'comes first'}."
+    totals = np.rint(np.array([winner.total, point.total]) * 100)
+    lead = (totals[0] - totals[1]) / 100
+    # The rule says what decides between these two. Being held is the reason only if the total is not.
+    held = 0 if seen.best == seen.held and lead <= 0 else -1
+    _, reason = WinnerRule.of(seen.query.settings).pick(totals, tie_distances_of(seen, [seen.best, index]), held)
+    match reason:
+        case "held" if lead:
+            return f"It beats the held point by {-lead:.2f}, too little to switch."
+        case "held":
+            return "It only ties the held point."
+        case "dice":
+            return "It is among the near-best, and the dice chose another."
+        case "nearest":
+            return "It ties with the winner, which is nearer."
+        case "first":
+            return "It ties with the winner, which comes first."
     tests = dict(seen.query.tests)
     losses = {name: (winner.scores[name] - score) * tests[name].weight for name, score in point.scores.items()}
     worst = max(losses, key=losses.__getitem__)

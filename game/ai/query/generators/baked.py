@@ -25,7 +25,9 @@ def baked_points(grid: Grid, tag: str) -> list[Point]:
 
 def _bake(grid: Grid) -> dict[str, Bools]:
     flags = np.pad(grid.flags, 2, constant_values=BLOCKS_WALK)  # The map's edge hides nobody.
-    floor, tall, shelter = (flags & BLOCKS_WALK) == 0, (flags & BLOCKS_SIGHT) != 0, (flags & (BLOCKS_SIGHT | LOW)) != 0
+    floor = (flags & BLOCKS_WALK) == 0
+    tall = (flags & BLOCKS_SIGHT) != 0
+    shelter = (flags & (BLOCKS_SIGHT | LOW)) != 0
 
     def beside(cells: NDArray[np.bool_], x: int, y: int) -> Bools:
         return cells[2 + y : 2 + y + grid.height, 2 + x : 2 + x + grid.width]

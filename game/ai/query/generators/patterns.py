@@ -8,8 +8,8 @@ import numpy as np
 from ...params import BadValue, Spec
 from ...space import Floats, unit_vector
 from ...space.geometry import TINY, directions
-from ..bases import Around, Generator
 from ..batch import Batch, ContextItem, Points
+from .base import Around, Generator
 
 Heading = Annotated[
     Literal["facing", "self", "target", "away"],

@@ -6,11 +6,13 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from ...params import Spec, tidy
+from ...params import Spec, normalise_key
 from ...space import Bools, Floats
-from ..bases import FLOOD_COST, Around, Generator
-from ..batch import Batch, ContextItem, Found, Points, side_by_side, smallest, squared, take
+from ..arrays import side_by_side, smallest, squared, take
+from ..batch import FLOOD_COST, Batch, ContextItem, Found, Points
+from ..scheduling.request import NOWHERE
 from .baked import BAKED_TAGS, baked_cells
+from .base import Around, Generator
 
 Most = Annotated[int, Spec("Keeps only this many, the nearest.", 1, 256)]
 
@@ -54,27 +56,27 @@ class Baked(Generator):
         return self.most
 
     def generate(self, batch: Batch, centre: ContextItem) -> Points:
-        tag = tidy(self.tag)
+        tag = normalise_key(self.tag)
         placed = batch.world.placed(tag)
         x, y = placed.x, placed.y
         if tag in BAKED_TAGS:
             cell_x, cell_y = _cells(centre, self.radius + 1)
             cells = _packed(cell_x, cell_y, baked_cells(batch.grid, tag)[batch.grid.indices(cell_x, cell_y)])
-            x, y = side_by_side([x, np.where(cells.present, cells.x, -1e6)]), side_by_side([y, cells.y])
+            x, y = side_by_side([x, np.where(cells.present, cells.x, NOWHERE)]), side_by_side([y, cells.y])
         gaps = squared(x - centre.x, y - centre.y)
         picks = smallest(gaps, self.most)
         return Points(take(x, picks), take(y, picks), take(gaps, picks) <= self.radius * self.radius)
 
 
 class Tagged(Generator):
-    """The entities that have a tag. The answer names the entity as well as its position."""
+    """The entities that have a tag. The result names the entity as well as its position."""
 
     keyword: ClassVar[str] = "entities"
     rigid: ClassVar[bool] = False
     fixed_cost: ClassVar[int] = 400
 
     around: Around = "self"
-    tag: Annotated[str, Spec("Which entities.", hints=("hive", "ally", "pickup"))] = "hive"
+    tag: Annotated[str, Spec("Which entities.")] = ""
     radius: Annotated[float | None, Spec("How far from the centre it looks. Unset: anywhere.", 0, 200, "tiles")] = None
     most: Most = 16
 
@@ -82,7 +84,7 @@ class Tagged(Generator):
         return self.most
 
     def generate(self, batch: Batch, centre: ContextItem) -> Points:
-        entities = batch.world.entities(tidy(self.tag))
+        entities = batch.world.entities(normalise_key(self.tag))
         gaps = squared(entities.x[None] - centre.x, entities.y[None] - centre.y)
         picks = smallest(gaps, self.most + (entities.ids is not None))
         present = take(gaps, picks) <= (np.inf if self.radius is None else self.radius * self.radius)

@@ -4,12 +4,12 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from ...params import BadValue, Spec, tidy
+from ...params import BadValue, Spec, normalise_key
 from ...rng import mix
 from ...space import Floats
-from ..bases import BoolTest, MaxShare, MinShare, PointTest
 from ..batch import Batch, Points
 from ..generators.baked import BAKED_TAGS, baked_cells
+from .base import BoolTest, MaxShare, MinShare, PointTest
 
 
 class Tag(BoolTest):
@@ -21,7 +21,8 @@ class Tag(BoolTest):
     tag: Annotated[str, Spec("The tag to look for.", hints=BAKED_TAGS)] = "cover"
 
     def measure(self, batch: Batch, points: Points) -> Floats:
-        grid, tag = batch.grid, tidy(self.tag)
+        grid = batch.grid
+        tag = normalise_key(self.tag)
         tagged = baked_cells(grid, tag).copy() if tag in BAKED_TAGS else np.zeros(len(grid.flat), np.bool_)
         for source in (batch.world.placed(tag), batch.world.entities(tag)):
             tagged[grid.indices(source.x, source.y)] = True
@@ -45,7 +46,7 @@ class Value(PointTest):
     def measure(self, batch: Batch, points: Points) -> Floats:
         measured = np.full(points.x.shape, np.nan)
         for start, entities, indices in points.found:
-            if (values := entities.values.get(tidy(self.value))) is not None:
+            if (values := entities.values.get(normalise_key(self.value))) is not None:
                 measured[:, start : start + indices.shape[1]] = values[indices]
         return measured
 
@@ -72,6 +73,7 @@ class Jitter(PointTest):
         # A point that follows the target keeps its roll as it moves.
         x, y = batch.offsets(points)
         spots = (np.floor(x * 16 + 0.37) * 40503 + np.floor(y * 16 + 0.37) * 9973).astype(np.int64).astype(np.uint32)
+        # An integer hash of querier and point, so that no generator has to be kept.
         rolls = np.array(salts, np.uint32)[:, None] + spots * np.uint32(0x27D4EB2F)
         for factor in (0x2C1B3C6D, 0x297A2D39, 0x85EBCA6B):
             rolls = (rolls ^ rolls >> np.uint32(15)) * np.uint32(factor)

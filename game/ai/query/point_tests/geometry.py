@@ -7,8 +7,9 @@ import numpy as np
 from ...params import Spec
 from ...space import Floats, length, unit_vector
 from ...space.geometry import directions
-from ..bases import SLACK, ContextTest, MaxTiles, MinTiles, PointTest
-from ..batch import Batch, ContextItem, Points, extent
+from ..arrays import SLACK, extent
+from ..batch import Batch, ContextItem, Points
+from .base import ContextTest, MaxTiles, MinTiles
 
 
 class Distance(ContextTest):
@@ -81,27 +82,6 @@ class Facing(_Turn):
 
     def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
         return _cosines(points, member, member.facing_x, member.facing_y)
-
-
-class Spacing(PointTest):
-    """The distance to the nearest goal of an ally, points claimed a moment ago included.
-
-    A held point is not marked down for allies who came later, and so a pack always settles.
-    """
-
-    keyword: ClassVar[str] = "spacing"
-
-    min: MinTiles = None
-    max: MaxTiles = None
-    radius: Annotated[float, Spec("The distance that gets full marks.", 0.5, 16, "tiles")] = 4.0
-
-    @property
-    def reach(self) -> float:
-        """Goals further off than this make no difference."""
-        return max(self.radius, self.min or 0.0, self.max or 0.0) + 0.01
-
-    def rate(self, measured: Floats, batch: Batch, points: Points) -> Floats:
-        return np.minimum(measured / self.radius, 1.0)
 
 
 def _cosines(points: Points, member: ContextItem, x: Floats, y: Floats) -> Floats:

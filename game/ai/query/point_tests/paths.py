@@ -8,8 +8,9 @@ import numpy as np
 from ...params import Spec
 from ...space import BLOCKS_WALK, Bools, Floats, Grid, Point
 from ...space.dijkstra import STRAIGHT, UNREACHED, DijkstraMap, dijkstra_map
-from ..bases import FLOOD_COST, BoolContextTest, Context, ContextTest, MaxShare, MaxTiles, MinShare, MinTiles, PointTest
-from ..batch import Batch, ContextItem, Points
+from ..arrays import row_of
+from ..batch import FLOOD_COST, Batch, ContextItem, Points, positions_of
+from .base import Against, BoolContextTest, ContextTest, MaxShare, MaxTiles, MinShare, MinTiles, PointTest
 
 Range = Annotated[float, Spec("The longest walk that it follows.", 1, 64, "tiles")]
 
@@ -20,7 +21,7 @@ class WalkingDistance(ContextTest):
     keyword: ClassVar[str] = "walking_distance"
     fixed_cost: ClassVar[int] = FLOOD_COST
 
-    context: Context = "self"
+    context: Against = "self"
     min: MinTiles = None
     max: MaxTiles = None
     range: Range = 20.0
@@ -39,13 +40,14 @@ class Directness(ContextTest):
     keyword: ClassVar[str] = "directness"
     fixed_cost: ClassVar[int] = FLOOD_COST
 
-    context: Context = "self"
+    context: Against = "self"
     min: MinShare = None
     max: MaxShare = None
     range: Range = 20.0
 
     def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
-        across, down = np.abs(np.floor(points.x) - np.floor(member.x)), np.abs(np.floor(points.y) - np.floor(member.y))
+        across = np.abs(np.floor(points.x) - np.floor(member.x))
+        down = np.abs(np.floor(points.y) - np.floor(member.y))
         open_walk = np.maximum(across, down) + 0.4 * np.minimum(across, down)
         walk = batch.walks(member, points.x, points.y, self.range)
         return np.where(walk > 0, open_walk / np.maximum(walk, 1.0), 1.0)
@@ -79,12 +81,12 @@ class WayOut(BoolContextTest):
     ] = 16.0
 
     def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
-        threats = zip(member.x[:, 0].tolist(), member.y[:, 0].tolist(), strict=True)
-        if len(member.x) == 1:
-            return _leads_out(batch.grid, next(threats), points.x, points.y, self.range).astype(np.float64)
+        threats = positions_of(member, len(member.x))
         x, y = points.x, points.y
+        if len(threats) == 1:
+            return _leads_out(batch.grid, threats[0], x, y, self.range).astype(np.float64)
         each = [
-            _leads_out(batch.grid, at, x[row % len(x)], y[row % len(y)], self.range) for row, at in enumerate(threats)
+            _leads_out(batch.grid, at, row_of(x, row), row_of(y, row), self.range) for row, at in enumerate(threats)
         ]
         return np.array(each, np.float64)
 
@@ -124,12 +126,14 @@ def _leads_out(grid: Grid, threat: Point, x: Floats, y: Floats, clear: float) ->
 @lru_cache(maxsize=16)
 def _dead_ends(field: DijkstraMap, clear: int) -> Bools:
     """The cells from which no walk that leads ever further from the field's source gets clear of it."""
-    costs, width = field.costs, field.width
+    costs = field.costs
+    width = field.width
     reached = costs != UNREACHED
     # On a small map, the furthest part counts as clear.
     furthest = int(costs[reached].max())
     clear = clear if furthest >= clear else furthest - 2 * STRAIGHT
 
+    # A flood fill backwards from the clear cells, on big integers with a bit for each cell.
     def bits(cells: Bools) -> int:
         return int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
 

@@ -7,8 +7,10 @@ import numpy as np
 from ...params import Spec
 from ...space import BLOCKS_SIGHT, BLOCKS_WALK, LOW, Floats, regions
 from ...space.geometry import TINY, directions
-from ..bases import BoolContextTest, BoolTest, MaxShare, MinShare, PointTest
-from ..batch import MOST_MEMBERS, Batch, ContextItem, Points, smallest, squared
+from ..arrays import smallest, squared
+from ..batch import Batch, ContextItem, Points
+from ..contexts import MOST_MEMBERS
+from .base import BoolContextTest, BoolTest, MaxShare, MinShare, PointTest
 
 
 class LineOfSight(BoolContextTest):
@@ -23,7 +25,8 @@ class LineOfSight(BoolContextTest):
         line = member.x, member.y, points.x, points.y
         if not self.on_foot:
             return batch.lines_clear(*line, BLOCKS_SIGHT).astype(np.float64)
-        grid, clear = batch.grid, batch.lines_clear(*line, BLOCKS_SIGHT | BLOCKS_WALK)
+        grid = batch.grid
+        clear = batch.lines_clear(*line, BLOCKS_SIGHT | BLOCKS_WALK)
         labels = regions(grid)
         theirs = labels[grid.indices(points.x, points.y)]
         cut_off = (theirs != 0) & (theirs != labels[grid.indices(member.x, member.y)])
@@ -74,6 +77,7 @@ class LineOfFire(BoolTest):
         if self.crossing:
             querier_x, querier_y = batch.queriers.x - x, batch.queriers.y - y
             walk_x, walk_y = point_x - querier_x, point_y - querier_y
+            # Two segments cross if the ends of each lie on opposite sides of the other.
             sides = (along_x * querier_y - along_y * querier_x) * (along_x * point_y - along_y * point_x)
             start = walk_y * querier_x - walk_x * querier_y
             hit = hit | (sides < 0) & (start * (start + walk_x * along_y - walk_y * along_x) < 0)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from ...space import Point
 
 BAN_RADIUS = 1.0  # Tiles.
+NOWHERE = -1e6  # A coordinate that is far from every point.
 
 
 class Bearing(Struct, frozen=True, gc=False):
@@ -16,6 +17,13 @@ class Bearing(Struct, frozen=True, gc=False):
     y: float
     from_target_x: float
     from_target_y: float
+    from_others: tuple[tuple[str, Point], ...] = ()  # From any other context that the query's points follow.
+
+    def seen_from(self, context: str, at: Point) -> Point:
+        """From a context that is now at `at`. If it is followed, the bearing has moved along with it."""
+        if context == "target":
+            return self.from_target_x, self.from_target_y
+        return dict(self.from_others).get(context, (self.x - at[0], self.y - at[1]))
 
 
 class Reservation(Struct, frozen=True, gc=False):

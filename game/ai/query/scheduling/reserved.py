@@ -1,17 +1,26 @@
 """Everyone's claimed points as arrays, for the code that reads them all on every step."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...space import Bools, Floats, Ints
+from ...params import BadValue
+from ...space import Bools, Floats, Ints, Point
+from ..batch import Batch, positions_of
+from ..query import Query
+from ..world import QueryWorld
+from .request import QueryRequest, Reservation
 
 Row = tuple[float, float, bool, float]  # The fields of ReservedPoints after `queriers`.
 
 
 class ReservedPoints(NamedTuple):
-    """Flat, read-only arrays, with an entry for each querier that has claimed a point."""
+    """Flat, read-only arrays, with an entry for each querier that has claimed a point.
+
+    A point that follows a context other than the target is given where it lay on the map at the last update.
+    """
 
     queriers: Ints  # Ascending.
     x: Floats  # Tiles from the querier's target if `follows_target`, or else from the map's origin.
@@ -35,6 +44,25 @@ def refreshed(old: ReservedPoints, changed: Iterable[int], row_of: Callable[[int
     for column in columns:
         column.flags.writeable = False
     return ReservedPoints(*columns)
+
+
+def locate_anchors(
+    world: QueryWorld, queries: Mapping[str, Query], followers: Mapping[int, Reservation]
+) -> dict[int, Point]:
+    """By querier, where the context that its point follows is now. One that is missing is left out."""
+    groups: dict[tuple[str, str], list[QueryRequest]] = {}
+    for querier, held in followers.items():
+        if held.query in queries:
+            groups.setdefault((held.query, held.anchor), []).append(QueryRequest(querier, held.query))
+    found = {}
+    for (query, name), requests in groups.items():
+        with suppress(BadValue):  # The next run of the query reports the fault.
+            anchor = Batch(world, requests, queries[query].contexts).place(name)
+            present = np.broadcast_to(anchor.present[:, 0], len(requests))
+            for request, at, known in zip(requests, positions_of(anchor, len(requests)), present, strict=True):
+                if known:
+                    found[request.querier] = at
+    return found
 
 
 def among(values: Floats | Ints, ascending: Floats | Ints) -> Bools:

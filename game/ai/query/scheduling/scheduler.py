@@ -12,12 +12,13 @@ from ..results import QueryResult
 from ..world import QueryWorld
 from .batching import BatchResult, BatchRunner
 from .costs import DEFAULT_BUDGET
-from .request import Ban, QueryRequest, Reservation
-from .reserved import NOTHING_RESERVED, ReservedPoints, Row, refreshed
+from .request import NOWHERE, Ban, QueryRequest, Reservation
+from .reserved import NOTHING_RESERVED, ReservedPoints, Row, locate_anchors, refreshed
 
 RERUN_TICKS = 30
 LOW_PRIORITY_TICKS = 8
 BAN_TICKS = 300
+_LONGEST_LOW_WAIT = 24  # Ticks.
 _MOST_BANS = 16  # For each querier.
 
 # A querier and a channel, which has room for one request. A request that does not claim uses its query's name.
@@ -31,9 +32,12 @@ class QueryScheduler:
 
     tick: int = 0
     serial: int = 0  # How many requests it has taken.
+    low_turn: int = 0  # The tick on which low-priority requests last had the first turn.
     channels: dict[str, None] = field(default_factory=dict)  # Every channel used so far.
     requests: dict[Key, QueryRequest] = field(default_factory=dict)  # Each with the point that it holds.
     bans: dict[int, tuple[Ban, ...]] = field(default_factory=dict)
+    # For a claim that follows a context other than the target: where that was at the last update.
+    anchors_at: dict[int, Point] = field(default_factory=dict)
     # Three queues, oldest first. `resting` has the tick of each re-run.
     waiting: dict[Key, None] = field(default_factory=dict)
     waiting_low: dict[Key, None] = field(default_factory=dict)
@@ -88,7 +92,7 @@ class QueryScheduler:
         self.channels[_CLAIMING] = None
         request = QueryRequest(querier, reservation.query, reservation=reservation, resumes=True, spacing=spacing)
         self.requests[querier, _CLAIMING] = request
-        self._changed.add(querier)
+        self._claim_changed(querier, reservation)
 
     def stop(self, querier: int, token: int) -> None:
         """End a request, and keep what it holds. A stale token does nothing."""
@@ -133,13 +137,18 @@ class QueryScheduler:
         request = self.requests.get((querier, _CLAIMING))
         return request.reservation if request else None
 
+    def reserved_point(self, querier: int) -> tuple[float, float, bool] | None:
+        """One querier's `x`, `y` and `follows_target`, as in `reserved`."""
+        row = self._row(querier)
+        return row[:3] if row else None
+
     def reserved(self) -> ReservedPoints:
         """Every claimed point. It costs nothing while no claim changes."""
         if self._reserved is None:
             self._reserved = NOTHING_RESERVED
             self._changed = {querier for querier, _ in self.requests}
         if self._changed:
-            self._reserved = refreshed(self._reserved, self._changed, self._reserved_row)
+            self._reserved = refreshed(self._reserved, self._changed, self._row)
             self._changed = set()
         return self._reserved
 
@@ -150,20 +159,33 @@ class QueryScheduler:
 
         `tick` counts sixtieths of a second, and `budget` counts points (see `costs.py`).
         """
+        previous = self.tick or tick - 1  # A new scheduler has missed nothing.
         self.tick = tick
+        self._follow_anchors(world, queries)
         while self.resting and self.resting[key := next(iter(self.resting))] <= tick:
             self._wake(key)
-        if self.bans and tick % RERUN_TICKS == 0:
+        if self.bans and _came_round(RERUN_TICKS, previous, tick):
             self.bans = {querier: bans for querier, bans in self.bans.items() if any(ban.until > tick for ban in bans)}
-        queues = [self.waiting_low] if self.waiting_low and tick % LOW_PRIORITY_TICKS == 0 else []
-        if not (queues or self.waiting):
+
+        # Low-priority requests go first on their turn. If the host skipped that tick they follow the rest, since it
+        # may have done so to shed load; but not for ever.
+        self.low_turn = self.low_turn or tick
+        low_first = tick % LOW_PRIORITY_TICKS == 0 or tick - self.low_turn > _LONGEST_LOW_WAIT
+        low_last = not low_first and _came_round(LOW_PRIORITY_TICKS, previous, tick)
+        if low_first:
+            self.low_turn = tick
+        if not (self.waiting or (self.waiting_low and (low_first or low_last))):
             return []
+
         banned = {querier: [ban.at for ban in bans if ban.until > tick] for querier, bans in self.bans.items()}
         runner = BatchRunner(world, queries, self.reserved(), banned, budget)
-        for queue in (*queues, self.waiting):
-            for batch in runner.serve(self.requests[key] for key in queue):
-                self._record(batch, queue)
-        return runner.answers
+        if low_first:
+            self._serve(runner, self.waiting_low)
+        self._serve(runner, self.waiting)
+        if low_last and not self.waiting:
+            self._serve(runner, self.waiting_low)
+        self._follow_anchors(world, queries)  # For the new claims.
+        return runner.results
 
     def copy(self) -> "QueryScheduler":
         """One that goes its own way. Requests and reservations are immutable, and so are shared."""
@@ -181,12 +203,16 @@ class QueryScheduler:
         parts = (getattr(self, part.name) for part in fields(self) if part.compare)
         return tuple(tuple(part.items()) if isinstance(part, dict) else part for part in parts)
 
+    def _serve(self, runner: BatchRunner, queue: dict[Key, None]) -> None:
+        for batch in runner.serve(map(self.requests.__getitem__, queue)):
+            self._record(batch, queue)
+
     def _record(self, batch: BatchResult, queue: dict[Key, None]) -> None:
-        for request, reservation in zip(batch.requests, batch.holds, strict=True):
+        for request, reservation in zip(batch.requests, batch.reservations, strict=True):
             key = _key(request.querier, request.query, request.claim)
             del queue[key]
             if request.claim and (reservation is not request.reservation or batch.spacing != request.spacing):
-                self._changed.add(request.querier)
+                self._claim_changed(request.querier, reservation)
             self.requests[key] = replace(
                 request,
                 reservation=reservation,
@@ -198,11 +224,28 @@ class QueryScheduler:
             if request.repeat:
                 self.resting[key] = self.tick + RERUN_TICKS
 
-    def _reserved_row(self, querier: int) -> Row | None:
+    def _row(self, querier: int) -> Row | None:
         request = self.claiming_request(querier)
         if request is None or request.reservation is None:
             return None
-        return *request.reservation.offset, request.reservation.follows_target, request.spacing
+        x, y = request.reservation.offset
+        if anchor := self.anchors_at.get(querier):
+            x, y = x + anchor[0], y + anchor[1]
+        return x, y, request.reservation.follows_target, request.spacing
+
+    def _claim_changed(self, querier: int, reservation: Reservation | None) -> None:
+        self._changed.add(querier)
+        if reservation and reservation.anchor not in ("", "target"):
+            self.anchors_at.setdefault(querier, (NOWHERE, NOWHERE))
+        else:
+            self.anchors_at.pop(querier, None)
+
+    def _follow_anchors(self, world: QueryWorld, queries: Mapping[str, Query]) -> None:
+        if self.anchors_at:
+            followers = {querier: held for querier in self.anchors_at if (held := self.reservation(querier))}
+            found = locate_anchors(world, queries, followers)
+            self._changed.update(querier for querier, at in found.items() if at != self.anchors_at[querier])
+            self.anchors_at |= found
 
     def _keys(self, querier: int, token: int | None = None) -> list[Key]:
         found = ((querier, channel) for channel in self.channels if (querier, channel) in self.requests)
@@ -220,7 +263,12 @@ class QueryScheduler:
         self._dequeue(key)
         request = self.requests.pop(key)
         if request.claim and request.reservation:
-            self._changed.add(request.querier)
+            self._claim_changed(request.querier, None)
+
+
+def _came_round(period: int, previous: int, tick: int) -> bool:
+    """Whether a tick is a multiple of the period, or the host has skipped one since the previous update."""
+    return tick % period == 0 or tick // period > previous // period
 
 
 def _key(querier: int, query: str, claim: bool) -> Key:

@@ -1,4 +1,8 @@
-"""The classes that generators and tests extend. Their fields are their declared parameters."""
+"""The classes that tests extend. Their fields are their declared parameters.
+
+A test measures each point in its own unit, such as tiles. As a filter it compares that measure with `min` and `max`.
+As a score it rates the measure from 0 to 1, and bends the rating with a response curve.
+"""
 
 from functools import reduce
 from typing import Annotated, ClassVar, Literal
@@ -6,16 +10,13 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from msgspec.structs import force_setattr
 
-from ..params import BadValue, Params, Spec
-from ..space import Bools, Floats
-from .batch import Batch, ContextItem, Points, extent
-from .world import CONTEXTS, context_name
+from ...params import BadValue, Params, Spec
+from ...space import Bools, Floats
+from ..arrays import SLACK, extent
+from ..batch import AllyGoals, Batch, ContextItem, Points
+from ..contexts import CONTEXTS, context_name
 
-FLOOD_COST = 3000  # Costs are in points: the work of taking one ring point through a simple query.
-SLACK = 1e-6  # Sines are rounded, so a point that is meant to lie on a limit may miss it by a hair.
-
-Around = Annotated[str, Spec("The context that the points lie around.", hints=CONTEXTS)]
-Context = Annotated[str, Spec("The context that it measures against.", hints=CONTEXTS)]
+Against = Annotated[str, Spec("The context that it measures against.", hints=CONTEXTS)]
 Use = Annotated[Literal["score", "filter", "both"], Spec("Whether it adds to the total, rejects points, or both.")]
 MinTiles = Annotated[float | None, Spec("Rejects points that measure less.", 0, 64, "tiles")]
 MaxTiles = Annotated[float | None, Spec("Rejects points that measure more.", 0, 64, "tiles")]
@@ -23,32 +24,12 @@ MinShare = Annotated[float | None, Spec("Rejects points that measure less.", 0, 
 MaxShare = Annotated[float | None, Spec("Rejects points that measure more.", 0, 1)]
 
 
-class Generator(Params):
-    """Makes points around a context."""
-
-    keyword: ClassVar[str]
-    rigid: ClassVar[bool] = True  # Whether the points move with their centre, as rings do and cells do not.
-    fixed_cost: ClassVar[int] = 0  # For each centre.
-
-    around: Around = "target"
-
-    def __post_init__(self) -> None:
-        force_setattr(self, "around", context_name(self.around, "around"))
-
-    def count(self) -> int:
-        """The most points that it makes around one centre."""
-        raise NotImplementedError
-
-    def generate(self, batch: Batch, centre: ContextItem) -> Points:
-        raise NotImplementedError
-
-
 class PointTest(Params):
     """Measures each point. The measure can reject the point, and be turned into a score from 0 to 1."""
 
     keyword: ClassVar[str]
-    cost: ClassVar[float] = 0.25  # For each point. Filters run cheapest first.
-    fixed_cost: ClassVar[int] = 0  # For each row of points.
+    cost: ClassVar[float] = 0.25  # In points, for each point. Filters run cheapest first.
+    fixed_cost: ClassVar[int] = 0  # In points, for each row of points.
     personal: ClassVar[bool] = False  # Whether queriers that share points and context still measure differently.
 
     enabled: Annotated[bool, Spec("Switches the test on.")] = True
@@ -67,7 +48,7 @@ class PointTest(Params):
             raise BadValue(("min",), f"{self.min:g} is more than max, {self.max:g}, so no point could pass")
 
     def measure(self, batch: Batch, points: Points) -> Floats:
-        """A number for each point. NaN means "nothing to measure": it passes filters and scores 0."""
+        """A number for each point, as (queriers, points). NaN, for nothing to measure, passes filters and scores 0."""
         raise NotImplementedError
 
     def rate(self, measured: Floats, batch: Batch, points: Points) -> Floats:
@@ -93,13 +74,15 @@ class PointTest(Params):
 
     def fails(self, measured: Floats) -> Bools:
         low, high = self.limits()
-        low, high = -np.inf if low is None else low, np.inf if high is None else high
+        low = -np.inf if low is None else low
+        high = np.inf if high is None else high
         return (measured < low - SLACK) | (measured > high + SLACK)
 
     def inverted(self, rated: Floats) -> Floats:
         return 1 - rated
 
     def score(self, measured: Floats, batch: Batch, points: Points, passed: Bools) -> Floats:
+        """From the measure to an unweighted score from 0 to 1, in the same shape."""
         rated = self.rate(measured, batch, points)
         if self.invert:
             rated = self.inverted(rated)
@@ -125,15 +108,16 @@ class PointTest(Params):
 class ContextTest(PointTest):
     """A test against a context, which may have several members."""
 
-    context: Context = "target"
+    context: Against = "target"
     combine: Annotated[Literal["min", "max", "mean"], Spec("Makes one measure of several members'.")] = "min"
     require: Annotated[Literal["all", "any"], Spec("Which members a point must pass the filter for.")] = "all"
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        force_setattr(self, "context", context_name(self.context, "context"))
+        force_setattr(self, "context", context_name(self.context))
 
     def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
+        """As `measure`, against one member. The member's arrays are (queriers, 1)."""
         raise NotImplementedError
 
     def judge(self, batch: Batch, points: Points) -> tuple[Floats, Bools | None]:
@@ -153,6 +137,26 @@ class ContextTest(PointTest):
         if self.require == "all":
             return measured, reduce(np.logical_or, [self.fails(values) for values in each])
         return measured, reduce(np.logical_and, [self.fails(values) | np.isnan(values) for values in each])
+
+
+class ClaimTest(PointTest):
+    """A test that sees the points that allies have claimed, even earlier in the same step.
+
+    Every choice changes what it measures. So it runs after the other tests, for one querier at a time.
+    """
+
+    @property
+    def reach(self) -> float:
+        """Tiles. Goals further than this from a point make no difference to it."""
+        return 8.0
+
+    def measure_among(self, batch: Batch, points: Points, goals: AllyGoals) -> Floats:
+        """As `measure`, for a batch of one: (1, points)."""
+        raise NotImplementedError
+
+    def measure(self, batch: Batch, points: Points) -> Floats:
+        measured = np.asarray(self.measure_among(batch, points, batch.goals))
+        return measured if measured.shape == points.x.shape else np.broadcast_to(measured, points.x.shape)
 
 
 class BoolTest(PointTest):
