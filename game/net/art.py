@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from game.ai.problems import refuse
 from game.net.messages import MAX_ART_BYTES, MAX_ART_FILES, Catalogue, Listing, Malformed, Piece, Want
-from game.records import tileset
 from game.records.bundle import Bundle
 from game.records.level import Level
+from game.records.regions import BUILT_IN_IMAGES
 
 PIECE_BYTES = 48 << 10
 
@@ -17,7 +17,7 @@ _LOWEST_RATE, _LONGEST_HEADER = 4000, 1 << 16
 
 def art_keys(bundle: Bundle, level: Level) -> list[str]:
     """What it takes to show a game. Kinds, trees, queries and the user's other files never leave the host."""
-    pictures = {tileset.IMAGE, *(level.scenery.images() if level.scenery else ())}
+    pictures = {*BUILT_IN_IMAGES, *(level.scenery.images() if level.scenery else ())}
     return sorted(key for key in bundle.files if key in pictures or key.startswith(("sprites/", "sounds/")))
 
 

@@ -5,13 +5,15 @@ The renderer and the floor generator both need it, so it lives here and `game.vi
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.ai.rng import mix
 from game.records import tileset
-from game.records.level import FLOOR, LOW_COVER, PIT, WALL
+from game.records.level import FLOOR, HAZARDS, LOW_COVER, PIT, WALL
+from game.records.regions import region_named
 from game.records.scenery import Scenery, Tile, TileLayer, pack_cells
 from game.records.tileset import BLOB_MASKS, COLUMNS, NW, ROWS, SIDE_MASKS, SIDES, STEPS, TILE, N, S, W, tidy
 
@@ -20,9 +22,13 @@ Cells = NDArray[np.bool_]
 Marks = NDArray[np.str_]
 Tiles = NDArray[np.int32]
 
-BUILT_IN_TILES = tuple(
-    Tile(tileset.IMAGE, (column * TILE, row * TILE, TILE, TILE)) for row in range(ROWS) for column in range(COLUMNS)
-)
+
+@cache
+def tiles_of(image: str, rows: int = ROWS) -> tuple[Tile, ...]:
+    return tuple(Tile(image, (x * TILE, y * TILE, TILE, TILE)) for y in range(rows) for x in range(COLUMNS))
+
+
+BUILT_IN_TILES = tiles_of(tileset.IMAGE)
 
 _BLOB_PLACES = np.array([BLOB_MASKS.index(tidy(mask)) for mask in range(256)], np.int32)
 _SIDE_PLACES = np.array([SIDE_MASKS.index(mask & SIDES) for mask in range(256)], np.int32)
@@ -30,21 +36,32 @@ _FLOOR_VARIANTS = np.array((0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7), 
 _PILLAR_VARIANTS = [tileset.PILLARS[place] for place in (0, 0, 0, 1, 1, 2)]
 
 
-def terrain_scenery(rows: Sequence[str], seed: int = 0) -> Scenery:
+def terrain_scenery(rows: Sequence[str], seed: int = 0, hazards: Sequence[str] = (), region: str = "") -> Scenery:
     """How a level's rows look in the built-in tileset. Changing one cell changes nothing more than two cells away."""
     marks = marks_of(rows)
-    steps = (ground(marks, seed), litter(marks, seed), shadows(marks), obstacles(marks, seed), trims(marks, seed))
-    return Scenery(len(rows[0]), len(rows), BUILT_IN_TILES, tuple(map(layer_of, steps)))
+    tiles = tiles_of(region_named(region).image)
+    steps = [ground(marks, seed), litter(marks, seed)]
+    if hazards:
+        lying = marks_of(hazards)
+        for name, run in tileset.HAZARDS.items():
+            steps.append(joined(lying == HAZARDS[name], range(len(tiles) + run.start, len(tiles) + run.stop)))
+        tiles += tiles_of(tileset.HAZARD_IMAGE, tileset.HAZARD_ROWS)
+    steps += (shadows(marks), obstacles(marks, seed), trims(marks, seed))
+    return Scenery(len(rows[0]), len(rows), tiles, tuple(map(layer_of, steps)))
 
 
 def layer_of(tiles: Tiles) -> TileLayer:
-    """A layer for a Scenery whose tiles start with BUILT_IN_TILES."""
+    """A layer for a Scenery whose tiles start with those of a region."""
     return TileLayer(pack_cells((tiles + 1).astype(np.uint32)))
 
 
 def marks_of(rows: Sequence[str]) -> Marks:
     """A level's rows as an array of single characters."""
     return np.array(rows).view("U1").reshape(len(rows), -1)
+
+
+def rows_of(marks: Marks) -> tuple[str, ...]:
+    return tuple(np.ascontiguousarray(marks).view(f"U{marks.shape[1]}").ravel().tolist())
 
 
 def rolls(shape: tuple[int, ...], sides: int, *seed: int | str) -> Tiles:

@@ -55,6 +55,7 @@ def check_level(level: Level) -> None:
     rows = level.rows
     require(rows and 0 < len(rows[0]) <= MAX_MAP_SIDE and len(rows) <= MAX_MAP_SIDE, "a level has no usable size")
     require(all(len(row) == len(rows[0]) and not row.strip(TERRAIN) for row in rows), "a level's rows are not a map")
+    require(level.hazards_fit, "a level's hazards are not a map")
     require(0 <= level.light <= 1, "a level's light is out of range")
     for thing in level.things:
         places = (thing.at, thing.facing, (thing.radius, thing.strength), *thing.route)

@@ -10,8 +10,13 @@ from game.records.units import Point
 FLOOR, WALL, PIT, LOW_COVER = ".", "#", "~", "="
 TERRAIN = FLOOR + WALL + PIT + LOW_COVER
 
-ThingType = Literal["player", "enemy", "hive", "light", "door", "crate", "pickup", "exit", "point"]
-PICKUPS = ("health", "ammo", "decoy", "weapon")
+# What can lie on a floor cell, and its mark in `Level.hazards`.
+HAZARDS = {"loud": ":", "water": "W", "dark": "%"}
+
+ThingType = Literal["player", "enemy", "hive", "light", "door", "crate", "pickup", "exit", "point", "ward", "gate"]
+PICKUPS = ("health", "ammo", "decoy", "weapon", "upgrade")
+# What a generated floor wants of an enemy. A kind's file says which of these it is fit for.
+Post = Literal["front", "rear", "special", "lone", "rival"]
 
 
 class Thing(Struct, frozen=True, omit_defaults=True):
@@ -27,6 +32,7 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     strength: float = 1.0  # A light's level at its centre.
     line: int | None = None  # In the map's file.
     squad: str = ""  # Enemies with the same name here start as one squad.
+    post: Post | None = None  # Narrows the mix for an enemy with no kind.
 
 
 class Level(Struct, frozen=True):
@@ -35,6 +41,8 @@ class Level(Struct, frozen=True):
     things: tuple[Thing, ...] = ()
     light: float = 1.0  # Ambient, 0 to 1.
     scenery: Scenery | None = None  # None: draw `rows` with the built-in tileset.
+    hazards: tuple[str, ...] = ()  # Like `rows`, with a HAZARDS mark or FLOOR for each cell. Empty if there are none.
+    region: str = ""  # One of REGIONS, for the colour of its light.
 
     @property
     def width(self) -> int:
@@ -43,6 +51,13 @@ class Level(Struct, frozen=True):
     @property
     def height(self) -> int:
         return len(self.rows)
+
+    @property
+    def hazards_fit(self) -> bool:
+        """Whether `hazards` is empty, or is a map of this level's size."""
+        marks = FLOOR + "".join(HAZARDS.values())
+        lengths = [len(row) for row in self.hazards if not row.strip(marks)]
+        return not self.hazards or (len(self.hazards) == self.height and lengths == [self.width] * self.height)
 
     def all(self, wanted: ThingType) -> list[Thing]:
         return [thing for thing in self.things if thing.type == wanted]

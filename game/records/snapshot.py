@@ -36,6 +36,7 @@ class Offer(Struct, frozen=True, array_like=True):
     name: str
     title: str
     text: str
+    build: str = ""  # ghost, brawler or trickster.
 
 
 class Motion(Struct, frozen=True, array_like=True):
@@ -47,6 +48,8 @@ class Motion(Struct, frozen=True, array_like=True):
     rest: int = 0  # Ticks until the next dodge.
     roll: Point = (0.0, 0.0)
     dodge_held: bool = False
+    fatigue: float = 0.0  # The share of its stamina that running has used.
+    winded: bool = False  # It has run out, and has to walk for a while.
 
 
 class Pace(Struct, frozen=True, array_like=True):
@@ -56,6 +59,9 @@ class Pace(Struct, frozen=True, array_like=True):
     dodge_stride: float
     dodge_ticks: int
     rest_ticks: int
+    tiring: float = 0.0  # Fatigue gained in a tick of running.
+    recovery: float = 0.0  # Fatigue lost in any other tick.
+    wading: float = 1.0  # Multiplies speed in water.
 
 
 class PlayerView(Struct, frozen=True, array_like=True):
@@ -76,17 +82,21 @@ class PlayerView(Struct, frozen=True, array_like=True):
     offers: tuple[Offer, ...] = ()  # Not empty while this player has an upgrade to choose.
     revival: float = 0.0  # How far a friend has got with reviving this player, 0 to 1.
     present: bool = True  # False once a guest has left.
+    stamina: float = 1.0  # Running uses it up.
+    winded: bool = False  # Cannot run until some has come back.
 
 
 class Prop(Struct, frozen=True, array_like=True):
     """Part of the level that is not terrain. Used-up props leave the list."""
 
     id: int
-    type: str  # hive, light, door, crate, pickup or exit.
+    type: str  # hive, light, door, crate, pickup, ward or exit.
     at: Point
-    state: str = ""  # door: open or closed. exit: open or locked. hive: "" or dead. pickup: its item or weapon.
+    # door: open, closed or locked. exit: open or locked. hive: "" or dead. ward: lit or dead.
+    # pickup: its item or weapon.
+    state: str = ""
     health: float = 1.0
-    radius: float = 0.0  # Of a light. It adds strength * (1 - distance / radius) to what it has a line to.
+    radius: float = 0.0  # Of a ward, or of a light, which adds strength * (1 - distance / radius) where it shines.
     strength: float = 0.0
 
 
@@ -113,6 +123,10 @@ class Event(Struct, frozen=True, omit_defaults=True):
     heal     `to` gained `amount`
     break    a prop of type `name` was destroyed at `at`
     pickup   `by` took the item `name`
+    unlock   the last ward broke, and every `name` (exit or gate) can be used
+    sealed   the gates locked behind the players
+    earned   the floor was left with nobody having noticed (`name` is ghost) or nobody alive (cleared)
+    upgrade  `by` got a free upgrade; `name` is its title and text
     fault    a tree failed at run time; `name` is the message
     """
 

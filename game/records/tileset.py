@@ -1,4 +1,4 @@
-"""Where each tile lies in the built-in tileset. The art is drawn to this plan, and the autotiler reads by it."""
+"""Where each tile lies in a region's tileset. The art is drawn to this plan, and the autotiler reads by it."""
 
 IMAGE = "levels/tiles/outflank.png"
 TILE = 20
@@ -48,3 +48,8 @@ SHADOWS = _run(20, 4, 4)
 TRIMS = _run(20, 8, 8)
 # The top-left tile of each picture of 3x3 tiles.
 MURALS = {name: 21 * COLUMNS + 3 * index for index, name in enumerate(("sun", "seal", "ribs"))}
+
+# Hazards look the same in every region, and have an image of their own. One tile for each of BLOB_MASKS.
+HAZARD_IMAGE = "levels/tiles/outflank-hazards.png"
+HAZARD_ROWS = 9
+HAZARDS = {name: _run(3 * index, 0, len(BLOB_MASKS)) for index, name in enumerate(("loud", "water", "dark"))}

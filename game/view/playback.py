@@ -25,6 +25,7 @@ LIFETIMES = {
     "break": 0.7,
     "pickup": 1.2,
     "windup": 0.0,
+    **dict.fromkeys(("unlock", "sealed", "earned", "upgrade"), HISTORY_TICKS / TICKS_PER_SECOND),
 }
 _MOST_OF_A_TYPE = 24  # On one tick.
 _LONGEST_STRIDE = 3.0  # A longer step is a jump, such as a drag in the sandbox, and is not smoothed.

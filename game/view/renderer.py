@@ -20,6 +20,7 @@ from game.view.world.moment import Moment
 from game.view.world.particles import draw_particles, draw_shots, shake
 from game.view.world.sight import Sight
 from game.view.world.tells import draw_rings, draw_windups
+from game.view.world.wards import draw_ward_rings
 
 
 class Renderer:
@@ -99,7 +100,7 @@ class Renderer:
         draw_figures(surface, moment)
         self._lighting.draw(surface, moment)
         # These give their own light.
-        for layer in (draw_windups, draw_rings, draw_shots, draw_particles, draw_marks):
+        for layer in (draw_ward_rings, draw_windups, draw_rings, draw_shots, draw_particles, draw_marks):
             layer(surface, moment)
         surface.set_clip(outer)
 

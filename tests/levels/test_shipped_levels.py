@@ -12,8 +12,8 @@ from game.content.disk import DATA_ROOT, builtin_bundle
 from game.content.tiled import load_level
 from game.content.tiled.convention import thing_named
 from game.records.level import PICKUPS
+from game.records.regions import BUILT_IN_IMAGES
 from game.records.terrain import level_grid
-from game.records.tileset import IMAGE
 from tests.content.floors.floor_rules import has_loop, places_passed
 
 KINDS = ["stalker", "spitter"]
@@ -24,9 +24,15 @@ def bundle():
     return builtin_bundle()
 
 
-def test_the_tileset_is_what_its_source_draws_in_the_palette(tmp_path):
-    tileset.build(tmp_path)
-    built, shipped = tmp_path / IMAGE, DATA_ROOT / IMAGE
+@pytest.fixture(scope="module")
+def redrawn(tmp_path_factory):
+    tileset.build(root := tmp_path_factory.mktemp("tiles"))
+    return root
+
+
+@pytest.mark.parametrize("name", BUILT_IN_IMAGES)
+def test_each_tileset_is_what_its_source_draws_in_the_palette(redrawn, name):
+    built, shipped = redrawn / name, DATA_ROOT / name
     assert built.with_suffix(".tsx").read_text() == shipped.with_suffix(".tsx").read_text()
     with Image.open(built) as fresh, Image.open(shipped) as image:
         assert fresh.tobytes() == image.tobytes()
@@ -63,5 +69,5 @@ def test_no_room_has_an_object_in_a_wall(bundle):
 def test_the_tiled_project_offers_the_classes_and_items_that_the_game_reads():
     types = json.loads((DATA_ROOT / "levels/outflank.tiled-project").read_text())["propertyTypes"]
     things = {thing_named(entry["name"]) for entry in types if entry["type"] == "class"}
-    assert things == {"player", "enemy", "hive", "light", "door", "crate", "pickup", "exit", "point"}
+    assert things == {"player", "enemy", "hive", "light", "door", "crate", "pickup", "exit", "point", "ward", "gate"}
     assert [tuple(entry["values"]) for entry in types if entry["type"] == "enum"] == [PICKUPS]

@@ -25,6 +25,19 @@ PICKUPS = {
         ..xlllllw..
         ...xxwww...
     """,
+    "upgrade": """
+        ..z....r....z..
+        .......z.......
+        ..pqqqqqqqqqp..
+        .pqvvvvvvvvuqo.
+        .pqvuuuuuuutqo.
+        .pqqqqrzrqqqqo.
+        .ooooorVqooooo.
+        .pquuuqUpuutqo.
+        .pquuuuuuuttqo.
+        .pqqqqqqqqqqpo.
+        ..oo.......oo..
+    """,
     "ammo": """
         ..z...z...z..
         .zyx.zyx.zyx.

@@ -3,9 +3,9 @@
 from math import cos, sin, tau
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageColor
 
-from .canvas import Canvas
+from .canvas import HEX, Canvas
 from .figure import IVORY
 from .hunters import stalker
 from .model import Model, Paint, full, glow
@@ -57,11 +57,50 @@ def hive(phase: float, alive: bool = True) -> Picture:
     return render(m, dim=int(not alive))
 
 
-def light(flame: str) -> Picture:
-    canvas = Canvas(13, 18)
-    canvas.stamp(0, 8, BRAZIER)
-    canvas.stamp(2, 0, flame)
+def light(flame: str, fire: str = "opqr") -> Picture:
+    """`fire` is the flame's letters, from dark to light."""
+    canvas, colours = Canvas(13, 18), str.maketrans("opqr", fire)
+    canvas.stamp(0, 8, BRAZIER.translate(colours))
+    canvas.stamp(2, 0, flame.translate(colours))
     return canvas.picture(6, 15)
+
+
+def glowing_pod(phase: float) -> Picture:
+    m = Model()
+    m.ball((0, 0, 1), (4.6, 4.6, 1.8), Paint("flesh", 0, 1))
+    for x, z, size in ((-3.5, 6, 2), (3.8, 5, 1.7), (0, 11, 3.4)):
+        m.limb([(0, 0, 1), (x * 0.8, 0, z / 2), (x, 0, z)], [1.6, 0.9, 0.9], Paint("flesh", 0, 2))
+        m.ball((x, 0.5, z), size + 0.3 * sin(phase + x), Paint("flame", 1, 3))
+    return render(m)
+
+
+def ward(phase: float, whole: bool = True) -> Picture:
+    """A crystal that turns over a plinth, or its splinters."""
+    canvas = Canvas(17, 30)
+    canvas.block(0, 24, 17, 6, "432")
+    canvas.block(2, 20, 13, 6, "543")
+    canvas.stamp(4, 22, "p.qpqpq.p .p.....p." if whole else "2.22222.2 .2.....2.")
+    if not whole:
+        canvas.stamp(2, 18, "...o....c.... ..ooc..oc...o .oocc.......c")
+        return canvas.picture(8, 25)
+    top, edge = 1 + round(sin(phase)), phase / tau * 2 - 1
+    for y, half in enumerate((0, 1, 1, 2, 3, 3, 4, 5, 5, 4, 4, 3, 2, 2, 1, 0)):
+        for x in range(-half, half + 1):
+            facet = x - round(edge * half)
+            canvas.box(8 + x, top + y, 1, 1, "z" if facet == 0 else ("rq" if y < 8 else "qp")[facet > 0])
+    return canvas.picture(8, 25)
+
+
+def barred(picture: Picture) -> Picture:
+    """A door in blood red, with a padlock."""
+    height, width = picture.pixels.shape[:2]
+    canvas = Canvas(width, height)
+    canvas.pixels[:] = picture.pixels
+    for wood, red in zip("abcde", "kklmn", strict=True):
+        is_wood = (picture.pixels == ImageColor.getcolor(HEX[wood], "RGBA")).all(axis=2)
+        canvas.pixels[is_wood] = ImageColor.getcolor(HEX[red], "RGBA")
+    canvas.stamp(width // 2 - 4, height // 2 - 4, PADLOCK)
+    return Picture(canvas.pixels, picture.anchor)
 
 
 def crate() -> Picture:
@@ -165,9 +204,17 @@ def icon() -> Image.Image:
 def sheets() -> dict[str, Sheet]:
     pulse = drawn(*(hive(tau * frame / 6) for frame in range(6)), fps=6)
     doors = {"closed": door(True), "open": door(False), "closed_side": side_door(True), "open_side": side_door(False)}
+    doors |= {"locked": barred(door(True)), "locked_side": barred(side_door(True))}
+    phases = [tau * frame / 8 for frame in range(8)]
+    lights = {
+        "idle": drawn(*map(light, FLAMES), fps=8),
+        "cisterns": drawn(*(light(flame, "TUVz") for flame in FLAMES), fps=8),
+        "hive": drawn(*map(glowing_pod, phases), fps=6),
+    }
     return {
+        "ward": Sheet({"lit": drawn(*map(ward, phases), fps=8), "dead": drawn(ward(0, whole=False))}),
         "hive": Sheet({"idle": pulse, "dead": drawn(hive(0, alive=False))}),
-        "light": Sheet({"idle": drawn(*map(light, FLAMES), fps=8)}),
+        "light": Sheet(lights),
         "crate": Sheet({"idle": drawn(crate())}),
         "door": Sheet({name: drawn(picture) for name, picture in doors.items()}),
         "exit": Sheet({"open": drawn(stairs(locked=False)), "locked": drawn(stairs(locked=True))}),

@@ -1,6 +1,8 @@
 """A small canvas that wraps Pillow's drawing, and the palette's ramps by name."""
 
+import math
 from collections.abc import Iterator, Mapping
+from functools import cache
 
 from PIL import Image, ImageColor, ImageDraw
 
@@ -37,6 +39,12 @@ class Canvas:
         inside = 0 <= x < self.size and 0 <= y < self.size
         return inside and self.image.getpixel((x, y)) == ImageColor.getcolor(colour, "RGBA")
 
+    def recolour(self, colours: Mapping[str, str]) -> None:
+        swaps: dict[object, str] = {ImageColor.getcolor(old, "RGBA"): new for old, new in colours.items()}
+        for x, y in self.pixels() if swaps else ():
+            if (pixel := self.image.getpixel((x, y))) in swaps:
+                self.dot(x, y, swaps[pixel])
+
     def speckle(self, over: str, colour: str, count: int, length: int = 2) -> None:
         """Short dashes, only where the canvas is already of one colour."""
         for _ in range(count):
@@ -59,6 +67,14 @@ class Canvas:
             for across, mark in enumerate(row):
                 if mark in colours:
                     self.dot(x + across, y + down, colours[mark])
+
+
+@cache
+def cell_gaps(x: int, y: int, centres: tuple[tuple[int, int], ...]) -> tuple[float, float]:
+    """How far the two nearest centres are, on a tile that repeats. They are equal on the edge of a Voronoi cell."""
+    wrapped = ([min(gap % TILE, -gap % TILE) for gap in (x - a, y - b)] for a, b in centres)
+    nearest, second, *_ = sorted(math.hypot(*gaps) for gaps in wrapped)
+    return nearest, second
 
 
 def inset(mask: int, x: int, y: int, rounding: float) -> float:

@@ -1,8 +1,18 @@
 """Floors, and the patches and rugs that lie on them. All are kept dark and even, so that creatures stand out."""
 
-import math
-
-from assets.source.tiles.brush import BLOOD, EARTH, FAINT_SHADE, FLESH, MOSS, STONE, TEAL, VIOLET, Canvas, inset
+from assets.source.tiles.brush import (
+    BLOOD,
+    EARTH,
+    FAINT_SHADE,
+    FLESH,
+    MOSS,
+    STONE,
+    TEAL,
+    VIOLET,
+    Canvas,
+    cell_gaps,
+    inset,
+)
 from game.records.tileset import NE, NW, SE, SW, TILE
 
 _SLABS = (
@@ -85,21 +95,21 @@ def comb(tile: Canvas, variant: int) -> None:
     tile.speckle(VIOLET[0], VIOLET[1], 3 * variant)
 
 
-def _patch(tile: Canvas, mask: int, body: str, rim: str) -> None:
+def patch(tile: Canvas, mask: int, body: str, rim: str, spray: bool = True) -> None:
     rounding = 18 if mask & (NE | NW | SE | SW) else 10
     for x, y in tile.pixels():
         depth = inset(mask, x, y, rounding) - (_RAGGED[x] + _RAGGED[(y + 6) % TILE])
         if depth >= 1:
             tile.dot(x, y, body if depth >= 2.2 else rim)
-        elif depth >= -1 and tile.dice.below(6) == 0:
+        elif spray and depth >= -1 and tile.dice.below(6) == 0:
             tile.dot(x, y, rim)
 
 
 def creep(tile: Canvas, mask: int) -> None:
     """Dark blisters in a net of veins."""
-    _patch(tile, mask, FLESH[0], VIOLET[1])
+    patch(tile, mask, FLESH[0], VIOLET[1])
     for x, y in tile.pixels():
-        nearest, next_nearest, *_ = sorted(math.hypot(_round_about(x - a), _round_about(y - b)) for a, b in _BLISTERS)
+        nearest, next_nearest = cell_gaps(x, y, _BLISTERS)
         if next_nearest - nearest > 1.3 and tile.has(x, y, FLESH[0]):
             tile.dot(x, y, BLOOD[0])
     for x, y in _BLISTERS:
@@ -107,13 +117,8 @@ def creep(tile: Canvas, mask: int) -> None:
             tile.stamp(x - 1, y - 1, ".aa. abaa .aa.", {"a": FLESH[0], "b": FLESH[1]})
 
 
-def _round_about(gap: int) -> int:
-    """A distance on a tile that repeats."""
-    return min(gap % TILE, -gap % TILE)
-
-
 def moss(tile: Canvas, mask: int) -> None:
-    _patch(tile, mask, MOSS[1], MOSS[0])
+    patch(tile, mask, MOSS[1], MOSS[0])
     tile.speckle(MOSS[1], MOSS[0], 16)
     tile.speckle(MOSS[1], MOSS[2], 4, 1)
 

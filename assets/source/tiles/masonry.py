@@ -1,5 +1,7 @@
 """What stops feet. Walls are pale and tall, pits are black, and low cover is sandstone with floor showing round it."""
 
+from collections.abc import Iterator
+
 from assets.source.palette import INK
 from assets.source.tiles.brush import (
     BLOOD,
@@ -40,6 +42,19 @@ def wall(tile: Canvas, mask: int) -> None:
     for x, side in ((0, W), (LAST, E)):
         if not mask & side:
             tile.box(x, 0, 1, TILE, INK)
+
+
+def wall_depths(mask: int, rounding: float) -> Iterator[tuple[tuple[int, int], float]]:
+    """How far each pixel lies inside the top of a wall, which ends half a tile early wherever a front shows."""
+    for y in range(TILE):
+        for x in range(TILE):
+            depth = inset(mask | S | SE | SW, x, y, rounding)
+            if not mask & S:
+                depth = inset(mask, x, y + HALF - 1, rounding) if y > HALF // 2 else min(depth, HALF - y)
+            for side, corner, across in ((W, SW, x), (E, SE, LAST - x)):
+                if mask & S and mask & side and not mask & corner:
+                    depth = min(depth, (across**2 + max(HALF - y, 0) ** 2) ** 0.5)
+            yield (x, y), depth
 
 
 def _coping(tile: Canvas, x: int, y: int) -> None:

@@ -6,13 +6,14 @@ from pathlib import Path
 from game.content.floors.rooms import FOLDER
 from game.content.tiled import gather_level
 from game.records.bundle import Bundle
+from game.records.regions import BUILT_IN_IMAGES
 
 _LINK = re.compile(rb"""(?:source|template)\s*=\s*["']([^"']*)""")
-_USUAL_LINKS = {b"../tiles/outflank.tsx"}
+_USUAL_LINKS = {image.replace("levels", "..").replace(".png", ".tsx").encode() for image in BUILT_IN_IMAGES}
 
 
 def with_gathered_rooms(bundle: Bundle) -> Bundle:
-    """A room that needs more than the built-in tileset moves into a folder of its own, with all that it needs."""
+    """A room that needs more than the built-in tilesets moves into a folder of its own, with all that it needs."""
     loose = [key for key, data in bundle.files.items() if key in bundle.origins and _needs_gathering(key, data)]
     gathered = Bundle({key: data for key, data in bundle.files.items() if key not in loose}, bundle.origins)
     for key in loose:
@@ -25,5 +26,5 @@ def _needs_gathering(key: str, data: bytes) -> bool:
     if not key.startswith(FOLDER + "/"):
         return False
     if suffix == "tmx":
-        return folder != FOLDER or set(_LINK.findall(data)) != _USUAL_LINKS
+        return folder != FOLDER or not _USUAL_LINKS.issuperset(_LINK.findall(data) or [b""])
     return suffix == "tmj" or (suffix == "json" and b'"layers"' in data)

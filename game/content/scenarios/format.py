@@ -66,7 +66,7 @@ class EnemyEntry(Params):
 
 
 class PropEntry(Params):
-    type: Literal["hive", "light", "door", "crate", "pickup", "exit", "point"]
+    type: Literal["hive", "light", "door", "crate", "pickup", "exit", "point", "ward", "gate"]
     at: Place
     kind: str = ""
     radius: Annotated[float, Spec("", 0.5, 32, "tiles")] = 5.0

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from game.content.tiled.document import is_true
 from game.content.tiled.reader import MapObject, MapTile
-from game.records.level import LOW_COVER, PIT, WALL, ThingType
+from game.records.level import FLOOR, HAZARDS, LOW_COVER, PIT, WALL, ThingType
 
 TILE_PROPERTIES = {
     WALL: (
@@ -27,6 +27,8 @@ THING_CLASSES: dict[str, ThingType] = {
     "crate": "crate",
     "pickup": "pickup",
     "exit": "exit",
+    "ward": "ward",
+    "boss_gate": "gate",
     "query_point": "point",
 }
 TERRAIN_CLASSES = {
@@ -89,6 +91,11 @@ def _true_and_false(properties: Mapping[str, str]) -> tuple[set[str], set[str]]:
     named = [(_PROPERTY_PREFIX.sub("", bare(name)), value) for name, value in properties.items()]
     false = {name for name, value in named if value.casefold() in ("false", "no", "0")}
     return {name for name, value in named if is_true(value)}, false
+
+
+def tile_hazard(tile: MapTile) -> str:
+    """Its mark in `Level.hazards`. Another game's map may have a `hazard` of its own, which means nothing here."""
+    return HAZARDS.get(bare(tile.properties.get("hazard", "")), FLOOR)
 
 
 def object_terrain(entry: MapObject) -> str | None:

@@ -14,10 +14,9 @@ from game.content.tiled.images import ImageReader
 from game.content.tiled.limits import MAX_FILES, MAX_TEMPLATE_DEPTH, MAX_TOTAL_BYTES
 from game.records.bundle import Bundle
 
-BUILT_IN_TILESET = "levels/tiles/outflank.tsx"
 _SUFFIXES = {"map": ".tmx", "tileset": ".tsx", "template": ".tx"}
 _LINKS = {"tileset": ("source", "tileset"), "object": ("template", "template"), "image": ("source", "image")}
-_NAMES_BUILT_IN = re.compile(r"(?:^|[/\\])tiles[/\\]outflank\.tsx$", re.IGNORECASE)
+_NAMES_BUILT_IN = re.compile(r"(?:^|[/\\])tiles[/\\](outflank(?:-cisterns|-hive|-hazards)?\.tsx)$", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 
 
@@ -25,12 +24,18 @@ def gather_level(path: Path, folder: str = "maps/", *, shares_tileset: bool = Fa
     """The Bundle, and the map's key in it.
 
     All files land side by side in `folder`, as XML with their links rewritten, so that neither keys nor contents name
-    a folder on this machine. Only the Bundle's `origins` do. With `shares_tileset`, the built-in tileset is not
+    a folder on this machine. Only the Bundle's `origins` do. With `shares_tileset`, a built-in tileset is not
     copied, but linked to in the Bundle that this one will join.
     """
     gatherer = _Gatherer(folder, shares_tileset)
     key = gatherer.add(path, "map", 0)
     return Bundle(gatherer.files, gatherer.origins), key
+
+
+def built_in_tileset(link: str) -> str:
+    """The key of the game's own tileset that a link names, or nothing."""
+    match = _NAMES_BUILT_IN.search(link)
+    return f"levels/tiles/{match[1].lower()}" if match else ""
 
 
 class _Gatherer:
@@ -91,14 +96,14 @@ class _Gatherer:
                 element.remove(embedded)
             elif not written or is_tileds_own(written):
                 continue
-            elif self._shares_tileset and _NAMES_BUILT_IN.search(written):
-                key = BUILT_IN_TILESET
+            elif self._shares_tileset and (built_in := built_in_tileset(written)):
+                key = built_in
             elif not (key := linked.get((written, what), "")):
                 if depth > MAX_TEMPLATE_DEPTH + 1:
                     raise document.refuse(element, f"the {what} '{written}' is nested without end, or too deeply")
                 found = _find(path.parent, written)
-                if found is None and _NAMES_BUILT_IN.search(written):  # The map has moved, or came from a friend.
-                    found = DATA_ROOT / BUILT_IN_TILESET
+                if found is None and (built_in := built_in_tileset(written)):
+                    found = DATA_ROOT / built_in  # The map has moved, or came from a friend.
                 if found is None:
                     raise document.refuse(element, f"the {what} '{written}' is missing")
                 key = linked[written, what] = self.add(found, what, depth + 1)

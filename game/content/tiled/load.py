@@ -6,13 +6,14 @@ from pathlib import PurePosixPath
 from game.ai.problems import Problem
 from game.content.check.levels import level_warnings
 from game.content.tiled.appearance import map_scenery, missing_tiles
-from game.content.tiled.convention import object_terrain, thing_named
+from game.content.tiled.convention import bare, object_terrain, thing_named
 from game.content.tiled.document import Document, open_document, properties_of, word
 from game.content.tiled.reader import Map, read_map
 from game.content.tiled.terrain import Terrain
-from game.content.tiled.things import ThingReader, number_in, object_roles
+from game.content.tiled.things import ThingReader, near_miss, number_in, object_roles
 from game.records.bundle import Bundle
 from game.records.level import Level
+from game.records.regions import REGIONS
 
 
 def load_level(bundle: Bundle, key: str, kinds: Collection[str]) -> tuple[Level, list[Problem]]:
@@ -31,8 +32,10 @@ def load_level(bundle: Bundle, key: str, kinds: Collection[str]) -> tuple[Level,
             reader.check_class(entry)
 
     light, light_warnings = _ambient_light(document)
-    level = Level(PurePosixPath(key).stem, terrain.rows(), things, light, map_scenery(tiled, roles))
-    warnings = terrain.warnings + reader.warnings + light_warnings + missing_tiles(tiled)
+    region, region_warnings = _region(document)
+    scenery = map_scenery(tiled, roles)
+    level = Level(PurePosixPath(key).stem, terrain.rows(), things, light, scenery, terrain.hazards(), region)
+    warnings = terrain.warnings + reader.warnings + light_warnings + region_warnings + missing_tiles(tiled)
     warnings += level_warnings(level, document.file, _property_names(tiled))
     return level, sorted(warnings, key=lambda warning: warning.line or 0)
 
@@ -58,6 +61,19 @@ def _ambient_light(document: Document) -> tuple[float, list[Problem]]:
     light = number_in(text, 0, 1)
     if light is not None:
         return light, []
-    entry = next(entry for entry in document.root.iterfind("properties/property") if word(entry, "name") == "light")
     message = f"the map's 'light' must be a number from 0 to 1, not '{text[:40]}'; the map is fully lit instead"
-    return 1.0, [Problem(message, document.file, document.line(entry))]
+    return 1.0, [Problem(message, document.file, _line_of(document, "light"))]
+
+
+def _region(document: Document) -> tuple[str, list[Problem]]:
+    """Another game's `region` is passed over, unless it looks like a slip for one of ours."""
+    text = bare(properties_of(document.root).get("region", ""))
+    if text in REGIONS:
+        return text, []
+    meant = near_miss(text, tuple(REGIONS))
+    message = f"the map's region '{text[:40]}' is unknown and is ignored; did you mean '{meant}'?"
+    return "", [Problem(message, document.file, _line_of(document, "region"))] if meant else []
+
+
+def _line_of(document: Document, name: str) -> int | None:
+    return document.line(next(e for e in document.root.iterfind("properties/property") if word(e, "name") == name))

@@ -1,4 +1,4 @@
-"""Which cells of a map are walls, pits and low cover."""
+"""Which cells of a map are walls, pits and low cover, and which have a hazard."""
 
 import math
 from collections import Counter
@@ -9,10 +9,11 @@ import numpy as np
 from game.ai.problems import Problem, refuse
 from game.content.tiled import collision
 from game.content.tiled.barriers import Cell, Cut, cuts, fill_cuts, is_barrier, span
-from game.content.tiled.convention import layer_terrain, object_terrain, property_terrain, tile_terrain
+from game.content.tiled.convention import layer_terrain, object_terrain, property_terrain, tile_hazard, tile_terrain
 from game.content.tiled.limits import MAX_SHAPE_TESTS
 from game.content.tiled.reader import Map, MapLayer, MapObject
 from game.content.tiled.shapes import Mask, Shape
+from game.records.autotile import rows_of
 from game.records.level import FLOOR, LOW_COVER, PIT, WALL, ThingType
 from game.records.units import Point, cell_of
 
@@ -63,6 +64,15 @@ class Terrain:
     def rows(self) -> tuple[str, ...]:
         marks = np.frombuffer("".join(_BY_RANK).encode(), np.uint8)[self._ranks]
         return tuple(row.tobytes().decode() for row in marks)
+
+    def hazards(self) -> tuple[str, ...]:
+        """Where layers differ, the upper one wins."""
+        by_tile = np.array([FLOOR, *map(tile_hazard, self._map.tiles[1:])])
+        marks = np.full(self._ranks.shape, FLOOR)
+        for layer in self._map.layers if (by_tile != FLOOR).any() else ():
+            if layer.cells is not None:
+                marks = np.where((by_tile[layer.cells] != FLOOR) & (self._ranks == 0), by_tile[layer.cells], marks)
+        return rows_of(marks) if (marks != FLOOR).any() else ()
 
     def _add_tiles(self, layer: MapLayer) -> None:
         if layer.cells is None:

@@ -4,9 +4,9 @@ import heapq
 
 import numpy as np
 
-from game.ai.space import BLOCKS_WALK, Bools, Floats, Grid, Ints, light_map, lines_clear, unit_vector, walk_distances
+from game.ai.space import BLOCKS_WALK, Bools, Floats, Grid, Ints, lines_clear, unit_vector, walk_distances
 from game.ai.space.geometry import directions
-from game.records.terrain import lamps_among
+from game.records.terrain import lamps_among, light_on
 from game.records.units import Point
 from game.runner.bots.survey import Foe, Survey
 
@@ -18,7 +18,7 @@ _HORIZON = 1200  # Cells that one search may visit.
 
 
 def light_of(survey: Survey) -> Floats:
-    return light_map(survey.grid, lamps_among(survey.snapshot.props), survey.stage.level.light)
+    return light_on(survey.grid, lamps_among(survey.snapshot.props), survey.stage.level.light)
 
 
 def watches(grid: Grid, light: Floats, foe: Foe, x: Floats, y: Floats) -> Bools:

@@ -7,12 +7,14 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from game.records.regions import REGIONS
 from game.records.snapshot import ALERT, ALERTS, HEALTH, PlayerView, Stage
 from game.records.units import MILLI, Point
 from game.view.art import stamps
 from game.view.camera import ART_PX
 from game.view.heads_up.minimap import draw_minimap
 from game.view.heads_up.notices import Toasts, draw_notice, why_noticed
+from game.view.heads_up.objective import draw_objective, news
 from game.view.heads_up.prompts import draw_prompt
 from game.view.renderer import Renderer
 from game.view.widgets import Column, Ui, theme
@@ -57,6 +59,8 @@ class Hud:
         middle.top += self._draw_boss(ui, renderer, middle)
         if me and (reason := why_noticed(renderer, me.name)):
             middle.top = draw_notice(ui, middle, reason, theme.BAD).bottom + ui.px(4)
+        if me and (line := news(renderer, me.name)):
+            middle.top = draw_notice(ui, middle, line, theme.GOLD).bottom + ui.px(4)
         self.toasts.draw(ui, middle)
         if self.prompt:
             draw_prompt(ui, bottom, self.prompt, upward=True)
@@ -97,6 +101,9 @@ def _draw_vitals(ui: Ui, me: PlayerView, rect: pygame.Rect) -> None:
     colour = theme.BAD if me.health <= _LOW_HEALTH else theme.GOOD
     ui.text(str(math.ceil(round(me.health * 100, 3))), number, theme.BRIGHT, 20)
     _draw_bar(ui, bar.inflate(0, -ui.px(4)), me.health, colour)
+    if me.stamina < 1:
+        stamina = pygame.Rect(bar.x, bar.bottom - ui.px(1), bar.width, ui.px(6))
+        _draw_bar(ui, stamina, me.stamina, theme.BAD if me.winded else theme.BRIGHT)
     label, meter = column.cells((1, 2.3), 16)
     words, shade = light_level(me)
     ui.text(words, label, shade)
@@ -144,7 +151,9 @@ def place_name(stage: Stage) -> str:
 def _draw_progress(ui: Ui, renderer: Renderer, me: PlayerView | None, column: Column) -> None:
     stage = renderer.stage
     ui.text(place_name(stage), column.row(18), theme.BRIGHT, theme.LARGE, outlined=True)
-    ui.text(f"Seed {stage.seed}", column.row(12), theme.MUTED, 12, outlined=True)
+    region = f"{REGIONS[stage.level.region].title}  ·  " if stage.level.region in REGIONS else ""
+    ui.text(f"{region}Seed {stage.seed}", column.row(12), theme.MUTED, 12, outlined=True)
+    draw_objective(ui, renderer.snapshot, column)
     column.skip()
     for mate in renderer.snapshot.players:
         if mate is not me:

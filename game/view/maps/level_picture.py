@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 
 from game.ai.query import baked_points
-from game.ai.space import Grid, light_map
-from game.records.level import FLOOR, LOW_COVER, PIT, WALL, Level, Thing
-from game.records.terrain import lamps_among, level_grid
+from game.ai.space import Grid
+from game.records.level import FLOOR, HAZARDS, LOW_COVER, PIT, WALL, Level, Thing
+from game.records.terrain import HAZARD_FLAGS, lamps_among, level_grid, light_on
 from game.records.units import Point
 from game.view.maps.level_symbols import BAKED, THINGS, Symbol, symbol_image
 from game.view.widgets import text, theme
@@ -19,6 +19,11 @@ _LABELLED_CELL = 16  # In smaller cells, labels would hide the map.
 _PAPER = theme.PANEL[:3]
 _DARK_FLOOR, _LIT_FLOOR = (132, 141, 164), (244, 236, 208)
 _TERRAIN = {WALL: ("Wall", (52, 55, 76)), PIT: ("Pit", (6, 5, 10)), LOW_COVER: ("Low cover", (114, 73, 47))}
+_HAZARDS = {
+    "loud": ("Loud floor", (222, 170, 120)),
+    "water": ("Water", (96, 178, 204)),
+    "dark": ("Darkness", (98, 84, 134)),
+}
 
 _Entry = tuple[pygame.Surface, str, int | None]  # A legend's swatch, label and count.
 
@@ -41,9 +46,11 @@ def level_picture(level: Level) -> pygame.Surface:
 
 
 def _ground(level: Level, grid: Grid, cell: int) -> pygame.Surface:
-    light = light_map(grid, lamps_among(level.things), level.light).reshape(-1, grid.stride)[1:-1, 1:-1, None]
+    light = light_on(grid, lamps_among(level.things), level.light).reshape(-1, grid.stride)[1:-1, 1:-1, None]
     colours = (np.array(_DARK_FLOOR) * (1 - light) + np.array(_LIT_FLOOR) * light).astype(np.uint8)
     marks = np.frombuffer("".join(level.rows).encode(), np.uint8).reshape(level.height, level.width)
+    for name, (_, colour) in _HAZARDS.items():
+        colours[grid.flags & HAZARD_FLAGS[name] != 0] = colour
     for mark, (_, colour) in _TERRAIN.items():
         colours[marks == ord(mark)] = colour
     cells = pygame.surfarray.make_surface(colours.swapaxes(0, 1))
@@ -84,7 +91,7 @@ def _draw_marks(plan: pygame.Surface, level: Level, baked: dict[str, list[Point]
 def _turn(level: Level, thing: Thing) -> Point:
     """An enemy points where it faces, and a door lies along its wall."""
     column, row = int(thing.at[0]), int(thing.at[1])
-    if thing.type == "door" and row > 0 and level.rows[row - 1][column] == WALL:
+    if thing.type in ("door", "gate") and row > 0 and level.rows[row - 1][column] == WALL:
         return 0.0, 1.0
     return thing.facing if thing.type == "enemy" else (1.0, 0.0)
 
@@ -108,7 +115,10 @@ def _legend(level: Level, baked: dict[str, list[Point]]) -> pygame.Surface:
         swatch.blit(image, image.get_rect(center=swatch.get_rect().center))
         return swatch, symbol.label, count
 
-    cells, things = Counter("".join(level.rows)), Counter[str](thing.type for thing in level.things)
+    cells, things = (
+        Counter("".join(level.rows) + "".join(level.hazards).replace(FLOOR, "")),
+        Counter[str](thing.type for thing in level.things),
+    )
     route = _swatch(_LIT_FLOOR, edged=False)
     route.fill(theme.BLOOD, (0, _SWATCH // 2 - 1, _SWATCH, 2))
     sections: list[list[_Entry]] = [
@@ -116,6 +126,7 @@ def _legend(level: Level, baked: dict[str, list[Point]]) -> pygame.Surface:
             (_swatch(_LIT_FLOOR), "Floor", cells[FLOOR]),
             (_swatch(_DARK_FLOOR), "Floor in the dark", None),
             *((_swatch(colour), label, cells[mark]) for mark, (label, colour) in _TERRAIN.items()),
+            *((_swatch(colour), label, cells[HAZARDS[name]]) for name, (label, colour) in _HAZARDS.items()),
         ],
         [
             *(marked(symbol, things[name]) for name, symbol in reversed(THINGS.items())),

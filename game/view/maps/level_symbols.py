@@ -40,6 +40,8 @@ class Symbol(NamedTuple):
 THINGS = {
     "light": Symbol("Light", (255, 242, 176), _regular(16, 0.55), 0.85),
     "door": Symbol("Door", theme.ORANGE, _box(0.95, 0.55)),
+    "gate": Symbol("Boss gate", theme.BLOOD, _box(0.95, 0.55)),
+    "ward": Symbol("Ward", theme.GOLD, _regular(8, 0.45), 1.3),
     "crate": Symbol("Crate", (207, 161, 101), _box(0.8, 0.8)),
     "point": Symbol("Query point", theme.VIOLET, _regular(4), 0.8),
     "pickup": Symbol("Pickup", theme.GOOD, _PLUS, 0.8),

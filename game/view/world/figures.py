@@ -27,7 +27,8 @@ def draw_figures(surface: pygame.Surface, moment: Moment) -> None:
     for prop in moment.props:
         x, y = moment.to_screen(prop.at)
         seconds = moment.seconds + prop.id * 0.37
-        image, left, top = moment.sprites.thing(prop.type).frame(_animation(prop, moment.grid), seconds, 0.0, size)
+        animation = _animation(prop, moment.grid, moment.stage.level.region)
+        image, left, top = moment.sprites.thing(prop.type).frame(animation, seconds, 0.0, size)
         if prop.type == "exit" or prop.state == "dead":
             flat.append((image, (x + left, y + top)))
             continue
@@ -81,7 +82,9 @@ class _Shadows(dict[float, tuple[pygame.Surface, int, int]]):
         return self[radius]
 
 
-def _animation(prop: Prop, grid: Grid) -> str:
+def _animation(prop: Prop, grid: Grid, region: str) -> str:
+    if prop.type == "light":
+        return region or "idle"
     if prop.type != "door":
         return prop.state or "idle"
     x, y = prop.at

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.ai.problems import BadInput, Problem
 from game.ai.space import BLOCKS_SIGHT, BLOCKS_WALK
-from game.records.autotile import marks_of, terrain_scenery
+from game.records.autotile import marks_of, rows_of, terrain_scenery
 from game.records.bundle import Bundle
 from game.records.level import Level
 from game.records.scenery import Scenery, TileLayer, pack_cells
@@ -48,7 +48,7 @@ def _sceneries(level: Level, edits: Edits) -> list[Scenery]:
     marks = before.copy()
     for column, row, mark in edits:
         marks[row, column] = mark
-    tiled = terrain_scenery(marks.view(f"U{level.width}").ravel().tolist())
+    tiled = terrain_scenery(rows_of(marks), hazards=level.hazards, region=level.region)
     if not level.scenery:
         return [tiled]
     painted = (marks != before).astype(np.uint32)

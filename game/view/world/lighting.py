@@ -11,18 +11,24 @@ import pygame
 from numpy.typing import NDArray
 
 from game.ai.space import Grid, Lamp
-from game.records.terrain import lamps_among
+from game.records.regions import Rgb, region_named
+from game.records.terrain import DARK, lamps_among
 from game.view.art.stamps import add_glow
 from game.view.world.cones import draw_cones
 from game.view.world.moment import Moment
 from game.view.world.sight import IN_SIGHT, REMEMBERED
 from game.view.world.visibility import DETAIL, surroundings, visible_patch
 
-_NIGHT, _DAY = pygame.Color(62, 66, 90), pygame.Color(138, 135, 130)
-_LAMP = np.array([250, 156, 36])
+_DAY = pygame.Color(138, 135, 130)
+_DARKNESS = [(255, 255, 255), (76, 66, 100)]  # What is left of the light outside it, and in it.
 _LONGEST_LAMP = 32
 _OWN_GLOW, _MUZZLE_FLASH = 48, (170, 130, 60)
-_PROP_GLOWS = {"hive": (2.6, (80, 20, 60)), "exit": (2.6, (24, 80, 84)), "pickup": (1.1, (70, 66, 50))}
+_PROP_GLOWS = {
+    "hive": (2.6, (80, 20, 60)),
+    "exit": (2.6, (24, 80, 84)),
+    "pickup": (1.1, (70, 66, 50)),
+    "ward": (2.2, (90, 70, 30)),
+}
 _BLUR_GAIN = 16
 _FOG_STOPS = [0, REMEMBERED * _BLUR_GAIN, IN_SIGHT * _BLUR_GAIN]
 _FOG = [[round(np.interp(value, _FOG_STOPS, (0, dim, 255))) for dim in (146, 150, 178)] for value in range(256)]
@@ -39,8 +45,10 @@ class Lighting:
         left, top, _, _ = moment.camera.bounds(0.5)
         tiles = pygame.Rect(math.floor(left), math.floor(top), view.width // size + 4, view.height // size + 5)
         light = pygame.Surface((tiles.width * detail, tiles.height * detail), depth=32)
-        light.fill(_NIGHT.lerp(_DAY, _daylight(moment)))
+        light.fill(pygame.Color(region_named(moment.stage.level.region).night).lerp(_DAY, _daylight(moment)))
         self._add_lamps(light, moment, tiles, detail)
+        if moment.stage.level.hazards:
+            _add_darkness(light, moment.grid, tiles, detail)
         _add_glows(light, moment, tiles, detail)
         draw_cones(light, moment, tiles, detail)
         if moment.sight is not None:
@@ -49,14 +57,15 @@ class Lighting:
 
     def _add_lamps(self, light: pygame.Surface, moment: Moment, tiles: pygame.Rect, detail: int) -> None:
         gain = 1 - 0.8 * _daylight(moment)  # A lamp matters less by day.
+        colour = region_named(moment.stage.level.region).lamp
         kept, self._pools = self._pools, {}
         for lamp in lamps_among(moment.playback.current.props):
             if lamp.radius > 0 and moment.in_view(lamp.at, lamp.radius):
                 area, solid = surroundings(moment.grid, lamp.at, min(lamp.radius, _LONGEST_LAMP))
-                made_for = solid.tobytes(), detail, gain
+                made_for = solid.tobytes(), detail, gain, colour
                 pool = kept.get(lamp)
                 if pool is None or pool[0] != made_for:
-                    pool = made_for, _pool_of_light(moment.grid, lamp, detail, gain)
+                    pool = made_for, _pool_of_light(moment.grid, lamp, detail, gain, colour)
                 self._pools[lamp] = pool
                 corner = (area.x - tiles.x) * detail, (area.y - tiles.y) * detail
                 light.blit(pool[1], corner, special_flags=pygame.BLEND_RGB_ADD)
@@ -80,14 +89,28 @@ def _daylight(moment: Moment) -> float:
     return math.pow(max(0.0, min(1.0, moment.stage.level.light)), 1.3)
 
 
-def _pool_of_light(grid: Grid, lamp: Lamp, detail: int, gain: float) -> pygame.Surface:
+def _pool_of_light(grid: Grid, lamp: Lamp, detail: int, gain: float, colour: Rgb) -> pygame.Surface:
     tiles, _, shown = visible_patch(grid, lamp.at, min(lamp.radius, _LONGEST_LAMP))
     down, across = ((np.arange(count) + 0.5) / DETAIL for count in shown.shape)
     distance = np.hypot(across + tiles.x - lamp.at[0], down[:, None] + tiles.y - lamp.at[1])
     level = np.clip(lamp.strength * (1 - distance / lamp.radius), 0, 1) * _blurred(shown.astype(np.uint8)) / _BLUR_GAIN
     pool = pygame.Surface(shown.shape[::-1], depth=32)
-    pygame.surfarray.blit_array(pool, (level.T[..., None] * (_LAMP * gain)).astype(np.uint8))
+    pygame.surfarray.blit_array(pool, (level.T[..., None] * (np.array(colour) * gain)).astype(np.uint8))
     return pool if detail == DETAIL else pygame.transform.smoothscale_by(pool, detail / DETAIL)
+
+
+def _add_darkness(light: pygame.Surface, grid: Grid, tiles: pygame.Rect, detail: int) -> None:
+    """Before the glows, so that a player who walks into it still sees a step or two."""
+    shown = tiles.clip(0, 0, grid.width, grid.height)
+    dark = grid.flags[shown.top : shown.bottom, shown.left : shown.right] & DARK != 0
+    if dark.any():
+        cells = pygame.image.frombytes(dark.tobytes(), shown.size, "P")
+        cells.set_palette(_DARKNESS)
+        shade = pygame.Surface(shown.size, depth=32)
+        shade.blit(cells)
+        corner = (shown.x - tiles.x) * detail, (shown.y - tiles.y) * detail
+        softened = pygame.transform.box_blur(pygame.transform.scale_by(shade, detail), detail // 3)
+        light.blit(softened, corner, special_flags=pygame.BLEND_RGB_MULT)
 
 
 def _add_glows(light: pygame.Surface, moment: Moment, tiles: pygame.Rect, detail: int) -> None:
