@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,7 @@ def cli(tmp_path, monkeypatch, capsys):
 
 def write(name, text):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text)
+    Path(name).write_text(text, encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -62,8 +63,11 @@ def test_scenarios_and_litter_beside_assets_get_no_warning(cli):
 def test_linked_folders_are_read_and_loops_are_not(cli):
     write("elsewhere/imp.toml", STALKER)
     Path("mine").mkdir()
-    Path("mine/enemies").symlink_to("../elsewhere")
-    Path("elsewhere/back").symlink_to("../mine")
+    with suppress(OSError):
+        Path("mine/enemies").symlink_to(Path("../elsewhere"), target_is_directory=True)
+        Path("elsewhere/back").symlink_to(Path("../mine"), target_is_directory=True)
+    if not Path("mine/enemies").is_symlink():
+        pytest.skip("Windows makes links only in developer mode, and Wine makes none")
     assert list(read_assets(Path("mine")).files) == ["enemies/imp.toml"]
 
 
@@ -155,3 +159,14 @@ def test_files_named_in_windows_1252_are_played_and_recorded(cli):
     write(os.fsdecode(b"mine/enemies/g\xfcb.toml"), STALKER)
     write(scene, 'seconds = 0.1\nmap = "........"\n[[enemies]]\nname = "a"\nkind = "güb"\nat = [6.5, 0.5]\n')
     assert cli("sim", scene, "--assets", "mine", "--record", "out.replay")[::2] == (0, "")
+
+
+@pytest.mark.parametrize("command", ["check", "tree"])
+def test_patterns_and_the_home_folder_need_no_shell(cli, command, tmp_path, monkeypatch):
+    for name in ("b.xml", "a.xml", "c.txt"):
+        write(f"[old] trees/{name}", TREE.format("", "<AlwaysSuccess/>"))
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    code, out, _ = cli(command, "~/[old] trees/*.xml", "--json")
+    assert (code, [Path(json.loads(line)["file"]).name for line in out.splitlines()]) == (0, ["a.xml", "b.xml"])
+    assert "no such file" in "".join(cli(command, "*.btproj")[1:])

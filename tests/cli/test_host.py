@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -16,6 +17,9 @@ from tests.runner.coop.party import HALL
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 40
+# On Windows `terminate` kills outright. Ctrl+Break asks, and reaches a process that leads a group of its own.
+ASK_TO_STOP = getattr(signal, "CTRL_BREAK_EVENT", signal.SIGTERM)
+OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 # Runs a command, and then lists the modules that it loaded.
 LISTING = "import sys; from game.cli import main; code = main(sys.argv[1:]); print(*sys.modules); sys.exit(code)"
 SNIPER = (
@@ -47,7 +51,8 @@ def start(tmp_path):
 
     def run(*words, script=(str(ROOT / "run.py"),)):
         command = [sys.executable, *script, *map(str, words)]
-        started.append(subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True))
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        started.append(subprocess.Popen(command, cwd=ROOT, text=True, creationflags=OWN_GROUP, **pipes))
         return started[-1]
 
     yield run
@@ -133,7 +138,7 @@ def test_a_guest_is_refused_drops_out_comes_back_and_is_told_of_the_end(start, t
     assert process.stdout.readline().startswith("Ann dropped out")
     second = join(start, port, code, "--name", "Ann")
     assert process.stdout.readline() == "Ann is back\n"
-    process.terminate()
+    process.send_signal(ASK_TO_STOP)
     assert finish(second) == "the host has quit\n"
     finish(process)
 

@@ -1,5 +1,6 @@
 import argparse
 import json
+from pathlib import Path
 
 import pytest
 
@@ -56,7 +57,7 @@ def test_a_dry_run_keeps_game_time_takes_keys_and_reports_a_fault_once(command, 
     assert command(path, "--ticks", 7, "--quiet", "--key", "wait=100").out == "SUCCESS\n"
     assert command(path, "--ticks", 7, "--quiet") == (
         "FAILURE\n",
-        f"{path}:1: Sleep: msec: the key 'wait' is not set\n",
+        f"{Path(path).as_posix()}:1: Sleep: msec: the key 'wait' is not set\n",
     )
 
 

@@ -52,8 +52,8 @@ def test_the_package_docstring_runs():
 
 
 def test_the_documented_example_runs_on_a_copy_of_the_library(tmp_path):
-    example = (ROOT / "docs/examples/custom_node.py").read_text()
-    assert example in (ROOT / "docs/trees.md").read_text()
+    example = (ROOT / "docs/examples/custom_node.py").read_text(encoding="utf-8")
+    assert example in (ROOT / "docs/trees.md").read_text(encoding="utf-8")
     shutil.copytree(ROOT / "game/ai", tmp_path / "lifted", ignore=shutil.ignore_patterns("senses", "query", "space"))
     barred = "import sys; sys.modules.update(game=None, pygame=None)\n"
     (tmp_path / "example.py").write_text(barred + example.replace("game.ai", "lifted"))
