@@ -19,7 +19,7 @@ from game.records.units import TICKS_PER_SECOND
 from game.view import Controls, Speakers, Ui
 from game.view.heads_up.notices import Toasts
 from game.view.input.bindings import RESERVED, complete_bindings
-from game.view.input.keyboard import as_shortcut, layout, position_of
+from game.view.input.keyboard import as_shortcut, forget_layout, position_of
 from game.view.widgets import theme
 
 _SLOWEST_RATE, _FASTEST_RATE = 60, 240
@@ -30,7 +30,7 @@ class App:
 
     def __init__(self, bundle: Bundle, size: tuple[int, int] | None = None) -> None:
         open_display(bundle, size)
-        layout.cache_clear()
+        forget_layout()
         self._canvas = Canvas()
         self.bundle = bundle
         self.unseen = is_unseen()
@@ -147,7 +147,7 @@ class App:
             self.settings.fullscreen = not self.settings.fullscreen
             self.save_settings()
         elif event.type == pygame.KEYMAPCHANGED:
-            layout.cache_clear()
+            forget_layout()
         else:
             meant = self._as_meant(event)
             if not (top.intercept(meant) or self.ui.handle(meant) or top.handle(meant)):

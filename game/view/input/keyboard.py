@@ -31,12 +31,15 @@ _ALPHABETS = range(0x21, 0x1200)  # Code points, from Latin to Georgian and Kore
 
 @cache
 def layout() -> dict[str, str]:
-    """What each position types. A dead key is left out. Call `layout.cache_clear()` when the layout changes."""
+    """What each position types. A dead key is left out."""
     if not pygame.display.get_init():
         return {}
     # pygame offers SDL's table only through this type, which looks a keycode up by its scancode.
     scancode_of = pygame.key.ScancodeWrapper(range(512))
     return {_POSITIONS[scancode]: chr(code) for code in _ALPHABETS if (scancode := scancode_of[code]) in _POSITIONS}
+
+
+forget_layout = layout.cache_clear  # For when the user switches to another.
 
 
 def is_position(name: str) -> bool:
@@ -87,7 +90,7 @@ def key_label(name: str) -> str:
         typed = name if name.isdigit() else layout().get(name, name)
         # Keyboards for scripts that the font lacks carry the US letters too.
         shown = typed if typed.isprintable() and text.has_glyph(typed) else name
-        return shown.upper() if len(shown.upper()) == 1 else shown
+        return _capital(shown)
     return " ".join(_MAC_WORDS.get(word, word) if ON_MAC else word for word in letter_of(name).title().split())
 
 
@@ -103,4 +106,10 @@ def _one_shortcut_label(key: str) -> str:
     found = [typed for position, typed in layout().items() if shortcut_at(position) in signs]
     if any(sign in found for sign in signs):
         return key
-    return found[0].upper() if found and text.has_glyph(found[0]) else key if found else _STAND_INS.get(key, key)
+    if not found:
+        return _STAND_INS.get(key, key)
+    return _capital(found[0]) if text.has_glyph(found[0]) else key
+
+
+def _capital(letter: str) -> str:
+    return letter.upper() if len(letter.upper()) == 1 else letter  # No key says SS.

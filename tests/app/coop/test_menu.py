@@ -9,7 +9,7 @@ from game.app.coop.hosting import HostLobby, HostPlay
 from game.app.coop.joining import GuestPlay
 from game.app.dialog import DialogScene
 from game.app.screens.ending import EndScene
-from game.net import link
+from game.net import heartbeat, link
 from game.net.client import Client
 from game.records.commands import Hurt
 from game.runner.coop.guest import Guest
@@ -104,3 +104,37 @@ def test_joining_moving_rejoining_and_the_end(driver, party):
     party.host.close()
     until(driver, lambda: isinstance(driver.top, EndScene))
     assert driver.play.guest.client.farewell == ("the game is over: you lost", True)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Either side gives up on the other after a fifth of a second."""
+    for module in (link, heartbeat):
+        monkeypatch.setattr(module, "PING_EVERY", 0.01)
+    for name in ("OF_A_HOST", "OF_A_GUEST"):
+        monkeypatch.setattr(link, name, getattr(link, name)._replace(silence=0.2))
+
+
+def hold_the_window(other):
+    for _ in range(40):  # Twice as many pings as may go unanswered.
+        other()
+        time.sleep(0.011)
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_guests_stay_while_the_hosts_window_is_dragged(impatient, driver, started):
+    session = fill(driver, Port=0).click("coop.Host").top.session
+    guest = Guest(Client(session.door.address, driver.app.bundle, session.door.code, "Jo"))
+    until(driver, lambda: session.guests, guest.poll)
+    if started:
+        driver.click("lobby.Start")
+    hold_the_window(guest.poll)
+    assert guest.client.farewell is None
+    guest.client.close()
+
+
+def test_a_guest_stays_while_its_own_window_is_dragged(impatient, driver, party):
+    fill(driver, Your_name="Jo", Address=party.address, Code=CODE).click("coop.Join")
+    until(driver, lambda: isinstance(driver.top, GuestPlay), party.run)
+    hold_the_window(party.run)
+    assert party.host.guests == ["Jo"]

@@ -86,3 +86,18 @@ def test_a_bad_seed_is_a_dialog(window):
     assert isinstance(window.top, DialogScene)
     assert "'12x'" in window.top.message
     assert isinstance(window.tap(pygame.K_RETURN).top, TitleScene)
+
+
+@pytest.mark.parametrize("seed", [1, 42], ids=["another run", "the same run"])
+@pytest.mark.parametrize("answer", ["Keep it", "Replace it", "Decide later"])
+def test_stairs_ask_before_replacing_what_another_window_has_saved(window, user_home, seed, answer):
+    window.start(run=True, seed=1)
+    deeper = json.dumps(json.loads((VERSION_1 / "run.json").read_text()) | {"seed": seed})
+    (save := user_home / "run.json").write_text(deeper)
+    window.reach_stairs().tap(pygame.K_1)
+    assert "floor 3" in window.top.message
+    assert save.read_text() == deeper
+    window.click(f"dialog.{answer}")
+    assert json.loads(save.read_text())["floor"] == (2 if answer == "Replace it" else 3)
+    window.die()
+    assert save.exists() == (answer != "Replace it")

@@ -8,6 +8,7 @@ from game.app.screens.settings_menu import SettingsScene
 from game.app.storage.saved_run import RUN_FILE, run_file
 from game.app.storage.settings import SETTINGS_FILE, Settings
 from tests.view import driving
+from tests.view.input.layouts import Layout
 
 VERSION_1 = Path(__file__).parent / "version1"
 DAMAGED = [b"", b"\0\xff\x81", b'{"version": 1, "volume": 7', b"[]", b'{"version": 1, "volume": 7}', b"[" * 100_000]
@@ -75,3 +76,31 @@ def test_an_unwritable_folder_is_a_message(user_home, open_window, capsys):
     assert window.game.frame.tick == 4
     said = capsys.readouterr().err
     assert all(words in said for words in ("run.json: cannot be saved", "settings.json: cannot be", "not recorded"))
+
+
+def test_letters_chosen_for_azerty_stay_on_their_keys_however_often_they_are_saved(user_home, open_window, monkeypatch):
+    Layout(monkeypatch, "fr")
+    stored = '{"version": 1, "bindings": {"up": ["z", "up"], "left": ["q", "left"], "throw": ["a"]}}'
+    (user_home / SETTINGS_FILE).write_text(stored)
+    for _ in range(3):
+        app = open_window().app
+        assert [app.controls.label(action) for action in ("up", "left", "throw")] == ["Z", "Q", "A"]
+        app.save_settings()
+
+
+def test_two_windows_keep_each_others_changes(open_window):
+    first, second = open_window().app, open_window().app
+    first.settings.bindings["dodge"] = ("v",)
+    first.save_settings()
+    second.settings.volume = 0.1
+    second.save_settings()
+    assert open_window().app.settings == Settings(volume=0.1, bindings={"dodge": ("v",)})
+
+
+@pytest.mark.parametrize(("name", "position", "stored"), [("dvorak", "e", "."), ("de", "[", "key 252")])
+def test_in_play_a_control_wins_over_a_shortcut(user_home, open_window, scenario, monkeypatch, name, position, stored):
+    layout = Layout(monkeypatch, name)
+    (user_home / SETTINGS_FILE).write_text(f'{{"version": 1, "bindings": {{"right": ["{stored}"], "use": ["u"]}}}}')
+    window = open_window().start(scenario=scenario()).send(layout.down(position))
+    assert window.me.at[0] > 2.5
+    assert (window.play.clock.paused, window.play.clock.speed) == (False, 1)

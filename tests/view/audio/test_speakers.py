@@ -74,3 +74,13 @@ def test_no_audio_device_is_harmless(monkeypatch):
     speakers.hear([Event("sound", name="hiss")], (0, 0))
     assert not speakers.available
     assert not speakers.problems
+
+
+def test_the_mixer_is_stereo_on_a_surround_device(monkeypatch):
+    def open_surround(channels=2, allowedchanges=pygame.AUDIO_ALLOW_CHANNELS_CHANGE, **others):
+        real(channels=6 if allowedchanges & pygame.AUDIO_ALLOW_CHANNELS_CHANGE else channels, **others)
+
+    real = pygame.mixer.init
+    monkeypatch.setattr(pygame.mixer, "init", open_surround)
+    Speakers(SOUNDS)
+    assert pygame.mixer.get_init()[2] == 2
