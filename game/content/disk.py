@@ -157,8 +157,15 @@ def _usual_spelling(key: str) -> str:
 
 def level_path(path: Path) -> Path:
     """`levels/arena.tmx` means the built-in map wherever there is no such file, as in an installed game."""
-    built_in = DATA_ROOT / path
-    return built_in if path.parts[:1] == ("levels",) and not path.exists() and built_in.is_file() else path
+    return path if path.exists() else built_in_level(path) or path
+
+
+def built_in_level(path: Path) -> Path | None:
+    """The built-in map with a path such as `levels/arena.tmx`, in any letter case."""
+    built_in = DATA_ROOT / str(path).casefold().replace("\\", "/")
+    return (
+        built_in if built_in.is_relative_to(DATA_ROOT / "levels") and not path.anchor and built_in.is_file() else None
+    )
 
 
 def builtin_bundle() -> Bundle:

@@ -5,15 +5,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from game.ai.problems import BadInput, Problem, refuse
+from game.ai.problems import Problem, refuse
 from game.content.check.misplaced import stray_warnings
 from game.content.compiler import compile_rules
-from game.content.disk import builtin_bundle, level_path, read_assets, user_folder
+from game.content.disk import builtin_bundle, level_path, read_assets
 from game.content.floors.gathering import with_gathered_rooms
 from game.content.plugins import Extensions, load_plugins
 from game.content.scenarios.reading import Scenario
 from game.content.tiled import gather_level, load_level
 from game.content.values.overrides import BadOverride
+from game.content.values.saved import tuning_folder as tuning_folder
+from game.content.values.saved import with_tuning
+from game.content.values.upgrading import convert_copies
 from game.records.bundle import Bundle
 from game.records.level import Level
 from game.records.setup import EnemyStart, PlayerStart, Setup
@@ -53,11 +56,6 @@ class Launch:
     warnings: tuple[Problem, ...] = ()
 
 
-def tuning_folder() -> Path:
-    """Laid out like `assets/`."""
-    return user_folder() / "tuning"
-
-
 def prepare(options: WorldOptions, extensions: Extensions | None = None) -> Launch:
     """Read and check every file. `extensions` are plug-ins that are loaded already. Raises BadInput."""
     if not 0 <= options.enemies <= MAX_ENEMIES:
@@ -65,7 +63,11 @@ def prepare(options: WorldOptions, extensions: Extensions | None = None) -> Laun
     extensions = extensions or load_plugins(options.plugins)
     scenario = Scenario.read(options.scenario) if options.scenario else None
     entries = scenario.entries if scenario else None
-    bundle, warnings = _with_tuning(builtin_bundle(), extensions) if options.tuning else (builtin_bundle(), [])
+    bundle = builtin_bundle()
+    warnings: list[Problem] = []
+    if options.tuning:
+        convert_copies(bundle, extensions)
+        bundle, warnings = with_tuning(bundle, extensions)
     folders = [*options.assets]
     if scenario and scenario.entries.assets:
         folders.append(scenario.beside("assets", scenario.entries.assets))
@@ -96,20 +98,6 @@ def prepare(options: WorldOptions, extensions: Extensions | None = None) -> Laun
     )
     seconds = options.seconds if options.seconds is not None or not entries else entries.seconds
     return Launch(bundle | maps, setup, extensions, options, scenario, seconds, (*warnings, *more_warnings))
-
-
-def _with_tuning(bundle: Bundle, extensions: Extensions) -> tuple[Bundle, list[Problem]]:
-    """Saved tuning that no longer loads is left out, so that it never blocks the start."""
-    if not tuning_folder().is_dir():
-        return bundle, []
-    try:
-        tuned = bundle | read_assets(tuning_folder())
-        compile_rules(tuned, {}, extensions)
-    except BadInput as error:
-        return bundle, [
-            Problem(f"{p.message}; playing without your saved tuning", p.file, p.line) for p in error.problems
-        ]
-    return tuned, []
 
 
 def _compile(

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from game.ai.problems import refuse, suggestion
 
+RULE_FOLDERS = ("enemies", "queries", "trees")
+
 
 @dataclass(frozen=True)
 class Bundle:

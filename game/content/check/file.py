@@ -9,9 +9,8 @@ from pathlib import Path
 from game.ai.problems import BadInput, Problem, refuse
 from game.content.check.report import Checking, Report
 from game.content.disk import builtin_bundle, level_path, read_assets, read_file
-from game.records.bundle import Bundle
+from game.records.bundle import RULE_FOLDERS, Bundle
 
-_ASSET_FOLDERS = ("enemies", "queries", "trees")
 _MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 
 
@@ -47,8 +46,8 @@ def _assets_around(path: Path, checking: Checking) -> Bundle:
     for folder in checking.assets:
         bundle |= read_assets(folder)
     home = path.resolve().parent
-    if home.name.casefold() in _ASSET_FOLDERS:
-        for name in (*_ASSET_FOLDERS, "sounds", "sprites"):
+    if home.name.casefold() in RULE_FOLDERS:
+        for name in (*RULE_FOLDERS, "sounds", "sprites"):
             if (home.parent / name).is_dir():
                 bundle |= read_assets(home.parent / name, f"{name}/")
     return bundle

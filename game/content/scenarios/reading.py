@@ -10,11 +10,11 @@ from msgspec.structs import astuple, replace
 from game.ai.params import BadValue, KeyPath, build, tidy
 from game.ai.problems import suggestion
 from game.ai.space import BLOCKS_WALK, Grid
-from game.content.disk import read_file, readable
+from game.content.disk import built_in_level, read_file, readable
 from game.content.scenarios.format import EventEntry, Expectation, Order, PlayerEntry, ScenarioFile
 from game.content.scenarios.textmap import text_level
 from game.content.tomlfile import TomlFile
-from game.content.values.overrides import tidy_key
+from game.content.values.overrides import flattened
 from game.records.level import TERRAIN, Level, Thing
 from game.records.setup import EnemyStart, HeldPoint, Kit, PlayerStart
 from game.records.terrain import level_grid
@@ -44,8 +44,11 @@ class Scenario:
         return cls(path, toml, replace(entries, players=tuple(named)))
 
     def beside(self, key: str, written: str) -> Path:
-        """A path in the file, which is relative to the file."""
-        path = self.path.parent / written.replace("\\", "/")
+        """A path in the file, which is relative to the file. Failing that, a level may be a built-in one."""
+        relative = Path(written.replace("\\", "/"))
+        path = self.path.parent / relative
+        if key == "level" and not path.exists():
+            path = built_in_level(relative) or path
         if not path.exists():
             raise self.toml.refuse((key,), f"'{path}' does not exist")
         return path
@@ -68,7 +71,7 @@ class Scenario:
     def overrides(self) -> dict[str, Any]:
         if not isinstance(self.entries.set, Mapping | None):
             raise self.toml.refuse(("set",), "expected a table: write [set]")
-        return dict(_flattened(self.entries.set or {}))
+        return flattened(self.entries.set or {})
 
     def line_of_override(self, key: str) -> int | None:
         return max(self.toml.line(("set", key)) or 1, self.toml.line(("set", *key.split("."))) or 1)
@@ -130,14 +133,6 @@ class Scenario:
                 raise BadValue((table, index, "name"), f"the name '{name}' is used twice")
             names[name] = None
         return [name for name in names if name]
-
-
-def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in table.items():
-        if isinstance(value, Mapping):
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            yield tidy_key(prefix + key), value
 
 
 def _known(path: KeyPath, what: str, name: str | None, known: Collection[str]) -> None:

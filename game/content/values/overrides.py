@@ -46,6 +46,19 @@ def with_values(overrides: Mapping[str, Any], values: Mapping[str, Any]) -> dict
     return kept | {key: value for key, value in changed.items() if value is not None}
 
 
+def flattened(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested tables as dotted keys."""
+    values: dict[str, Any] = {}
+    for key, value in table.items():
+        values |= flattened(value, f"{prefix}{key}.") if isinstance(value, Mapping) else {tidy_key(prefix + key): value}
+    return values
+
+
+def key_prefix(file: str) -> str:
+    """What the keys of a file start with."""
+    return tidy_key(file.removesuffix(".toml").replace("/", ".")) + "."
+
+
 def split_key(bundle: Bundle, key: str) -> tuple[str, str]:
     """The file that a key belongs to, and the rest of the key."""
     top, _, rest = tidy_key(key).partition(".")

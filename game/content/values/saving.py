@@ -1,25 +1,23 @@
 """Writing tuned values back to the files that they came from, with their comments and layout kept."""
 
-import codecs
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
-from game.ai.params import BadValue, tidy
+from game.ai.params import tidy
 from game.ai.problems import refuse
 from game.content import disk
 from game.content.compiler import compile_rules
-from game.content.launch import tuning_folder
 from game.content.plugins import Extensions
 from game.content.tomlfile import TomlFile
+from game.content.values.differences import changed_values, written_values
+from game.content.values.editing import edited, with_changes
 from game.content.values.knobs import query_prefix
-from game.content.values.overrides import path_in, put, split_key, tidy_key
+from game.content.values.overrides import key_prefix, split_key, tidy_key
+from game.content.values.saved import saved_values, tuning_folder, values_after, values_path
 from game.records.bundle import Bundle
 
 MAX_NAME = 40
@@ -33,11 +31,11 @@ class Draft(NamedTuple):
 
 
 def destination(bundle: Bundle, file: str) -> Path:
-    """Where a file is saved: where it came from, unless that is inside an installed game."""
+    """Where a file is saved: where it came from. Changes to an installed game's own files go to `values.toml`."""
     origin = Path(bundle.origins.get(file) or disk.DATA_ROOT / "assets" / file)
-    inside_package = disk.INSTALLED and origin.is_relative_to(disk.DATA_ROOT)
-    nowhere = file not in bundle.origins and not origin.exists()
-    return tuning_folder() / file if inside_package or nowhere else origin
+    if file not in bundle.origins and not origin.exists():
+        return tuning_folder() / file
+    return values_path() if disk.INSTALLED and origin.is_relative_to(disk.DATA_ROOT) else origin
 
 
 def draft_values(bundle: Bundle, values: Mapping[str, Any]) -> Draft:
@@ -59,8 +57,9 @@ def draft_own_query(
     new_file, kind_file = f"queries/{name}.toml", f"enemies/{kind}.toml"
     # Beside the kind's file, so that the two are always loaded together.
     kind_path = destination(bundle, kind_file)
-    folders = (folder for folder in kind_path.parent.parent.glob("*") if folder.name.casefold() == "queries")
-    new_path = next(folders, kind_path.parent.parent / "queries") / f"{name}.toml"
+    home = tuning_folder() if kind_path == values_path() else kind_path.parent.parent
+    folders = (folder for folder in home.glob("*") if folder.name.casefold() == "queries")
+    new_path = next(folders, home / "queries") / f"{name}.toml"
     if name in map(tidy, bundle.stems("queries", ".toml")) or new_path.exists():
         raise refuse(f"there is already a query called '{name}'")
     prefix = query_prefix(query)
@@ -83,7 +82,7 @@ def draft_scenario(path: Path, values: Mapping[str, Any]) -> Bundle:
             elif (key := tidy_key(prefix + written).removeprefix("set.")) in values and prefix.lower()[:4] == "set.":
                 table[written] = values[key]
 
-    data = _edited(disk.read_file(path), str(path), lambda document: change(document, ""))
+    data = edited(disk.read_file(path), str(path), lambda document: change(document, ""))
     return Bundle({str(path): data}, {str(path): str(path)})
 
 
@@ -95,32 +94,40 @@ def check_draft(bundle: Bundle, overrides: Mapping[str, Any], draft: Draft, exte
 def write_files(files: Bundle) -> None:
     """Each is written in full beside its place before any is put there, so a failure changes none."""
     with ExitStack() as drafts:
-        for file, data in reversed(list(files.files.items())):
-            path = Path(files.origins[file])
+        for path, data in reversed(_as_stored(files).items()):
             if os.path.isfile(path) and not os.access(path, os.W_OK):  # noqa: PTH113 - this one never raises.
                 raise refuse("cannot be saved: the file is read-only", str(path))
             drafts.enter_context(disk.saving(path))(data)
 
 
+def _as_stored(files: Bundle) -> dict[Path, bytes]:
+    """Of a built-in file, only the values that differ are stored, unless its structure has changed too."""
+    stored: dict[Path, bytes] = {}
+    changed: dict[str, Any] = {}
+    as_built_in: list[str] = []
+    for file, data in files.files.items():
+        path = Path(files.origins[file])
+        if path != values_path():
+            stored[path] = data
+            continue
+        table, prefix = TomlFile(data, file).table(), key_prefix(file)
+        values = changed_values(file, TomlFile(disk.read_file(disk.DATA_ROOT / "assets" / file), file).table(), table)
+        if values is None:
+            stored[tuning_folder() / file] = data
+        else:
+            changed |= {prefix + rest: value for rest, value in values.items()}
+            as_built_in += (prefix + rest for rest in written_values(file, table) if rest not in values)
+            stored[path] = values_after(changed, as_built_in)
+    return stored
+
+
 def _with_values(bundle: Bundle, file: str, changes: Mapping[str, Any]) -> bytes:
-    """Starts from the file on disk, so that what was typed there a moment ago is kept."""
-    path = destination(bundle, file)
-    data = disk.read_file(path) if os.path.isfile(path) else bundle.read(file)  # noqa: PTH113
-
-    def change(document: Any) -> None:
-        for rest, value in changes.items():
-            put(document, path_in(file, document, rest), value)
-
-    return _edited(data, str(path), change)
-
-
-def _edited(data: bytes, shown: str, change: Callable[[Any], None]) -> bytes:
-    toml = TomlFile(data, shown)
-    try:
-        document = tomlkit.parse(toml.text)
-        change(document)
-    except (BadValue, TOMLKitError) as error:
-        raise refuse(f"cannot be saved: {error}", shown) from None
-    text = tomlkit.dumps(document)
-    mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    return mark + (text.replace("\n", "\r\n") if b"\r\n" in data else text).encode()
+    """Starts from what is on disk, so that what was typed there a moment ago is kept."""
+    path, data = destination(bundle, file), bundle.read(file)
+    if path == values_path():
+        saved, prefix = saved_values(), key_prefix(file)
+        written = written_values(file, TomlFile(data, file).table())
+        changes = {**{rest: saved[prefix + rest] for rest in written if prefix + rest in saved}, **changes}
+    elif os.path.isfile(path):  # noqa: PTH113
+        data = disk.read_file(path)
+    return with_changes(data, file, changes, str(path))

@@ -9,16 +9,16 @@ from typing import Any
 from game.ai.problems import Problem, refuse
 from game.content import disk
 from game.content.compiler import compile_rules
-from game.content.launch import Launch, tuning_folder
+from game.content.launch import Launch
 from game.content.plugins import Extensions
 from game.content.tiled import gather_level, load_level
 from game.content.values.knobs import knob_values
 from game.content.values.overrides import PLAYER_FILE, BadOverride
-from game.records.bundle import Bundle
+from game.content.values.saved import VALUES_FILE, own_files, tuning_folder, with_saved_values
+from game.records.bundle import RULE_FOLDERS, Bundle
 from game.records.level import Level
 
 LOOK_EVERY = 0.2  # Seconds.
-RULE_FOLDERS = ("enemies", "trees", "queries")
 
 
 def is_rule_file(key: str) -> bool:
@@ -59,15 +59,24 @@ class RuleFiles:
     def __init__(self, launch: Launch) -> None:
         options, scenario = launch.options, launch.scenario
         self.folders = [disk.DATA_ROOT / "assets", *([tuning_folder()] if options.tuning else []), *options.assets]
+        self._extensions = launch.extensions
         if scenario and scenario.entries.assets:
             self.folders.append(scenario.path.parent / scenario.entries.assets.replace("\\", "/"))
         self.watch = Watch(self._paths)
 
-    def newer_than(self, bundle: Bundle) -> Bundle:
-        """The files that differ from a Bundle's. Raises BadInput."""
+    def read(self) -> Bundle:
+        """Everything in the folders, with the saved values. Raises BadInput."""
         found = Bundle()
         for folder in filter(Path.is_dir, self.folders):
-            found |= disk.read_assets(folder)
+            if folder == tuning_folder():
+                found, _ = with_saved_values(found | own_files(), self._extensions)
+            else:
+                found |= disk.read_assets(folder)
+        return found
+
+    def newer_than(self, bundle: Bundle) -> Bundle:
+        """The files that differ from a Bundle's. Raises BadInput."""
+        found = self.read()
         files = {
             key: data
             for key, data in found.files.items()
@@ -82,7 +91,7 @@ class RuleFiles:
         for folder in self.folders:
             with suppress(OSError), os.scandir(folder) as entries:
                 for entry in entries:
-                    if entry.name.casefold() == PLAYER_FILE:
+                    if entry.name.casefold() in (PLAYER_FILE, VALUES_FILE):
                         yield entry.path
                     elif entry.name.casefold() in RULE_FOLDERS:
                         for parent, _, names in os.walk(entry.path):
@@ -110,7 +119,7 @@ class MapFiles:
     """The Tiled map of a launch, with its tilesets, templates and images. A run or a drawn map has none."""
 
     def __init__(self, launch: Launch) -> None:
-        self._launch, self._path = launch, launch.options.level
+        self._launch, self._path = launch, launch.options.level and disk.level_path(launch.options.level)
         scenario, origins = launch.scenario, launch.bundle.origins
         if scenario and scenario.entries.level:
             self._path = scenario.beside("level", scenario.entries.level)

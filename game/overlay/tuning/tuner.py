@@ -115,7 +115,7 @@ class Tuner:
         if draft.files.files:
             game.note_origins(draft.files.origins)
             self._command(game, Reload(dict(draft.files.files), draft.keys))
-        return list((draft.files | others).origins.values())
+        return list(dict.fromkeys((draft.files | others).origins.values()))
 
     def _value(self, game: Game, key: str) -> Any:
         if key in game.overrides:

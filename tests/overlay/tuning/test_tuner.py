@@ -70,7 +70,7 @@ def test_an_installed_game_saves_to_the_users_folder_and_loads_it_next_time(asse
     (game, tuner), before = start(tuning=True), files_in(root)
     for key, value in ((INVERT, True), (PREFERRED, 0.75)):
         tuner.set(game, key, value)
-        assert tuner.save(game) == [str(tuning_folder() / "queries/surround.toml")]
+        assert tuner.save(game) == [str(tuning_folder() / "values.toml")]
     assert tuner.save_query_as(game, "search", "sniff", "stalker") == "sniff"
     again = start(tuning=True)[0]
     assert again.rules.queries == game.rules.queries != start()[0].rules.queries

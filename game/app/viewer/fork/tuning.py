@@ -1,10 +1,9 @@
 """The sliders of a replay. A replay is someone else's data, so only values leave it, and only for the user's files."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from game.ai.problems import BadInput, refuse
-from game.content.disk import builtin_bundle, read_assets
+from game.content.disk import builtin_bundle
 from game.content.values.saving import check_draft, draft_values, write_files
 from game.content.values.watching import RuleFiles
 from game.overlay.tuning.tuner import Tuner, Values
@@ -23,9 +22,7 @@ class ReplayTuner(Tuner):
         self.kept = recorded | self._written
 
     def save(self, game: Game) -> list[str]:
-        own, changes = builtin_bundle(), self.changes(game)
-        for folder in filter(Path.is_dir, self._files.folders):
-            own |= read_assets(folder)
+        own, changes = builtin_bundle() | self._files.read(), self.changes(game)
         try:
             draft = draft_values(own, changes)
             check_draft(own, {}, draft, game.extensions)
@@ -35,7 +32,7 @@ class ReplayTuner(Tuner):
         self._written |= changes
         self.kept |= changes
         self._on_save()
-        return list(draft.files.origins.values())
+        return list(dict.fromkeys(draft.files.origins.values()))
 
     def save_query_as(self, game: Game, query: str, new_name: str, kind: str) -> str:
         raise refuse("a replay's files are never copied into yours. Save the values, or use the Sandbox")
