@@ -16,7 +16,7 @@ Ears(reach=12.0)
 
 import math
 import types
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, Union, dataclass_transform, get_args, get_origin, get_type_hints
@@ -105,6 +105,11 @@ def find_choice(text: str, choices: Iterable[str]) -> str | None:
     """The choice that a text names, however it is typed."""
     wanted = normalise_key(text)
     return next((choice for choice in choices if normalise_key(choice) == wanted), None)
+
+
+def as_known(name: str, known: Collection[str]) -> str:
+    """A name in the spelling that `known` has for it, or as it is if there is none."""
+    return name if not name or name in known else find_choice(name, known) or name
 
 
 def range_text(low: float | None, high: float | None, unit: str) -> str:

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from game.ai.params import tidy
+from game.ai.params import as_known, tidy
 from game.ai.problems import refuse, suggestion
 from game.ai.query import Explanation
 from game.cli.options import add_world_options, seconds, warn, world_options
@@ -39,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
     launch = prepare(replace(options, overrides={k: v for k, v in options.overrides.items() if k not in own}))
     session = Session(launch)
     game = session.game
+    name = name if is_file else as_known(name, game.rules.queries)
     if not is_file and name not in game.rules.queries:
         raise refuse(f"there is no query called '{name}'{suggestion(name, game.rules.queries)}")
     query = read_query(path, launch.bundle, own, launch.extensions) if is_file else None

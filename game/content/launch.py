@@ -85,6 +85,7 @@ def prepare(options: WorldOptions, extensions: Extensions | None = None) -> Laun
     enemies: tuple[EnemyStart, ...] = ()
     if scenario and level:
         level = scenario.dressed(level)
+        scenario = scenario.respelt(level, rules.kinds, rules.queries)
         scenario.check(level, rules.kinds, rules.gear, rules.queries)
         players, enemies = scenario.players(rules.gear), scenario.enemies()
     setup = Setup(

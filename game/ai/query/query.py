@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
-from ..params import BadValue, KeyPath, Params, Spec
+from ..params import BadValue, KeyPath, Params, Spec, as_known
 from ..problems import suggestion
 from .contexts import BUILT_IN_CONTEXTS, MOST_CENTRES, ContextSet
 from .generators.base import Generator
@@ -102,12 +102,12 @@ def check_fallbacks(queries: Mapping[str, Query]) -> dict[str, BadValue]:
     problems = {}
     for name, query in queries.items():
         chain = [name]
-        following = query.settings.fallback
+        following = as_known(query.settings.fallback, queries)
         if following and following not in queries:
             problems[name] = BadValue(("fallback",), f"unknown query '{following}'{suggestion(following, queries)}")
         while following in queries and following not in chain:
             chain.append(following)
-            following = queries[following].settings.fallback
+            following = as_known(queries[following].settings.fallback, queries)
         if following == name:
             problems[name] = BadValue(("fallback",), "fallbacks go round in a circle: " + " -> ".join([*chain, name]))
     return problems

@@ -1,11 +1,12 @@
 """Single queries, kinds and scenarios, checked among the assets that they would join."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from game.ai.params import tidy
-from game.ai.problems import BadInput, refuse
+from game.ai.problems import BadInput, Problem, refuse
 from game.ai.query import Query
 from game.content.check.report import Checking, Report
 from game.content.compiler import compile_rules
@@ -16,6 +17,7 @@ from game.content.tomlfile import TomlFile
 from game.content.values.overrides import PLAYER_FILE
 from game.records.bundle import Bundle
 
+_UNKNOWN = re.compile("unknown (?:query|kind of enemy) '([^']*)'")
 _KIND_KEYS = {"tree", "body", "look", "sight", "actions", "spawn", "memory", "noise", "touch"}
 
 
@@ -30,8 +32,12 @@ def check_toml(path: Path, checking: Checking, report: Report) -> None:
         launch = prepare(WorldOptions(path, overrides=checking.overrides, assets=checking.assets), extensions)
         report.level, report.warnings = launch.setup.level, list(launch.warnings)
         return
-    report.bundle = bundle = _only_what_it_needs(report.bundle, key) | _as(key, path)
-    rules = compile_rules(bundle, checking.overrides, extensions)
+    others, left_out = _only_what_loads(report.bundle, key, extensions)
+    report.bundle = bundle = others | _as(key, path)
+    try:
+        rules = compile_rules(bundle, checking.overrides, extensions)
+    except BadInput as error:
+        raise BadInput(*dict.fromkeys(p for problem in error.problems for p in _causes(problem, left_out))) from None
     if key.startswith("enemies/"):
         sprite = rules.kinds[tidy(path.stem)].look.sprite or tidy(path.stem)
         report.sprite = sprite if f"sprites/{sprite}.png" in bundle.files else ""
@@ -41,21 +47,33 @@ def _as(key: str, path: Path) -> Bundle:
     return Bundle({key: read_file(path)}, {key: str(path)})
 
 
-def _only_what_it_needs(bundle: Bundle, key: str) -> Bundle:
-    """Without the user's other kinds and queries that fail by themselves, so that each file answers for itself."""
+def _only_what_loads(bundle: Bundle, key: str, extensions: Extensions) -> tuple[Bundle, dict[str, list[Problem]]]:
+    """Without the user's other kinds and queries that fail by themselves, so that each file answers for itself.
+
+    It also returns what is wrong with each of those, by its name.
+    """
     built_in = builtin_bundle()
+    left_out: dict[str, list[Problem]] = {}
     while True:
         try:
-            compile_rules(bundle)
+            compile_rules(bundle, {}, extensions)
         except BadInput as error:
             blamed = {problem.file for problem in error.problems}
             others = [k for k in bundle.files if k != key and k.endswith(".toml") and bundle.shown(k) in blamed]
             others = [k for k in others if bundle.files[k] != built_in.files.get(k)]
             if others:
+                causes = [cause for problem in error.problems for cause in _causes(problem, left_out)]
+                left_out |= {tidy(Path(other).stem): causes for other in others}
                 kept = {k: data for k, data in bundle.files.items() if k not in others}
                 bundle = built_in | Bundle(kept, bundle.origins)
                 continue
-        return bundle
+        return bundle, left_out
+
+
+def _causes(problem: Problem, left_out: Mapping[str, list[Problem]]) -> list[Problem]:
+    """A query or a kind that was left out is not unknown: its own mistake is the one to mend."""
+    missing = _UNKNOWN.search(problem.message)
+    return left_out.get(tidy(missing[1]), [problem]) if missing else [problem]
 
 
 def _asset_key(path: Path, toml: TomlFile) -> str | None:

@@ -12,6 +12,7 @@ from game.ai.problems import suggestion
 from game.ai.space import BLOCKS_WALK, Grid
 from game.content.disk import built_in_level, read_file, readable
 from game.content.scenarios.format import EventEntry, Expectation, Order, PlayerEntry, ScenarioFile
+from game.content.scenarios.spelling import respelt
 from game.content.scenarios.textmap import text_level
 from game.content.tomlfile import TomlFile
 from game.content.values.overrides import flattened
@@ -88,15 +89,18 @@ class Scenario:
     def enemies(self) -> tuple[EnemyStart, ...]:
         return tuple(start for _, start in self._enemies())
 
+    def respelt(self, level: Level, kinds: Collection[str], queries: Collection[str]) -> "Scenario":
+        """With each name that it refers to spelt as the game spells it. Raises BadInput."""
+        with self.toml.located():
+            self._check_numbers(level)
+            names = self._unique_names(level)
+        return Scenario(self.path, self.toml, respelt(self.entries, names, _groups(names, kinds), queries))
+
     def check(self, level: Level, kinds: Collection[str], gear: Gear, queries: Collection[str]) -> None:
         """Raises BadInput for a name or a place that makes no sense on this level."""
         entries, grid = self.entries, level_grid(level)
         with self.toml.located():
-            if len(entries.players) > MAX_BODIES:
-                raise BadValue(("players",), f"more than the limit of {MAX_BODIES} players")
-            total = len(level.all("enemy")) + sum(1 if e.count is None else e.count for e in entries.enemies)
-            if total > MAX_ENEMIES:
-                raise BadValue(("enemies",), f"{total:,} enemies is more than the limit of {MAX_ENEMIES:,}")
+            self._check_numbers(level)
             names = self._unique_names(level)
             players = [player.name for player in entries.players]
             for index, player in enumerate(entries.players):
@@ -113,9 +117,17 @@ class Scenario:
                 _on_map(("props", index, "at"), prop.at, grid)
             for index, event in enumerate(entries.events):
                 _check_event(("events", index), event, grid, names)
-            groups = [*names, *kinds, *(name.rstrip("0123456789") for name in names), "enemies", "players"]
+            groups = _groups(names, kinds)
             for index, expected in enumerate(entries.expect):
                 _check_expectation(("expect", index), expected, names, groups)
+
+    def _check_numbers(self, level: Level) -> None:
+        entries = self.entries
+        if len(entries.players) > MAX_BODIES:
+            raise BadValue(("players",), f"more than the limit of {MAX_BODIES} players")
+        total = len(level.all("enemy")) + sum(1 if e.count is None else e.count for e in entries.enemies)
+        if total > MAX_ENEMIES:
+            raise BadValue(("enemies",), f"{total:,} enemies is more than the limit of {MAX_ENEMIES:,}")
 
     def _enemies(self) -> Iterator[tuple[int, EnemyStart]]:
         for index, e in enumerate(self.entries.enemies):
@@ -133,6 +145,10 @@ class Scenario:
                 raise BadValue((table, index, "name"), f"the name '{name}' is used twice")
             names[name] = None
         return [name for name in names if name]
+
+
+def _groups(names: Collection[str], kinds: Collection[str]) -> list[str]:
+    return [*names, *kinds, *(name.rstrip("0123456789") for name in names), "enemies", "players"]
 
 
 def _known(path: KeyPath, what: str, name: str | None, known: Collection[str]) -> None:

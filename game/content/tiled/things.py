@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from game.ai.params import normalise_key
 from game.ai.problems import BadInput, Problem, refuse, suggestion
 from game.content.tiled.convention import TERRAIN_CLASSES, THING_CLASSES, bare, is_known_class, thing_named
 from game.content.tiled.limits import MAX_POINTS
@@ -69,7 +70,7 @@ class ThingReader:
     def __init__(self, tiled: Map, objects: list[MapObject], kinds: Collection[str]) -> None:
         self.warnings: list[Problem] = []
         self._map, self._file = tiled, tiled.document.file
-        self._kinds = {kind.casefold(): kind for kind in kinds}
+        self._kinds = {normalise_key(kind): kind for kind in kinds}
         paths = [entry for entry in reversed(objects) if entry.shape.points]
         self._paths = {entry.name.casefold(): entry for entry in paths} | {str(entry.id): entry for entry in paths}
         self._routes: dict[str, tuple[Point, ...]] = {}
@@ -129,13 +130,13 @@ class ThingReader:
                     raise self._refuse(entry, f"has the unknown item '{item}'" + suggestion(item, PICKUPS))
                 return replace(thing, kind=item.casefold())
             case "point":
-                return replace(thing, kind=entry.properties.get("tag", ""))
+                return replace(thing, kind=normalise_key(entry.properties.get("tag", "")))
         return thing
 
     def _kind(self, entry: MapObject) -> str:
         kind = entry.properties.get("kind") or DEFAULT_KIND
-        if kind.casefold() in self._kinds:
-            return self._kinds[kind.casefold()]
+        if normalise_key(kind) in self._kinds:
+            return self._kinds[normalise_key(kind)]
         if kind.casefold() == "any":
             return ""
         raise self._refuse(entry, f"has the unknown enemy kind '{kind}'" + suggestion(kind, self._kinds.values()))

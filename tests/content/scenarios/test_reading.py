@@ -20,3 +20,25 @@ def test_a_map_beside_the_scenario_comes_first_and_a_missing_one_is_refused(tmp_
     assert level_of(tmp_path, "levels/arena.tmx").rows == ROOM_ROWS
     with pytest.raises(BadInput, match=r"scene\.toml:1: level: .*does not exist"):
         level_of(tmp_path, "levels/nowhere.tmx")
+
+
+def test_names_match_in_any_letter_case(tmp_path):
+    (tmp_path / "scene.toml").write_text("""
+        level = "levels/arena.tmx"
+        players = [{name = "Zoe"}]
+        events = [{time = 1, damage = "BOB", by = "zoe"}]
+        expect = [{who = "Stalker", target = "ZOE", near = "bob"}]
+        [[enemies]]
+        kind = "Stalker"
+        name = "Bob"
+        hunts = "zoe"
+        holds = {query = "SURROUND", at = [5, 5], chosen_from = [6, 6]}
+    """)
+    launch = prepare(WorldOptions(tmp_path / "scene.toml"))
+    (enemy,), (event,), (expected,) = (
+        launch.setup.enemies,
+        launch.scenario.entries.events,
+        launch.scenario.entries.expect,
+    )
+    assert (enemy.hunts, enemy.holds.query, event.damage, event.by) == ("Zoe", "surround", "Bob", "Zoe")
+    assert (expected.who, expected.target, expected.near) == ("stalker", "Zoe", "Bob")

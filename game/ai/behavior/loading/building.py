@@ -1,5 +1,7 @@
 """An expanded tree to its nodes, noting every mistake on the way."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
@@ -15,11 +17,21 @@ from .elements import Document, Findings
 from .expansion import Expansion, meant_hook, nearest
 from .wiring import Wire, connect
 
+Spelling = Callable[[str, str], str]  # From a catalogue and a name as it is written, to the host's own spelling.
+
 
 class Builder:
     """Builds every node that it can. `tree()` is only of use if that added nothing to `findings`."""
 
-    def __init__(self, document: Document, expansion: Expansion, registry: NodeRegistry, findings: Findings) -> None:
+    def __init__(
+        self,
+        document: Document,
+        expansion: Expansion,
+        registry: NodeRegistry,
+        findings: Findings,
+        spelling: Spelling | None = None,
+    ) -> None:
+        self._spelling = spelling
         self._document = document
         self._registry = registry
         self._findings = findings
@@ -43,6 +55,7 @@ class Builder:
             if wire.key:
                 name, info = self.expansion.given.get(wire.key.name, (None, info))
             if wire.port.spec.catalogue and name and isinstance(name, str):
+                name = self._spelling(wire.port.spec.catalogue, name) if self._spelling else name
                 found.append(AssetReference(wire.port.spec.catalogue, name, wire.name, info))
         return tuple({(m.catalogue, m.name, m.port, m.row.index): m for m in found}.values())
 
@@ -110,6 +123,9 @@ class Builder:
         return Hooked(node, hooks) if hooks else node
 
     def _connect(self, name: str, spec: PortSpec, info: NodeInfo) -> Wire | None:
+        if spec.catalogue and (spelling := self._spelling):
+            catalogue, convert = spec.catalogue, spec.convert
+            spec = replace(spec, convert=lambda value: spelling(catalogue, convert(value)))
         try:
             wire = connect(name, spec, info, self.expansion.scopes[info.index])
         except Fault as error:

@@ -8,7 +8,7 @@ from ..nodes import BUILT_IN
 from ..ports import ValueType
 from ..registry import NodeRegistry
 from ..tree import Binding, NodeInfo, Tree
-from .building import Builder
+from .building import Builder, Spelling
 from .checking import check_keys, check_mentions
 from .elements import MAX_NODES, Element, Findings, Include
 from .expansion import Expander, Expansion
@@ -65,15 +65,20 @@ class TreeFile:
         """Each tree that a SubTree could name, with the ports that TreeNodesModel gives it and their defaults."""
         return {name: dict(self._document.subtree_ports.get(name, {})) for name in self._document.trees}
 
-    def build(self, nodes: NodeRegistry = BUILT_IN, name: str | None = None) -> Tree:
-        """The main tree, or the one named. Raises BadInput with all that would stop it from running."""
+    def build(
+        self, nodes: NodeRegistry = BUILT_IN, name: str | None = None, *, spelling: Spelling | None = None
+    ) -> Tree:
+        """The main tree, or the one named. Raises BadInput with all that would stop it from running.
+
+        With `spelling`, names from the host's catalogues reach their nodes as the host spells them.
+        """
         document = self._document
         findings = Findings(*self.problems)
         name = name or self.main or next(iter(self._uncalled(own=True) or self._uncalled() or document.trees), "")
         if name not in document.trees:
             message = f"there is no tree '{name}'{suggestion(name, document.trees)}" if name else "there is no tree"
             raise BadInput(*self.problems or [Problem(message, document.file)])
-        builder = Builder(document, Expander(document, nodes, findings, name).expand(), nodes, findings)
+        builder = Builder(document, Expander(document, nodes, findings, name).expand(), nodes, findings, spelling)
         if problems := findings.sorted():
             raise BadInput(*problems)
         return builder.tree()
@@ -86,6 +91,7 @@ class TreeFile:
         *,
         as_subtrees: bool = False,
         check_bindings: Callable[[Sequence[Binding]], Iterable[Problem]] | None = None,
+        spelling: Spelling | None = None,
     ) -> list[Problem]:
         """Every problem of every tree. `keys` are those that the host writes to the main blackboard.
 
@@ -100,7 +106,7 @@ class TreeFile:
             mains.add(self.main)
         try:
             for expansion in self._expansions(nodes, findings):
-                builder = Builder(document, expansion, nodes, findings)
+                builder = Builder(document, expansion, nodes, findings, spelling)
                 passed_in = document.subtree_ports.get(expansion.name, {}) if expansion.name in mains else None
                 check_keys(builder, keys or {}, passed_in, findings)
                 check_mentions(builder.mentions(), catalogues or {}, findings)
