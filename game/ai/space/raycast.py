@@ -24,7 +24,8 @@ def line_clear(grid: Grid, start: Point, end: Point, stopped_by: int = BLOCKS_SI
     stride = grid.stride
     if not (0 <= x0 < grid.width and 0 <= x1 < grid.width and 0 <= y0 < grid.height and 0 <= y1 < grid.height):
         return False
-    if cells[(int(y0) + 1) * stride + int(x0) + 1] & stopped_by:
+    # Both ends are tested, as a line that leaves its cell exactly through a corner has no crossing beside that cell.
+    if (cells[(int(y0) + 1) * stride + int(x0) + 1] | cells[(int(y1) + 1) * stride + int(x1) + 1]) & stopped_by:
         return False
     # `a` is the axis whose whole values are crossed, and `b` is the other.
     for a0, b0, a1, b1, across, down in ((x0, y0, x1, y1, 1, stride), (y0, x0, y1, x1, stride, 1)):
@@ -51,7 +52,7 @@ def lines_clear(
     if ends.shape[1] < _FEW:
         each = [line_clear(grid, (a, b), (c, d), stopped_by) for a, b, c, d in ends.T.tolist()]
         return np.array(each, np.bool_).reshape(shape)
-    clear = ~grid.has_many(ends[0], ends[1], stopped_by)
+    clear = ~grid.has_many(ends[::2], ends[1::2], stopped_by).any(axis=0)
     clear &= (ends.min(axis=0) >= 0) & (ends[::2].max(axis=0) < grid.width) & (ends[1::2].max(axis=0) < grid.height)
     lines = np.flatnonzero(clear)
     ax, ay, bx, by = ends[:, lines]

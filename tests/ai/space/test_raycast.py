@@ -45,3 +45,11 @@ def test_a_diagonal_gap_is_closed(rows, a, b):
 def test_an_outline_stops_at_walls():
     outline = space.visible_outline(Grid.from_text(["...#", "....", "....", "...."]), (0.5, 0.5), (1, 1), 3, 90, 2)
     assert outline == pytest.approx(np.array([[3, 0.5], [0.5, 3.5]]))
+
+
+@pytest.mark.parametrize("count", [1, 20])
+def test_a_line_through_a_corner_into_a_wall_is_stopped_both_ways(count):
+    grid = Grid.from_text(["#.", ".."])
+    inside, outside = np.full(count, 0.5), np.full(count, 1.5)
+    assert not space.lines_clear(grid, outside, outside, inside, inside).any()
+    assert not space.lines_clear(grid, inside, inside, outside, outside).any()
