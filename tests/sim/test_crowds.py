@@ -1,6 +1,6 @@
 """A crowd shares budgets. These bound the work in one step, and how long any enemy waits because of that.
 
-They watch through trees, a detector and frames, and so know nothing of how the scheduling is done.
+They watch through trees, plug-ins and frames, and so know nothing of how the scheduling is done.
 """
 
 from collections import Counter
@@ -9,7 +9,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from game.ai.query import PointTest, QueryRegistry
 from game.ai.senses import DETECTORS, PolledDetector, Reading
+from game.ai.space.dijkstra import DijkstraMap
 from game.content.plugins import Extensions
 from game.content.scenarios.textmap import text_level
 from game.records.bundle import Bundle
@@ -45,19 +47,31 @@ def block(left, top, columns):
 
 @pytest.fixture(scope="module")
 def counted():
-    """For tree ticks, answers and checks: a (tick, enemy) for each one, in a crowd that is all near its target."""
-    seen = {"ticks": [], "answers": [], "checks": []}
+    """A (tick, enemy) for each tree tick, answer, scoring and check, in a crowd that is all near its target."""
+    seen = {"ticks": [], "answers": [], "scorings": [], "checks": []}
 
     class Counting(PolledDetector):
         def look(self, watch):
             seen["checks"] += [(game.frame.tick + 1, at) for at in zip(watch.x.tolist(), watch.y.tolist(), strict=True)]
             return Reading(np.zeros(len(watch.x)))
 
+    class Tally(PointTest):
+        keyword = "tally"
+        personal = True
+
+        def measure(self, batch, points):
+            seen["scorings"] += [(game.frame.tick + 1, row) for row in batch.ids.tolist()]
+            return np.zeros(points.x.shape)
+
+    parts = QueryRegistry()
+    parts.add(Tally)
+    query = assets().files["queries/surround.toml"] + b'\n[[tests]]\ntest = "tally"\n'
     kind = assets().files["enemies/stalker.toml"] + b"\n[counting]\nweight = 0\n"
     files = {path: text.encode() for path, text in tree(COUNTING).items()} | {"enemies/stalker.toml": kind}
+    files["queries/surround.toml"] = query
     player = PlayerStart("p", (12.0, 10.0), invulnerable=True)
     setup = Setup(1, text_level(room(24, 19), "test"), 1, (player,), tuple(block(2, 2, 20)), endless=True)
-    game = Game(assets() | Bundle(files), setup, Extensions(detectors=(*DETECTORS, Counting)))
+    game = Game(assets() | Bundle(files), setup, Extensions(parts=parts, detectors=(*DETECTORS, Counting)))
     for frame in play(game, TICKS):
         for thought in frame.thoughts.changes:
             if thought.what == "board" and thought.name in seen and thought.detail != "0":
@@ -83,8 +97,9 @@ def test_no_tree_waits_long_and_few_tick_in_one_step(counted):
     assert most_in_a_step(counted["ticks"]) <= 48
 
 
-def test_a_backlog_of_queries_is_worked_off(counted):
+def test_a_backlog_of_queries_is_worked_off_a_few_at_a_time(counted):
     assert longest_wait(counted["answers"]) <= 2.0
+    assert max(Counter(tick for tick, _ in counted["scorings"]).values()) <= 32
 
 
 def test_a_fighting_crowd_keeps_checking_its_senses(counted):
@@ -92,17 +107,25 @@ def test_a_fighting_crowd_keeps_checking_its_senses(counted):
     assert len(counted["checks"]) <= CROWD * TICKS / 4
 
 
-def test_very_far_hunters_soon_have_a_route_though_few_get_one_in_a_step():
+def test_very_far_hunters_soon_have_a_route_though_few_get_one_in_a_step(monkeypatch):
     # The way to the player, 70 tiles east, begins by going south round a wall.
     rows = room(100, 30).splitlines()
     rows[1:25] = [row[:24] + "#" + row[25:] for row in rows[1:25]]
     chase = tree('<MoveTo goal="{target}" gait="run" stay="true"/>')
     game = staged(*block(2, 2, 20), rows="\n".join(rows), at=(95.5, 2.5), files=chase)
+    routes = Counter()
+    descend = DijkstraMap.descend
+
+    def counting(*arguments):
+        routes[game.frame.tick] += 1
+        return descend(*arguments)
+
+    monkeypatch.setattr(DijkstraMap, "descend", counting)
     frames = [game.frame, *play(game, 2 * TICKS_PER_SECOND)]
     places = np.array([frame.snapshot.enemies.columns[[X, Y]] for frame in frames]) / MILLI
     moved = (places != places[0]).any(axis=1)
     set_off = moved.argmax(axis=0)
     assert moved[-1].all()
     assert set_off.max() <= TICKS_PER_SECOND
-    assert np.bincount(set_off).max() <= CROWD / 3
+    assert 0 < max(routes.values()) <= 48
     assert (places[-1, 1] - places[0, 1]).min() > 1

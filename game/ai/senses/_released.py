@@ -18,7 +18,12 @@ moved_modules(
     },
 )
 renamed(
-    __package__, Surroundings="SenseInput", Watch="SenseBatch", Change="PerceptionEvent", Memory="AwarenessSettings"
+    __package__,
+    Surroundings="SenseInput",
+    Watch="SenseBatch",
+    Change="PerceptionEvent",
+    Memory="AwarenessSettings",
+    Distance="DistanceDetector",
 )
 renamed_members(Perception, notice="report_stimulus", sums="target_scores")
 

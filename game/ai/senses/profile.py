@@ -8,9 +8,9 @@ import numpy as np
 
 from ..params import Params, Spec
 from ..space import Floats
-from .detectors import Alarm, Damage, Detector, Distance, EventDetector, Noise, PolledDetector, Sight, Touch
+from .detectors import Alarm, Damage, Detector, DistanceDetector, EventDetector, Noise, PolledDetector, Sight, Touch
 
-DETECTORS: tuple[type[Detector], ...] = (Sight, Distance, Noise, Touch, Damage, Alarm)
+DETECTORS: tuple[type[Detector], ...] = (Sight, DistanceDetector, Noise, Touch, Damage, Alarm)
 
 
 class AwarenessSettings(Params):

@@ -45,7 +45,7 @@ def why_not_seen(beliefs: Beliefs, profiles: Profiles, around: SenseInput, row: 
         left = f"will fill in {wait:.1f} s" if wait < 600 else "is hardly rising"
         return WhyNot("noticing", f"{found}; awareness is at {awareness:.0%} and {left}")
 
-    # One with no reach, such as Distance, only rates what others find. The eyes' reason comes first.
+    # One with no reach, such as DistanceDetector, only rates what others find. The eyes' reason comes first.
     finders = [detector for detector in detectors if detector.reach() > 0 or isinstance(detector, Sight)]
     finders.sort(key=lambda detector: not isinstance(detector, Sight))
     return _together([detector.why_not(watch) for detector in finders]) or WhyNot("blind", "it has no sight")

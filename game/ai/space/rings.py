@@ -83,10 +83,11 @@ class RingSearch:
         cells = np.array(frontier)
         in_ring = costs[cells] <= limit
         ring = cells[in_ring]
-        allowed = exits.allowed[np.frombuffer(exits.of_cell, np.uint8)[ring]]
+        allowed = exits.allowed.take(np.frombuffer(exits.of_cell, np.uint8)[ring], axis=0)
         neighbours = (ring[:, None] + exits.steps)[allowed]
         offers = (costs[ring][:, None] + exits.prices)[allowed]
-        new = np.unique(neighbours[costs[neighbours] == UNREACHED])
+        new = np.sort(neighbours[costs[neighbours] == UNREACHED])
+        new = np.concatenate([new[:1], new[1:][new[1:] != new[:-1]]])  # Each once, far quicker than by `np.unique`.
         np.minimum.at(costs, neighbours, offers)
         return cells[~in_ring].tolist() + new.tolist(), len(ring)
 

@@ -7,7 +7,7 @@ from game.ai.senses import (
     UNAWARE,
     Alarm,
     Damage,
-    Distance,
+    DistanceDetector,
     Noise,
     Perception,
     Profile,
@@ -20,7 +20,7 @@ from game.ai.senses import (
 from game.ai.space import Grid
 
 GRID = Grid.from_text(["." * 30] * 5)
-USUAL = (Sight(), Noise(), Damage(), Alarm(), Distance())
+USUAL = (Sight(), Noise(), Damage(), Alarm(), DistanceDetector())
 
 
 def watchers(count, *targets, detectors=USUAL):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from game.ai.senses import (
     Damage,
-    Distance,
+    DistanceDetector,
     Noise,
     PolledDetector,
     Reading,
@@ -56,7 +56,7 @@ def test_cover_hides_only_one_who_crouches():
         assert watcher.why_not_seen().reason == reason
 
 
-@pytest.mark.parametrize("detectors", [(Noise(), Distance()), (Sight(enabled=False),), (Sight(range=0),)])
+@pytest.mark.parametrize("detectors", [(Noise(), DistanceDetector()), (Sight(enabled=False),), (Sight(range=0),)])
 def test_one_without_working_eyes_is_blind(detectors):
     assert guard(Target((7.5, 2.5)), detectors=detectors).why_not_seen().reason == "blind"
 

@@ -6,7 +6,7 @@ from game.ai.senses import (
     Alarm,
     AwarenessSettings,
     Damage,
-    Distance,
+    DistanceDetector,
     Noise,
     Perception,
     Profile,
@@ -20,7 +20,7 @@ from game.ai.senses import (
 from game.ai.space import Grid
 
 HALL = Grid.from_text(["." * 30] * 5)
-USUAL = (Sight(), Noise(), Damage(), Alarm(), Distance())
+USUAL = (Sight(), Noise(), Damage(), Alarm(), DistanceDetector())
 
 
 class Watchers:

@@ -15,7 +15,7 @@ from .base import (
     WhyNot,
 )
 from .damage import Damage
-from .distance import Distance
+from .distance import DistanceDetector
 from .noise import Noise
 from .sight import Sight
 from .touch import Touch
@@ -24,7 +24,7 @@ __all__ = [
     "Alarm",
     "Damage",
     "Detector",
-    "Distance",
+    "DistanceDetector",
     "EventDetector",
     "Fade",
     "Noise",

@@ -9,8 +9,10 @@ from ...space import BLOCKS_WALK, length, open_points, walk_distances
 from .base import PolledDetector, Reading, SenseBatch, Weight
 
 
-class Distance(PolledDetector):
+class DistanceDetector(PolledDetector):
     """Prefers the nearer of the targets that it already senses. It never finds one."""
+
+    name = "distance"
 
     weight: Weight = 1.5
     range: Annotated[float, Spec("The distance at which the value reaches 0.", 1, 100, "tiles")] = 24.0

@@ -1,7 +1,7 @@
 import pytest
 
 from game.ai.senses import (
-    Distance,
+    DistanceDetector,
     Sight,
     Target,
 )
@@ -32,7 +32,9 @@ def test_those_in_a_partly_blocked_cell_see_and_are_seen_on_their_own_side(obser
 
 
 def test_a_target_at_the_edge_of_a_blocked_cell_is_seen_and_rated_on_any_grid():
-    guard = Watchers(Target((4.2, 2.5)), grid=Grid.from_text(["....#."] * 5), detectors=(Sight(), Distance(range=6)))
+    guard = Watchers(
+        Target((4.2, 2.5)), grid=Grid.from_text(["....#."] * 5), detectors=(Sight(), DistanceDetector(range=6))
+    )
     guard.wait(2)
     assert guard.beliefs.values[0, :, 0].tolist() == [1, 0.5]
 
