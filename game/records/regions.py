@@ -20,7 +20,7 @@ class Region(NamedTuple):
 REGIONS = {
     "ruins": Region("The Ruins", 1, tileset.IMAGE, 0.25, (62, 66, 90), (250, 156, 36)),
     "cisterns": Region("The Cisterns", 2, "levels/tiles/outflank-cisterns.png", 0.3, (56, 76, 84), (130, 190, 170)),
-    "hive": Region("The Hive", 4, "levels/tiles/outflank-hive.png", 0.2, (78, 68, 92), (215, 140, 120)),
+    "hive": Region("The Hive", 4, "levels/tiles/outflank-hive.png", 0.2, (74, 72, 92), (160, 150, 80)),
 }
 # Every image that comes with the game's tilesets.
 BUILT_IN_IMAGES = (*(region.image for region in REGIONS.values()), tileset.HAZARD_IMAGE)

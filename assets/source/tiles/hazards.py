@@ -1,9 +1,9 @@
 """Ground that changes how it is crossed. Unlike floors, each has to stand out, in any region and in poor light."""
 
-from assets.source.palette import INK
 from assets.source.tiles.brush import BONE, EARTH, FLAME, SHADE, TEAL, VIOLET, Canvas
 from assets.source.tiles.ground import patch
 
+_CURLS = ("..abba.. .a....a. a...a.a. .....a..", ".abba... a....a.. a.a...aa .a......", "...ab... aab..baa")
 _SHARDS = ("ab. aab .ss", "aab .bs", ".a ab ss", "aaa bb. ss.", "a. ba ss", "ab ss")
 
 
@@ -26,6 +26,11 @@ def water(tile: Canvas, mask: int) -> None:
 
 
 def gloom(tile: Canvas, mask: int) -> None:
-    patch(tile, mask, INK + "e0", VIOLET[1])
-    tile.speckle(INK + "e0", VIOLET[0], 16, 4)
-    tile.speckle(INK + "e0", VIOLET[3], 3, 1)
+    """Curls of smoke and a few spores, so that it is not taken for a pit. The light map makes it dark."""
+    smoke = VIOLET[0] + "e0"
+    patch(tile, mask, smoke, VIOLET[2])
+    for x, y in ((1, 2), (10, 7), (3, 13)):
+        left = x + tile.dice.below(3)
+        if tile.has(left, y, smoke) and tile.has(left + 7, y + 3, smoke):
+            tile.stamp(left, y, tile.dice.pick(_CURLS), {"a": VIOLET[1], "b": VIOLET[2]})
+    tile.speckle(smoke, VIOLET[3], 3, 1)

@@ -4,6 +4,7 @@ import contextlib
 import posixpath
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from game.ai.problems import BadInput, refuse
@@ -133,7 +134,13 @@ def parse_document(data: bytes, file: str, tag: str, key: str = "") -> Document:
 
 
 def open_document(bundle: Bundle, key: str, tag: str) -> Document:
-    return parse_document(bundle.read(key), bundle.shown(key), tag, key)
+    data = bundle.read(key)
+    parse = _parse_shared if tag == "tileset" and len(data) < _SMALL_TILESET else parse_document
+    return parse(data, bundle.shown(key), tag, key)
+
+
+_SMALL_TILESET = 1 << 17  # Bytes.
+_parse_shared = lru_cache(maxsize=8)(parse_document)  # A run's rooms all link to the same few.
 
 
 def _as_csv(run: re.Match[bytes]) -> bytes:

@@ -14,7 +14,7 @@ from game.content.tiled.plain_xml import plain_element
 from game.content.tiled.templates import Collision, ObjectWriter
 from game.content.tiled.tilesets import Picture, Tilesets, find_image
 from game.records.bundle import Bundle
-from game.records.scenery import MAX_IMAGE_SIDE, MAX_LAYER_CELLS, MAX_LAYERS, MAX_TILES, WHITE, Cells
+from game.records.scenery import MAX_IMAGE_SIDE, MAX_LAYER_CELLS, MAX_LAYERS, MAX_TILES, TILE_BITS, WHITE, Cells
 from game.records.units import Point
 
 _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
@@ -57,9 +57,10 @@ def normalise(bundle: Bundle, document: Document) -> Normalised:
     if sum(map(bool, patches.values())) * width * height > MAX_LAYER_CELLS:
         raise document.refuse(source, f"the tile layers hold more than the limit of {MAX_LAYER_CELLS:,} cells")
     grids = {index: _assemble(found, left, top, width, height) for index, found in patches.items() if found}
-    _check_variety(document, grids)
+    used = _gids_in(document, grids)
+    has_tile_objects = any(entry.get("gid") or entry.get("template") for entry in source.iter("object"))
 
-    tilesets = Tilesets(bundle, document)
+    tilesets = Tilesets(bundle, document, None if has_tile_objects else used)
     objects = ObjectWriter(bundle, document, tilesets)
     root = plain_element("map", width=width, height=height, tilewidth=tile_width, tileheight=tile_height)
     looks = []
@@ -119,10 +120,11 @@ def _assemble(patches: list[Patch], left: int, top: int, width: int, height: int
     return grid
 
 
-def _check_variety(document: Document, grids: dict[int, Cells]) -> None:
+def _gids_in(document: Document, grids: dict[int, Cells]) -> set[int]:
     """pytmx keeps several records for each different number, so noise in a layer would fill the memory."""
     seen: set[int] = set()
     for grid in grids.values():
         seen.update(np.unique(grid).tolist())
         if len(seen) > MAX_TILES:
             raise document.refuse(document.root, f"the map uses more than the limit of {MAX_TILES:,} different tiles")
+    return {gid & TILE_BITS for gid in seen}

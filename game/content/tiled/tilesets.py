@@ -1,5 +1,6 @@
 """A map's tilesets, embedded and stripped down to what pytmx reads correctly."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
@@ -49,7 +50,9 @@ class Picture:
 class Tilesets:
     """In `elements`, an image's source is its index in `pictures`."""
 
-    def __init__(self, bundle: Bundle, document: Document) -> None:
+    def __init__(self, bundle: Bundle, document: Document, used: Container[int] | None = None) -> None:
+        """`used` are the gids that the map shows, if known. A run loads many rooms that each use few of their tiles."""
+        self._used = used
         self.elements: list[Element] = []
         self.pictures: list[Picture] = []
         self.styles: dict[int, Style] = {}  # By first gid.
@@ -102,10 +105,12 @@ class Tilesets:
             self._cut_sheet(document, node, image, tileset)
         for tile in node.findall("tile"):
             self._count(document, tile, 1 + len(tile.findall("*/*")))
-            if document.whole(tile, "id", None) < room:
+            number = document.whole(tile, "id", None)
+            is_spare = self._used is not None and first + number not in self._used and find_image(tile) is None
+            if number < room and not is_spare:
                 tileset.append(self._tile(document, tile))
                 if shapes := tile.findall("objectgroup/object"):
-                    self.collisions[first + document.whole(tile, "id")] = document, shapes
+                    self.collisions[first + number] = document, shapes
         self.elements.append(tileset)
 
     def _cut_sheet(self, document: Document, node: Element, image: Element, tileset: Element) -> None:
