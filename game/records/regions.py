@@ -19,7 +19,7 @@ class Region(NamedTuple):
 # By the name that a map's `region` property gives, in the order that a run meets them.
 REGIONS = {
     "ruins": Region("The Ruins", 1, tileset.IMAGE, 0.25, (62, 66, 90), (250, 156, 36)),
-    "cisterns": Region("The Cisterns", 2, "levels/tiles/outflank-cisterns.png", 0.3, (56, 76, 84), (130, 190, 170)),
+    "cisterns": Region("The Cisterns", 2, "levels/tiles/outflank-cisterns.png", 0.3, (58, 70, 82), (150, 146, 150)),
     "hive": Region("The Hive", 4, "levels/tiles/outflank-hive.png", 0.2, (74, 72, 92), (160, 150, 80)),
 }
 # Every image that comes with the game's tilesets.

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from . import items, props
 from .brood import BROOD
+from .clockwork import CLOCKWORK
 from .hunters import HUNTERS
 from .poses import ENEMY, PLAYER
 from .scouts import SCOUTS
@@ -11,7 +12,7 @@ from .sheet import Sheet
 
 
 def sheets() -> dict[str, Sheet]:
-    enemies = {name: figure.sheet(ENEMY) for name, figure in (HUNTERS | BROOD).items()}
+    enemies = {name: figure.sheet(ENEMY) for name, figure in (HUNTERS | BROOD | CLOCKWORK).items()}
     players = {name: figure.sheet(PLAYER) for name, figure in SCOUTS.items()}
     return enemies | players | props.sheets() | items.sheets()
 

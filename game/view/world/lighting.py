@@ -20,7 +20,7 @@ from game.view.world.sight import IN_SIGHT, REMEMBERED
 from game.view.world.visibility import DETAIL, surroundings, visible_patch
 
 _DAY = pygame.Color(138, 135, 130)
-_DARKNESS = [(255, 255, 255), (96, 90, 124)]  # What is left of the light outside it, and in it.
+_DARKNESS = [(255, 255, 255), (96, 80, 88)]  # What is left of the light outside it, and in it.
 _LONGEST_LAMP = 32
 _OWN_GLOW, _MUZZLE_FLASH = 48, (170, 130, 60)
 _PROP_GLOWS = {
