@@ -165,5 +165,5 @@ def test_the_ambient_bed_loops_without_a_seam():
     assert bends[97:101].max() <= np.percentile(bends, 99.9)
 
 
-def test_the_sounds_fit_in_two_megabytes():
-    assert 0 < sum(path.stat().st_size for path in SOUNDS.glob("*.wav")) < 2_000_000
+def test_the_sounds_fit_in_three_megabytes():
+    assert 0 < sum(path.stat().st_size for path in SOUNDS.glob("*.wav")) < 3_000_000

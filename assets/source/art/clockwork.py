@@ -43,11 +43,11 @@ def halberdier(m: Model, p: Pose) -> None:
 
 def arbalest(m: Model, p: Pose) -> None:
     """A dome on four thin legs, with a bow across its front."""
-    height = 9 + p.bob
+    height = 9 + p.bob + 4.5 * p.coil
     for side in SIDES:
         for end in SIDES:
             ahead, up = p.foot(side * end, 2.2)
-            knee = (end * 4.6 + ahead / 2, side * 5.4, height - 1 + up / 2)
+            knee = (end * 4.6 + ahead / 2, side * (5.4 + 2 * p.coil), height - 1 + up / 2 - 3 * p.coil)
             m.limb([(end, side, height - 2), knee, (end * 5.6 + ahead, side * 6.4, up)], [1, 1.1, 0.6], STEEL)
             m.ball(knee, 1.3, BRASS)
     with m.joint((0, 0, height), pitch=20 * p.rear + 8 * p.thrust, yaw=p.wobble):
@@ -57,7 +57,11 @@ def arbalest(m: Model, p: Pose) -> None:
         lens(m, p, (3.4, 0, 4.6), (1.5, 1.9, 1.7))
         m.limb([(2, 0, 0), (11, 0, 0)], [1.2, 0.9], IRON)
         for side in SIDES:
-            m.limb([(9.5, 0, 0), (8.8, side * 4, 0), (6 - 2.5 * p.coil, side * 7, 0)], [1, 0.9, 0.55], STEEL)
+            m.limb(
+                [(9.5, 0, 0), (8.8, side * 4, 0), (6 - 2.5 * p.coil, side * (7 + 4 * p.coil), 5 * p.coil)],
+                [1, 0.9, 0.55],
+                STEEL,
+            )
         if p.coil:
             m.ball((11.5, 0, 0.5), 0.8 + p.coil, glow("teal", 3))
 

@@ -25,6 +25,8 @@ from .synth import (
     whoosh,
 )
 
+SHARDS = (3100, 4300, 2600, 3700)  # Hertz.
+
 
 def gunshot(seconds: float, crack: float, body: float) -> Wave:
     blast = burst(seconds, (crack, crack / 2.5, crack / 5), 1.3)
@@ -73,12 +75,20 @@ def ruin() -> dict[str, tuple[Wave, float]]:
     splinters = [at(0.045 * n, knock(0.09, pitch) * 0.8**n) for n, pitch in enumerate((210, 470, 330, 640, 390, 560))]
     wail = shaped(flutter(voice(0.9, (330, 240, 120, 60), OO, 0.08), (22, 8)), 0.8, 0.6, 0)
     rupture = mix(thump(0.5, 160, 40), burst(0.5, (1800, 300)), 0.5 * bubbles(0.9, 22, (520, 160)))
+    shards = [at(0.03 * n, mix(burst(0.04, hertz), 0.4 * ring(0.05, hertz))) for n, hertz in enumerate(SHARDS)]
     steps = [at(0.17 * n, knock(0.13, 230 * 0.88**n) * 0.78**n) for n in range(5)]
     return {
         "door": (room(mix(0.7 * latch(620), at(0.04, 0.4 * creak), at(0.38, knock(0.2, 115)))), -20),
         "crate": (room(mix(thump(0.2, 190, 70), 0.7 * burst(0.25, (2600, 900)), *splinters), 0.25), -17),
         "hive_die": (room(mix(rupture, 0.6 * wail), 0.5), -14),
         "stairs": (room(mix(*steps, 0.15 * whoosh(1, (700, 180))), 0.6, 0.5), -19),
+        "crunch": (mix(*shards), -22),
+        "splash": (mix(burst(0.2, (2400, 900)), 0.6 * bubbles(0.2, 5, (500, 900))), -26),
+        "ward": (struck(tone(0.2, (620, 700), (1, 0.3, 0.2)), 4), -26),
+        "ward_break": (room(mix(burst(0.2, 5000), melody((19, 12, 7, 0), 0.05, 0.4, 660), thump(0.3, 140, 50))), -16),
+        "gate": (room(mix(latch(400), at(0.12, thump(0.4, 120, 40)), at(0.12, 0.6 * ring(0.4, 170)))), -14),
+        "clank": (mix(latch(900), 0.8 * ring(0.18, 640)), -20),
+        "whirr": (mix(shaped(flutter(tone(0.4, (240, 620), (1, 0.6, 0.5, 0.3)), 34), 0.4, 1, 0), latch(1200)), -19),
     }
 
 
