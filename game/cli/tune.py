@@ -119,7 +119,9 @@ def _save(launch: Launch, changes: dict[str, Any]) -> str:
     if not changes:
         return "Nothing was saved, since nothing needs to change."
     staged = {key: changes[key] for key in (launch.scenario.overrides() if launch.scenario else ()) if key in changes}
-    draft = draft_values(launch.bundle, {key: value for key, value in changes.items() if key not in staged})
+    draft = draft_values(
+        launch.bundle, {key: value for key, value in changes.items() if key not in staged}, launch.extensions
+    )
     check_draft(launch.bundle, {**launch.setup.overrides, **staged}, draft, launch.extensions)
     files = draft.files | draft_scenario(launch.scenario.path, staged) if launch.scenario and staged else draft.files
     write_files(files)

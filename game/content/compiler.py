@@ -15,6 +15,7 @@ from game.content.plugins import BUILT_IN, Extensions
 from game.content.tomlfile import TomlFile
 from game.content.trees import TreeShelf, binding_problems, sound_names
 from game.content.values.overrides import PLAYER_FILE, BadOverride, path_in, put, split_key
+from game.content.values.tree_values import is_tree_key, with_tree_overrides
 from game.records.bundle import Bundle
 from game.records.level import Level
 from game.sim.enemy.kinds import EnemyKind, Summon
@@ -28,7 +29,33 @@ def compile_rules(
     bundle: Bundle, overrides: Mapping[str, Any] | None = None, extensions: Extensions = BUILT_IN
 ) -> Rules:
     """Raises BadInput. Files that have not changed since the last call are not read again."""
-    files = _Files(bundle, overrides or {}, extensions)
+    tree_values = [(key, value) for key, value in (overrides or {}).items() if is_tree_key(key)]
+    others = {key: value for key, value in (overrides or {}).items() if not is_tree_key(key)}
+
+    def with_first(count: int) -> Rules:
+        return _compile(with_tree_overrides(bundle, dict(tree_values[:count]), extensions.nodes), others, extensions)
+
+    try:
+        return with_first(len(tree_values))
+    except BadInput as error:
+        if not tree_values or isinstance(error, BadOverride):
+            raise
+    rules = with_first(0)  # Raises if the files are at fault by themselves.
+    for count, (key, _) in enumerate(tree_values, 1):
+        try:
+            rules = with_first(count)
+        except BadInput as error:
+            raise BadOverride(key, error.problems[0].message) from None
+    return rules
+
+
+def tree_file_of(bundle: Bundle, kind: str, overrides: Mapping[str, Any], extensions: Extensions) -> str:
+    """The path in the Bundle of a kind's tree. Raises BadInput."""
+    return _tree_file(kind, _Files(bundle, overrides, extensions))
+
+
+def _compile(bundle: Bundle, overrides: Mapping[str, Any], extensions: Extensions) -> Rules:
+    files = _Files(bundle, overrides, extensions)
     queries = {name: files.load(f"queries/{name}.toml", _query) for name in bundle.stems("queries", ".toml")}
     for name, error in check_fallbacks(queries).items():
         raise files.blame(f"queries/{name}.toml", error)
@@ -122,14 +149,10 @@ def _kind(name: str, files: _Files, shelf: TreeShelf, queries: Mapping[str, Quer
     bundle = files.bundle
     file = f"enemies/{name}.toml"
     parts = files.load(file, _kind_file)
-    wanted = parts.tree or tree_path(name)
-    trees = {path.casefold(): path for path in bundle.files if path.startswith("trees/")}
-    if wanted.casefold() not in trees:
-        hint = suggestion(wanted, trees.values())
-        raise files.blame(file, BadValue(("tree",), f"there is no file '{wanted}'{hint}"))
+    tree_file = _tree_file(name, files)
     if error := _unknown_name(parts, bundle):
         raise files.blame(file, error)
-    tree, tree_key = shelf.get(trees[wanted.casefold()])
+    tree, tree_key = shelf.get(tree_file)
     problems = binding_problems(tree.bindings, queries) + [
         Problem(f"{row.type}: a {name} has no action '{used}'{suggestion(used, parts.actions)}", row.file, row.line)
         for used, row in ((m.name, m.row) for m in tree.mentions if m.catalogue == "action")
@@ -145,6 +168,16 @@ def _kind(name: str, files: _Files, shelf: TreeShelf, queries: Mapping[str, Quer
         raise files.blame(file, error) from None
     tree_key += "".join(f" {old}={new}" for old, new in sorted(replaced.items()))
     return EnemyKind(name, parts.body, parts.look, parts.spawn, parts.senses, parts.actions, tree, tree_key, replaced)
+
+
+def _tree_file(kind: str, files: _Files) -> str:
+    file = f"enemies/{kind}.toml"
+    wanted = files.load(file, _kind_file).tree or tree_path(kind)
+    trees = {path.casefold(): path for path in files.bundle.files if path.startswith("trees/")}
+    if wanted.casefold() not in trees:
+        hint = suggestion(wanted, trees.values())
+        raise files.blame(file, BadValue(("tree",), f"there is no file '{wanted}'{hint}"))
+    return trees[wanted.casefold()]
 
 
 def _known_query(key: str, name: str, queries: Mapping[str, Query]) -> str:

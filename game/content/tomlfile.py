@@ -9,7 +9,8 @@ from functools import lru_cache
 from typing import Any
 
 from game.ai.params import BadValue, KeyPath, tidy
-from game.ai.problems import BadInput, decode_text, refuse
+from game.ai.problems import BadInput, decode_text, encoding_of, refuse
+from game.ai.rewriting import rewrite
 
 MAX_TOML_BYTES = 1 << 20
 
@@ -33,12 +34,17 @@ class TomlFile:
         if len(data) > MAX_TOML_BYTES:
             raise refuse(f"larger than the limit of {MAX_TOML_BYTES:,} bytes", file)
         self.file = file
+        self._data = data
         self.text = decode_text(data, file).replace("\N{NO-BREAK SPACE}", " ")
         self._table = _parse(self.text, file)
 
     def table(self) -> dict[str, Any]:
         """A copy that the caller may change."""
         return copy.deepcopy(self._table)
+
+    def rewritten(self, text: str) -> bytes:
+        """An edited `text`, in the file's own encoding and line ends."""
+        return rewrite(self._data, self.file, encoding_of(self._data, self.file), self.text, text)
 
     def line(self, path: KeyPath) -> int | None:
         """The line of a key or, if it is not written, of the nearest table that holds it."""

@@ -24,7 +24,7 @@ def catalogues(bundle: Bundle) -> dict[str, tuple[str, ...]]:
 
 
 class TreeShelf:
-    """The trees of one Bundle. Each is parsed once for as long as the files and names stay the same."""
+    """The trees of one Bundle. Each is parsed once for as long as its own files and the names stay the same."""
 
     def __init__(self, bundle: Bundle, nodes: NodeRegistry) -> None:
         self._bundle = bundle
@@ -35,7 +35,7 @@ class TreeShelf:
     def get(self, path: str) -> tuple[Tree, str]:
         """The tree, and a digest of what it does. Its rows name files by their paths in the Bundle."""
         try:
-            return _build(path, self._files, self._nodes, self._catalogues)
+            return _build(path, _files_read(path, self._files), self._nodes, self._catalogues)
         except BadInput as error:
             problems = (Problem(p.message, self._bundle.shown(p.file), p.line) for p in error.problems)
             raise BadInput(*problems) from None
@@ -54,6 +54,21 @@ def binding_problems(bindings: Iterable[Binding], queries: Mapping[str, Query]) 
                 if binding.value is not None or "unknown key" in error.cause or not error.path:
                     problems.append(Problem(f"RunQuery: set: {error}", binding.row.file, binding.row.line))
     return problems
+
+
+@lru_cache(maxsize=128)
+def _files_read(path: str, files: tuple[tuple[str, bytes], ...]) -> tuple[tuple[str, bytes], ...]:
+    """A file and its includes, so that a slider on one tree does not build all the others again."""
+    bundle = Bundle(dict(files))
+    wanted = set()
+
+    def read(name: str) -> bytes:
+        wanted.add(name)
+        return bundle.read(name)
+
+    TreeFile(path, read)
+    # The message about a missing file looks among them all.
+    return tuple(entry for entry in files if entry[0] in wanted) if wanted <= bundle.files.keys() else files
 
 
 @lru_cache(maxsize=128)

@@ -13,8 +13,8 @@ A `Tree` is built once and shared by a whole crowd (the flyweight pattern). Each
 that changes as plain data, so it is cheap to copy for a fork. A brain says when it next needs a tick, so a host can
 leave a waiting agent alone.
 
-To read the code, start with `node.py`, `nodes/composites.py` and `brain.py`. `loading/` turns XML into a Tree, and
-`script/` is the little language of conditions.
+To read the code, start with `node.py`, `nodes/composites.py` and `brain.py`. `loading/` turns XML into a Tree,
+`script/` is the little language of conditions, and `editing/` changes a tree while it runs.
 
 A new node is one class:
 
@@ -56,6 +56,8 @@ Tick a brain with its agent and the game time. It says what is running, and when
 
 from . import ports
 from .brain import Brain
+from .editing.palette import PaletteEntry, palette_entries
+from .editing.source import NewNode, TreeSource
 from .loading.elements import MAX_FILE_BYTES, Include
 from .loading.treefile import Outline, TreeFile
 from .node import Action, Condition, Control, Decorator, Node, NodeState
@@ -88,20 +90,24 @@ __all__ = [
     "DryRun",
     "Fault",
     "Include",
+    "NewNode",
     "Node",
     "NodeInfo",
     "NodeRegistry",
     "NodeState",
     "Outline",
+    "PaletteEntry",
     "Point",
     "Port",
     "Status",
     "Stub",
     "Tree",
     "TreeFile",
+    "TreeSource",
     "ValueType",
     "groot_project",
     "node_reference",
+    "palette_entries",
     "ports",
 ]
 

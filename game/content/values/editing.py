@@ -1,6 +1,5 @@
-"""Changing values in a TOML file's text, with its comments and layout kept."""
+"""Changing values in a file's text, with its comments and layout kept."""
 
-import codecs
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -9,12 +8,21 @@ from tomlkit.exceptions import TOMLKitError
 
 from game.ai.params import BadValue
 from game.ai.problems import refuse
+from game.content.plugins import BUILT_IN, Extensions
 from game.content.tomlfile import TomlFile
 from game.content.values.overrides import path_in, put
+from game.content.values.tree_values import with_tree_values
 
 
-def with_changes(data: bytes, file: str, changes: Mapping[str, Any], shown: str) -> bytes:
+def with_changes(
+    data: bytes, file: str, changes: Mapping[str, Any], shown: str, extensions: Extensions = BUILT_IN
+) -> bytes:
     """`file` is its path in a Bundle, and each key is what follows the file's own part: `sight.range`."""
+    if file.startswith("trees/"):
+        try:
+            return with_tree_values(data, shown, changes, extensions.nodes)
+        except BadValue as error:
+            raise refuse(f"cannot be saved: {error}", shown) from None
 
     def change(document: Any) -> None:
         for rest, value in changes.items():
@@ -30,6 +38,4 @@ def edited(data: bytes, shown: str, change: Callable[[Any], None]) -> bytes:
         change(document)
     except (BadValue, TOMLKitError) as error:
         raise refuse(f"cannot be saved: {error}", shown) from None
-    text = tomlkit.dumps(document)
-    mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    return mark + (text.replace("\n", "\r\n") if b"\r\n" in data else text).encode()
+    return toml.rewritten(tomlkit.dumps(document))

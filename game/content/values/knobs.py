@@ -1,12 +1,14 @@
 """Every value of the Rules that can be tuned, with its key and its declaration."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from game.ai.params import Param, Params, build, describe, tidy
+from game.ai.behavior import NodeInfo
+from game.ai.params import Param, Params, build, describe, normalise_key
 from game.ai.query import sections
 from game.content.plugins import Extensions
+from game.content.values.tree_knobs import node_prefix, node_values
 from game.sim.rules import Rules
 
 UNSET = "none"  # An optional value that is not set. In a SetValue, None means "as in the file".
@@ -19,7 +21,7 @@ class Knob(NamedTuple):
 
 
 class Group(NamedTuple):
-    """One table of a file."""
+    """One table of a file, or one node of a tree."""
 
     title: str
     prefix: str  # What its knobs' keys start with.
@@ -28,7 +30,7 @@ class Group(NamedTuple):
 
 
 def query_prefix(name: str) -> str:
-    return f"queries.{tidy(name)}."
+    return f"queries.{normalise_key(name)}."
 
 
 def query_groups(rules: Rules, name: str) -> list[Group]:
@@ -40,7 +42,7 @@ def query_groups(rules: Rules, name: str) -> list[Group]:
 
 def sense_groups(rules: Rules, kind: str, extensions: Extensions) -> list[Group]:
     """The detectors, then the memory. A detector that the kind lacks has only its switch."""
-    senses, prefix = rules.kinds[kind].senses, f"enemies.{tidy(kind)}."
+    senses, prefix = rules.kinds[kind].senses, f"enemies.{normalise_key(kind)}."
     groups = [_group(detector.name, f"{prefix}{detector.name}.", detector) for detector in senses.detectors]
     owned = {group.title for group in groups}
     for detector in extensions.detectors:
@@ -51,9 +53,16 @@ def sense_groups(rules: Rules, kind: str, extensions: Extensions) -> list[Group]
 
 
 def body_groups(rules: Rules, kind: str) -> list[Group]:
-    parts, prefix = rules.kinds[kind], f"enemies.{tidy(kind)}."
+    parts, prefix = rules.kinds[kind], f"enemies.{normalise_key(kind)}."
     actions = (_group(name, f"{prefix}actions.{name}.", action) for name, action in parts.actions.items())
     return [_group("body", f"{prefix}body.", parts.body), *actions]
+
+
+def node_group(rules: Rules, info: NodeInfo, extensions: Extensions, saved: Mapping[str, Any] | None = None) -> Group:
+    """One node's numbers, switches and choices. Give the `saved` values, so that a range holds still in a drag."""
+    found = node_values(info, extensions.nodes, rules.queries, saved or {})
+    knobs = (Knob(key, param, UNSET if value is None else value) for key, param, value in found)
+    return Group(info.label, node_prefix(info), Params(), tuple(knobs))
 
 
 def knob_values(rules: Rules, extensions: Extensions, key_prefix: str = "") -> dict[str, Any]:
@@ -66,7 +75,7 @@ def all_knobs(rules: Rules, extensions: Extensions) -> dict[str, Knob]:
     gear = rules.gear
     groups = [
         *_groups(rules, extensions, ""),
-        *(_group("spawn", f"enemies.{tidy(name)}.spawn.", kind.spawn) for name, kind in rules.kinds.items()),
+        *(_group("spawn", f"enemies.{normalise_key(name)}.spawn.", kind.spawn) for name, kind in rules.kinds.items()),
         _group("body", "player.body.", gear.body),
         *(_group(name, f"player.weapons.{name}.", weapon) for name, weapon in gear.weapons.items()),
         *(_group(name, f"player.upgrades.{name}.", upgrade) for name, upgrade in gear.upgrades.items()),
@@ -79,8 +88,11 @@ def _groups(rules: Rules, extensions: Extensions, key_prefix: str) -> Iterator[G
         if query_prefix(name).startswith(key_prefix):
             yield from query_groups(rules, name)
     for kind in rules.kinds:
-        if f"enemies.{tidy(kind)}.".startswith(key_prefix):
+        if f"enemies.{normalise_key(kind)}.".startswith(key_prefix):
             yield from sense_groups(rules, kind, extensions) + body_groups(rules, kind)
+    if key_prefix.startswith("trees.") or not key_prefix:
+        nodes = {node_prefix(info): info for kind in rules.kinds.values() for info in kind.tree.outline}
+        yield from (node_group(rules, nodes[prefix], extensions) for prefix in nodes if prefix.startswith(key_prefix))
 
 
 @lru_cache(maxsize=512)

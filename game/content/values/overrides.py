@@ -56,7 +56,7 @@ def flattened(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
 
 def key_prefix(file: str) -> str:
     """What the keys of a file start with."""
-    return tidy_key(file.removesuffix(".toml").replace("/", ".")) + "."
+    return tidy_key(file.rpartition(".")[0].replace("/", ".", 1)) + "."
 
 
 def split_key(bundle: Bundle, key: str) -> tuple[str, str]:
@@ -64,8 +64,10 @@ def split_key(bundle: Bundle, key: str) -> tuple[str, str]:
     top, _, rest = tidy_key(key).partition(".")
     if top == "player" and rest:
         return PLAYER_FILE, rest
+    if top == "trees":
+        return _split_tree_key(bundle, key)
     if top not in _FOLDERS:
-        raise BadOverride(key, f"unknown key '{top}'{suggestion(top, (*_FOLDERS, 'player'))}")
+        raise BadOverride(key, f"unknown key '{top}'{suggestion(top, (*_FOLDERS, 'trees', 'player'))}")
     name, _, rest = rest.partition(".")
     stems = {normalise_key(stem): stem for stem in bundle.stems(top, ".toml")}
     if name not in stems:
@@ -73,6 +75,20 @@ def split_key(bundle: Bundle, key: str) -> tuple[str, str]:
     if not rest:
         raise BadOverride(key, "this names a whole file; add the value's key")
     return f"{top}/{stems[name]}.toml", rest
+
+
+def _split_tree_key(bundle: Bundle, key: str) -> tuple[str, str]:
+    """A tree's file may lie in a folder, or have a dot in its name."""
+    files = {key_prefix(file): file for file in bundle.files if file.startswith("trees/") and file.endswith(".xml")}
+    tidied = tidy_key(key)
+    prefix = max((prefix for prefix in files if f"{tidied}.".startswith(prefix)), key=len, default="")
+    if not prefix:
+        name = tidied.partition(".")[2].partition(".")[0]
+        stems = (prefix.removeprefix("trees.")[:-1] for prefix in files)
+        raise BadOverride(key, f"there is no '{name}' in trees{suggestion(name, stems)}")
+    if len(tidied) <= len(prefix):
+        raise BadOverride(key, "this names a whole file; add a node's name and a port")
+    return files[prefix], tidied.removeprefix(prefix)
 
 
 def path_in(file: str, table: Mapping[str, Any], rest: str) -> KeyPath:

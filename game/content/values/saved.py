@@ -64,7 +64,9 @@ def with_saved_values(bundle: Bundle, extensions: Extensions) -> tuple[Bundle, l
     for key, value in _for_built_in(bundle, taken).items():
         file, rest = split_key(bundle, key)
         by_file.setdefault(file, {})[rest] = value
-    files = {file: with_changes(bundle.read(file), file, changes, toml.file) for file, changes in by_file.items()}
+    files = {
+        file: with_changes(bundle.read(file), file, changes, toml.file, extensions) for file, changes in by_file.items()
+    }
     skipped = [
         Problem(f"{error.problems[0].message}; playing without this value", toml.file, _line_of(toml, key))
         for key, error in errors.items()

@@ -86,7 +86,9 @@ class Tuner:
         """Returns the paths of the files written."""
         changes = self.changes(game)
         staged = {key: value for key, value in changes.items() if self.scenario and key in self.kept}
-        draft = draft_values(game.bundle, {key: value for key, value in changes.items() if key not in staged})
+        draft = draft_values(
+            game.bundle, {key: value for key, value in changes.items() if key not in staged}, game.extensions
+        )
         paths = self._write(
             game, draft, draft_scenario(self.scenario, staged) if self.scenario and staged else Bundle()
         )

@@ -6,6 +6,7 @@ from game.ai.params import BadValue
 from game.ai.problems import BadInput
 from game.content.tomlfile import TomlFile
 from game.content.values.overrides import path_in, split_key, tidy_key
+from game.content.values.tree_values import written_in_tree
 from game.records.bundle import Bundle
 from game.records.commands import Command, Reload, setting, values_set
 
@@ -57,6 +58,8 @@ def _file(bundle: Bundle, key: str) -> str:
 def _written(bundle: Bundle, key: str) -> Any:
     try:
         file, rest = split_key(bundle, key)
+        if file.startswith("trees/"):
+            return written_in_tree(bundle.read(file), file, rest)
         value: Any = TomlFile(bundle.read(file), file).table()
         for part in path_in(file, value, rest):
             value = value[part]

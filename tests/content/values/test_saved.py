@@ -55,3 +55,18 @@ def test_a_damaged_file_blocks_no_start_and_is_not_saved_over(installed):
     with pytest.raises(BadInput, match=r"values\.toml:1"):
         save(game, **{RINGS: 2})
     assert path.read_text() == "oops"
+
+
+def test_a_named_nodes_value_is_saved_alone_and_an_unnamed_ones_as_a_copy(installed):
+    body = '<Sequence><Sleep name="nap" msec="9"/><Sleep msec="8"/><Sleep msec="7"/></Sequence>'
+    tree = f"<root><BehaviorTree>{body}</BehaviorTree></root>"
+    installed.ship("trees/stalker.xml", tree)
+    save(installed.start(), **{"trees.stalker.nap.msec": 5})
+    assert saved_values() == {"trees.stalker.nap.msec": "5"}
+    game = installed.start()
+    assert game.bundle.read("trees/stalker.xml") == tree.replace("9", "5").encode()
+    save(game, **{"trees.stalker.nap.msec": 9})
+    assert saved_values() == {}
+    save(game, **{"trees.stalker.sleep#2.msec": 1})
+    save(game, **{"trees.stalker.nap.msec": 2})
+    assert installed.start().bundle.read("trees/stalker.xml") == tree.replace("8", "1").replace("9", "2").encode()

@@ -33,7 +33,7 @@ class PaletteEntry:
         return NewNode(self.node.type, self.node.attributes, self.node.children[1:]) if self.node.children else None
 
 
-def palette(
+def palette_entries(
     nodes: NodeRegistry,
     keys: Mapping[str, ValueType],
     catalogues: Mapping[str, Collection[str]],

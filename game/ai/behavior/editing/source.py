@@ -4,11 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ...params import normalise_key
 from ...problems import decode_text, encoding_of, refuse, suggestion
 from ...rewriting import rewrite
 from ...xmlfile import declared_encoding
-from ..loading.elements import Element, numbered
+from ..loading.elements import Element, as_address, numbered
 from ..loading.legacy import THRESHOLDS
 from ..loading.reading import parse_root, trees_in
 from .splicing import Splice, XmlText, quoted, reindented
@@ -39,16 +38,17 @@ class TreeSource:
     def __init__(self, data: bytes, file: str) -> None:
         self._data = data
         self._file = file
-        trees = trees_in(parse_root(data, file), file)
-        self.elements = [element for tree in trees for element in tree.descendants()]
+        self._root = parse_root(data, file)
+        self._trees = trees_in(self._root, file)
+        self.elements = [element for tree in self._trees for element in tree.descendants()]
         self._xml = XmlText(decode_text(data, file, declared_encoding(data)))
 
     def matching(self, address: str) -> list[Element]:
         """The nodes that an address means. A name that several have means them all."""
-        wanted = normalise_key(address)
+        wanted = as_address(address)
         if element := numbered(self.elements).get(wanted):
             return [element]
-        return [found for found in self.elements if wanted and wanted in (found.address, normalise_key(found.name))]
+        return [found for found in self.elements if wanted and wanted in (found.address, as_address(found.name))]
 
     def find(self, address: str) -> Element:
         """The one node that an address means."""
@@ -111,6 +111,13 @@ class TreeSource:
         if not element.children:
             raise refuse(f"this {element.type} has no children to keep", self._file, element.line)
         return self._spliced(self._xml.replace(element.source, self._xml.lifted(self._xml.inside(element.source))))
+
+    def rename_tree(self, old: str, new: str) -> bytes:
+        """Give a main tree another ID, if this file defines it."""
+        splices = [self._xml.set_attribute(tree.source, "ID", new) for tree in self._trees if tree.name == old]
+        if splices and self._root.get("main_tree_to_execute", "").strip() in ("", old):
+            splices.append(self._xml.set_attribute(self._root, "main_tree_to_execute", new))
+        return self._spliced(*splices)
 
     def _written(self, node: NewNode, first_child: str = "", breaks_lines: bool = True) -> str:
         attributes = "".join(f" {self._checked(name)}={quoted(text)}" for name, text in node.attributes.items())

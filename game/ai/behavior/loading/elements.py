@@ -39,13 +39,18 @@ class Element:
             yield element
 
 
+def as_address(name: str) -> str:
+    """A name or a type in its one spelling, as a part of a dotted key."""
+    return ".".join(map(normalise_key, name.split(".")))
+
+
 def give_addresses(elements: Sequence[Element]) -> None:
     """To all the nodes of one file: a name that only it has, else a type that only it has, else its `numbered` type."""
-    names = Counter(normalise_key(element.name) for element in elements)
-    types = Counter(normalise_key(element.type) for element in elements)
+    names = Counter(as_address(element.name) for element in elements)
+    types = Counter(as_address(element.type) for element in elements)
     for address, element in numbered(elements).items():
-        name = normalise_key(element.name)
-        kind = normalise_key(element.type)
+        name = as_address(element.name)
+        kind = as_address(element.type)
         if name and names[name] == 1 and not re.search(r"[#=]", name):
             element.address = name
         else:
@@ -57,7 +62,7 @@ def numbered(elements: Sequence[Element]) -> dict[str, Element]:
     seen: Counter[str] = Counter()
     found = {}
     for element in elements:
-        kind = normalise_key(element.type)
+        kind = as_address(element.type)
         seen[kind] += 1
         found[f"{kind}#{seen[kind]}"] = element
     return found

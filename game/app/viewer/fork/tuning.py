@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.ai.problems import BadInput, refuse
 from game.content.disk import builtin_bundle
 from game.content.values.saving import check_draft, draft_values, write_files
+from game.content.values.tree_values import check_same_nodes
 from game.content.values.watching import RuleFiles
 from game.overlay.tuning.tuner import Tuner, Values
 from game.records.commands import Command
@@ -24,7 +25,8 @@ class ReplayTuner(Tuner):
     def save(self, game: Game) -> list[str]:
         own, changes = builtin_bundle() | self._files.read(), self.changes(game)
         try:
-            draft = draft_values(own, changes)
+            check_same_nodes(game.bundle, own, changes)
+            draft = draft_values(own, changes, game.extensions)
             check_draft(own, {}, draft, game.extensions)
         except BadInput as error:
             raise refuse(f"Your own files cannot take these values: {error}") from None
