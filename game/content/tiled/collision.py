@@ -2,13 +2,21 @@
 
 from collections.abc import Callable, Iterator
 
+import numpy as np
+
+from game.content.tiled.barriers import Cell, is_barrier, span
 from game.content.tiled.convention import collision_terrain
 from game.content.tiled.reader import Map, MapObject, MapTile
+from game.content.tiled.shape_work import ShapeWork
 from game.content.tiled.shapes import Shape, through
 from game.records.scenery import FLIP_DIAGONAL, FLIP_X, FLIP_Y
-from game.records.units import Point
+from game.records.units import Point, cell_of
 
 Marked = tuple[str, Shape]  # With its mark of terrain.
+
+CELL = (1.0, 1.0)  # A cell's size, to these shapes.
+_SMALLEST = 0.5  # Cells. A smaller shape in a tile's corner is a speck.
+_REACH = 64  # Cells. A tile is not drawn further than this from its own.
 
 
 def in_first_cell(tiled: Map, tile: MapTile) -> Iterator[Marked]:
@@ -22,6 +30,19 @@ def in_first_cell(tiled: Map, tile: MapTile) -> Iterator[Marked]:
         width, height = height, width
     top = tiled.tile_height - height + down
     yield from _placed(tile, lambda x, y: tiled.in_cells((left + x * width, top + y * height)))
+
+
+def footprint(shape: Shape, work: ShapeWork, line: int | None) -> set[Cell]:
+    """The cells that a painted tile's shape takes, counted from the tile's own."""
+    first, last = (-_REACH, -_REACH), (_REACH, _REACH)
+    columns, rows = work.window(shape, CELL, first, last, line)
+    cells = {(columns[x], rows[y]) for y, x in np.argwhere(shape.centres(CELL, columns, rows)).tolist()}
+    outline = shape.outline()
+    if not cells or is_barrier(outline, covers_a_centre=True):
+        cells |= {cut.near for cut in work.cuts(outline, first, last, line) if cells.isdisjoint(cut)}
+    if not cells and rows and columns and span(outline) >= _SMALLEST:
+        cells.add(cell_of(shape.centre))
+    return cells
 
 
 def on_object(tiled: Map, entry: MapObject) -> Iterator[Marked]:

@@ -85,6 +85,13 @@ class Shape:
             )
         return tuple(map(self.placed, corners if self.form == "polyline" else (*corners, corners[0])))
 
+    def centres(self, cell: Point, columns: range, rows: range) -> Mask:
+        """Which cells of a window have their centres inside it, as [row, column]."""
+        return self.contains(
+            (np.arange(columns.start, columns.stop, dtype=np.float64) + 0.5) * cell[0],
+            (np.arange(rows.start, rows.stop, dtype=np.float64) + 0.5) * cell[1],
+        )
+
     def contains(self, columns: Floats, rows: Floats) -> Mask:
         """Which points of a lattice lie inside, as [row, column]. Left and top edges count; right and bottom do not."""
         x, y = turned(columns[None, :] - self.pivot[0], rows[:, None] - self.pivot[1], -self.degrees)

@@ -1,29 +1,23 @@
 """Which cells of a map are walls, pits and low cover, and which have a hazard."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
 
-from game.ai.problems import Problem, refuse
+from game.ai.problems import Problem
 from game.content.tiled import collision
-from game.content.tiled.barriers import Cell, Cut, cuts, fill_cuts, is_barrier, span
+from game.content.tiled.barriers import Cut, fill_cuts, is_barrier
+from game.content.tiled.collision import CELL
 from game.content.tiled.convention import layer_terrain, object_terrain, property_terrain, tile_hazard, tile_terrain
-from game.content.tiled.limits import MAX_SHAPE_TESTS
 from game.content.tiled.reader import Map, MapLayer, MapObject
-from game.content.tiled.shapes import Mask, Shape
+from game.content.tiled.shape_work import LEAST_TESTS, ShapeWork
+from game.content.tiled.shapes import Shape
 from game.records.autotile import rows_of
 from game.records.level import FLOOR, LOW_COVER, PIT, WALL, ThingType
 from game.records.units import Point, cell_of
 
 _BY_RANK = (FLOOR, PIT, LOW_COVER, WALL)  # Where two meet, the later wins.
-# Work is counted in tests of one cell's centre against one edge.
-_LEAST_TESTS = 500  # However few cells an edge is tested against.
-_TESTS_PER_CUT = 100
-_SMALLEST_IN_TILE = 0.5  # Cells. A smaller shape in a tile's corner is a speck.
-_TILE_REACH = 64  # Cells. A tile is not drawn further than this from its own.
-_CELL = (1.0, 1.0)
 
 
 def _rank(mark: str | None) -> int:
@@ -47,11 +41,11 @@ class Terrain:
         self._tile_ranks = np.array([_rank(tile_terrain(tile)) for tile in tiled.tiles], np.uint8)
         self._barriers: dict[Cut, int] = {}
         self._other_cuts: dict[Cut, int] = {}
-        self._tests = 0
+        self._work = ShapeWork(tiled.document.file)
         for layer in tiled.layers:  # Objects are counted first, so that too many are refused at once.
             for entry in layer.objects:
                 if _layer_rank(layer) or object_terrain(entry):
-                    self._count_shape(entry.shape, self._pixels, entry.line)
+                    self._work.window(entry.shape, self._pixels, (0, 0), self._last, entry.line)
         for layer in tiled.layers:
             self._add_tiles(layer)
             self._add_objects(layer)
@@ -83,10 +77,10 @@ class Terrain:
         shaped = np.array([bool(tile.collision) for tile in self._map.tiles]) & (by_tile == 0)
         for index in np.unique(layer.cells[shaped[layer.cells]]).tolist():
             rows, columns = np.nonzero(layer.cells == index)
-            self._count(layer.cells.size // 10, layer.look.line)
+            self._work.add(layer.cells.size // 10, layer.look.line)
             for mark, shape in collision.in_first_cell(self._map, self._map.tiles[index]):
-                for right, down in self._footprint(shape, layer.look.line):
-                    self._count(4 * max(len(rows), _LEAST_TESTS), layer.look.line)
+                for right, down in collision.footprint(shape, self._work, layer.look.line):
+                    self._work.add(4 * max(len(rows), LEAST_TESTS), layer.look.line)
                     x, y = columns + right, rows + down
                     on_map = (x >= 0) & (x < self._map.width) & (y >= 0) & (y < self._map.height)
                     cells = y[on_map], x[on_map]
@@ -99,19 +93,6 @@ class Terrain:
                 layer.look.line,
             )
 
-    def _footprint(self, shape: Shape, line: int | None) -> set[Cell]:
-        """The cells that a collision shape takes, counted from its tile's own."""
-        first, last = (-_TILE_REACH, -_TILE_REACH), (_TILE_REACH, _TILE_REACH)
-        columns, rows = shape.window(_CELL, first, last)
-        self._count(max(len(rows) * len(columns), _LEAST_TESTS) * len(shape.points), line)
-        cells = {(columns[x], rows[y]) for y, x in np.argwhere(_centres(shape, _CELL, columns, rows)).tolist()}
-        outline = shape.outline()
-        if not cells or is_barrier(outline, covers_a_centre=True):
-            cells |= {cut.near for cut in self._cuts(outline, first, last, line) if cells.isdisjoint(cut)}
-        if not cells and rows and columns and span(outline) >= _SMALLEST_IN_TILE:
-            cells.add(cell_of(shape.centre))
-        return cells
-
     def _add_objects(self, layer: MapLayer) -> None:
         by_layer = _layer_rank(layer)
         doubtful: list[MapObject] = []
@@ -121,8 +102,8 @@ class Terrain:
             mark = _BY_RANK[max(by_layer, _rank(own))]
             if mark == FLOOR and not role:
                 for own_mark, shape in collision.on_object(self._map, entry):
-                    self._count_shape(shape, _CELL, entry.line)
-                    self._cut(shape, _CELL, own_mark, self._fill(shape, _CELL, own_mark), entry.line)
+                    self._work.window(shape, CELL, (0, 0), self._last, entry.line)
+                    self._cut(shape, CELL, own_mark, self._fill(shape, CELL, own_mark), entry.line)
             if mark == FLOOR or role in ("player", "enemy"):
                 continue
             filled = self._fill(entry.shape, self._pixels, mark)
@@ -164,7 +145,7 @@ class Terrain:
         """Mark the cells whose centres a shape covers, and say if there were any. `cell` is a cell's size to it."""
         columns, rows = shape.window(cell, (0, 0), self._last)
         window = self._ranks[rows.start : rows.stop, columns.start : columns.stop]
-        inside = _centres(shape, cell, columns, rows)
+        inside = shape.centres(cell, columns, rows)
         window[inside] = np.maximum(window[inside], _rank(mark))
         return bool(inside.any())
 
@@ -173,33 +154,11 @@ class Terrain:
         if filled and shape.form == "rectangle" and not shape.degrees % 90:
             return False  # It covers an end of each.
         outline = tuple((x / cell[0], y / cell[1]) for x, y in shape.outline())
-        found = self._cuts(outline, (0, 0), self._last, line)
+        found = self._work.cuts(outline, (0, 0), self._last, line)
         barrier = bool(found) and is_barrier(outline, filled)
         noted = self._barriers if barrier else self._other_cuts
         noted.update({cut: max(_rank(mark), noted.get(cut, 0)) for cut in found})
         return barrier
 
-    def _cuts(self, outline: tuple[Point, ...], first: Cell, last: Cell, line: int | None) -> list[Cut]:
-        steps = np.minimum(np.abs(np.diff(np.reshape(outline, (-1, 2)), axis=0)), np.subtract(last, first) + 1)
-        self._count(_TESTS_PER_CUT * math.ceil(steps.sum()), line)
-        return cuts(outline, first, last)
-
-    def _count_shape(self, shape: Shape, cell: Point, line: int | None) -> None:
-        columns, rows = shape.window(cell, (0, 0), self._last)
-        self._count(max(len(rows) * len(columns), _LEAST_TESTS) * max(4, len(shape.points)), line)
-
-    def _count(self, tests: int, line: int | None) -> None:
-        self._tests += tests
-        if self._tests > MAX_SHAPE_TESTS:
-            message = "the wall, pit and cover objects are too many and too large; paint them as tiles instead"
-            raise refuse(message, self._map.document.file, line)
-
     def _warn(self, message: str, line: int | None) -> None:
         self.warnings.append(Problem(message, self._map.document.file, line))
-
-
-def _centres(shape: Shape, cell: Point, columns: range, rows: range) -> Mask:
-    return shape.contains(
-        (np.arange(columns.start, columns.stop, dtype=np.float64) + 0.5) * cell[0],
-        (np.arange(rows.start, rows.stop, dtype=np.float64) + 0.5) * cell[1],
-    )
