@@ -1,7 +1,6 @@
 """`host`: a co-op game, in a window or without one."""
 
 import argparse
-import secrets
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -10,7 +9,7 @@ from pathlib import Path
 from game.ai.problems import refuse
 from game.cli.options import add_world_options, warn, world_options
 from game.cli.tracing import report_faults, trace_writer
-from game.content.launch import Launch, prepare
+from game.content.launch import Launch, prepare, random_seed
 from game.net.addresses import reachable_at
 from game.net.join_codes import DEFAULT_PORT, LOOPBACK, MAX_NAME, Address, parse_port, plain
 from game.net.listener import Door
@@ -19,8 +18,6 @@ from game.records.units import MAX_PLAYERS, TICKS_PER_SECOND
 from game.runner.coop.host import HostSession
 from game.runner.coop.pacing import stopping, ticks
 from game.runner.replaying import Recording
-
-_SEEDS = 1_000_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     world = world_options(args, needed=False, tuning=not args.headless)
     if world.run and world.seed is None:
-        world = replace(world, seed=secrets.randbelow(_SEEDS))
+        world = replace(world, seed=random_seed())
     address = Address(args.listen.strip().strip("[]") or LOOPBACK, args.port)
     with ExitStack() as stack:
         door = stack.enter_context(closing(Door(address, args.code)))

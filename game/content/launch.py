@@ -1,5 +1,6 @@
 """From what the user asked for to everything that a game starts with."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,6 +25,7 @@ from game.records.units import MAX_ENEMIES
 from game.sim.rules import Rules
 
 SHOWCASE, ARENA = "levels/outpost.tmx", "levels/arena.tmx"
+_SEEDS = 1_000_000  # Few enough digits to read out to a friend.
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,10 @@ class Launch:
     scenario: Scenario | None = None
     seconds: float | None = None
     warnings: tuple[Problem, ...] = ()
+
+
+def random_seed() -> int:
+    return secrets.randbelow(_SEEDS)
 
 
 def prepare(options: WorldOptions, extensions: Extensions | None = None) -> Launch:

@@ -14,6 +14,7 @@ TERRAIN = FLOOR + WALL + PIT + LOW_COVER
 HAZARDS = {"loud": ":", "water": "W", "dark": "%"}
 
 ThingType = Literal["player", "enemy", "hive", "light", "door", "crate", "pickup", "exit", "point", "ward", "gate"]
+BOSS = "boss"  # The name of the enemy that a floor keeps for the boss.
 PICKUPS = ("health", "ammo", "decoy", "weapon", "upgrade")
 # What a generated floor wants of an enemy. A kind's file says which of these it is fit for.
 Post = Literal["front", "rear", "special", "lone", "rival"]

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from game.ai.query import Query
 from game.ai.senses import Profiles
+from game.records.level import BOSS as BOSS
 from game.records.level import Level
 from game.sim.enemy.kinds import EnemyKind
 from game.sim.player.gear import Gear
 
 FLOORS = 5
-BOSS = "boss"  # The name of the enemy that a floor keeps for the boss.
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Where a PlayScene's frames come from."""
 
-import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,17 +7,12 @@ from dataclasses import replace
 import msgspec
 
 from game.content.launch import Launch
+from game.content.launch import random_seed as random_seed
 from game.records.bundle import Bundle
 from game.records.frame import Frame
 from game.records.input import Input
 from game.records.setup import PlayerStart
 from game.runner.session import Session
-
-_SEEDS = 1_000_000  # Few enough digits to read out to a friend.
-
-
-def random_seed() -> int:
-    return secrets.randbelow(_SEEDS)
 
 
 class Source(ABC):

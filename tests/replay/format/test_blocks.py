@@ -1,5 +1,6 @@
 import math
 import random
+import tracemalloc
 import zlib
 
 import pygame
@@ -143,3 +144,13 @@ def test_what_a_later_game_may_add_does_not_stop_viewing(recorded, tmp_path):
     replay = use_fully(rewrite(recorded[0], path, b"CMDS", lambda some: [[20, {"command": "Teleport"}], *some]))
     with pytest.raises(BadInput, match="tick 20 has a command that this version does not know"):
         verify(replay)
+
+
+def test_reading_takes_memory_in_proportion_to_the_file(recorded):
+    tracemalloc.start()
+    try:
+        Replay(recorded[0]).frame(1)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 16 << 20

@@ -130,3 +130,16 @@ def test_a_run_is_recorded_and_forked_across_the_stairs(tmp_path):
         timeline = Timeline(Replay(tmp_path / "f").frames())
         assert timeline.work() and len(timeline.floors) == 2 and timeline.reached == 30
         assert Replay(tmp_path / "f").minds_at(30).keyframe() == again.replay.minds_at(30).keyframe()
+
+
+def test_values_that_are_valid_only_together_are_set_at_once_or_not_at_all(again, tmp_path):
+    low, high = "queries.surround.distance.min", "queries.surround.distance.max"
+    fork = Fork(again, 170)
+    fork.record(tmp_path / "fork")
+    fork.change({low: 1, high: 2})
+    with pytest.raises(BadInput):
+        fork.change({RUN: 2.5, low: 3})
+    fork.change({low: 5, high: 6})
+    assert finish(fork).values == {low: 5, high: 6}
+    saved = Replay(tmp_path / "fork")
+    assert saved.overrides_at(171) == fork.values and verify(saved) is None
