@@ -4,7 +4,8 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from game.ai.problems import refuse
 from game.bench.tables import table
@@ -12,9 +13,11 @@ from game.cli import experiments as shared
 from game.cli.options import world_options
 from game.content.launch import Launch
 from game.content.values.saving import check_draft, draft_scenario, draft_values, write_files
-from game.runner.experiments.comparison import Metrics, fit_for_comparing
+from game.runner.experiments.comparison import Metrics, contrasts, fit_for_comparing, play_worlds, setting
 from game.runner.experiments.dials import Dial, objection, parse_dial
 from game.runner.experiments.goals import Goal, parse_goal, shortfall
+from game.runner.experiments.measures import Figures
+from game.runner.experiments.race import Values
 from game.runner.experiments.search import FEWEST_GAMES, Search
 from game.runner.experiments.workers import Workers
 
@@ -33,6 +36,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--save", action="store_true", help="if the goals are met, write the values to their files")
 
 
+class Answer(NamedTuple):
+    values: Values
+    metrics: Metrics  # Empty if it was interrupted before any were known.
+    seeds: range
+    is_confirmed: bool  # The seeds are fresh ones. If not, it was interrupted.
+
+
 def run(args: argparse.Namespace) -> int:
     options = world_options(args)
     goals = [parse_goal(text) for text in args.goal]
@@ -41,45 +51,60 @@ def run(args: argparse.Namespace) -> int:
     dials = _dials(args.vary, launch)
     kind = shared.check_experiment(args, launch)
 
-    confirmed = None
-    with Workers(args.processes) as workers, shared.progress_bar(args.games) as bar:
-        search = Search(launch, dials, goals, args.games, kind, bar.update)
-        try:
-            found = search.run(workers)
-            bar.total = search.played + 2 * len(search.fresh_seeds)
-            confirmed = search.confirm(workers, found.values, args.record)
-        except KeyboardInterrupt:
-            pass  # The best so far is printed below.
-
-    values = search.best.values if search.best else tuple(dial.now for dial in dials)
-    metrics = confirmed or (search.best and search.best.metrics) or {}
-    seeds = search.fresh_seeds if confirmed else search.seeds
-    met = confirmed is not None and not shortfall(goals, confirmed)
+    values, metrics, seeds, is_confirmed = _search(args, launch, dials, goals, kind)
+    met = is_confirmed and not shortfall(goals, metrics)
     if args.json:
         answer = {
             "met": met,
             "set": {dial.key: value for dial, value in zip(dials, values, strict=True)},
             "metrics": shared.metrics_json(metrics),
             "goals": {str(goal): not goal.shortfall(metrics) for goal in goals if metrics},
-            "interrupted": confirmed is None,
+            "interrupted": not is_confirmed,
             "seeds": len(seeds),
             "first_seed": seeds[0],
         }
         print(json.dumps(answer))
     elif not metrics:
-        print("Interrupted before any values had been measured.")
+        print("Interrupted before anything was measured. The best values so far are those that it started from.\n")
+        print(_values_table(dials, values))
     else:
-        if not confirmed:
+        if not is_confirmed:
             print("Interrupted. These are the best values so far, and no fresh seeds have confirmed them.\n")
         else:
             print("The goals are met.\n" if met else "The goals were NOT met. These values came nearest.\n")
         print(f"{_values_table(dials, values)}\n\n{_goals_table(goals, metrics)}\n")
-        print(f"On {'fresh' if confirmed else 'the search’s own'} {shared.describe_games(launch, seeds, kind)}:\n")
+        print(f"On {'fresh' if is_confirmed else 'its own'} {shared.describe_games(launch, seeds, kind)}:\n")
         print(shared.metrics_table(metrics))
     if args.save:
         sys.stdout.flush()
-        print(_save(launch, search.changes(values)) if met else "Nothing was saved.", file=sys.stderr)
-    return 0 if met else _NOT_MET if confirmed else _INTERRUPTED
+        print(_save(launch, _changes(dials, values)) if met else "Nothing was saved.", file=sys.stderr)
+    return 0 if met else _NOT_MET if is_confirmed else _INTERRUPTED
+
+
+def _search(
+    args: argparse.Namespace, launch: Launch, dials: Sequence[Dial], goals: Sequence[Goal], kind: str | None
+) -> Answer:
+    def play(candidates: Sequence[Values], seeds: range, record: Path | None = None) -> list[list[Figures]]:
+        worlds = [setting(launch.options, _changes(dials, values)) for values in candidates]
+        return play_worlds(workers, worlds, seeds, kind, bar.update, record)
+
+    def is_allowed(values: Values) -> bool:
+        return objection(launch, _changes(dials, values)) is None
+
+    search = Search(dials, goals, args.games, launch.setup.seed, play, is_allowed)
+    try:
+        with Workers(args.processes) as workers, shared.progress_bar(args.games) as bar:
+            sides = list(dict.fromkeys([tuple(dial.now for dial in dials), search.run()]))
+            bar.total = search.race.played + len(sides) * len(search.fresh_seeds)
+            games = play(sides, search.fresh_seeds, args.record)
+    except KeyboardInterrupt:
+        metrics = search.race.metrics(search.best) if search.race.leader else {}
+        return Answer(search.best, metrics, search.race.seeds, is_confirmed=False)
+    return Answer(search.best, contrasts(games[0], games[-1]), search.fresh_seeds, is_confirmed=True)
+
+
+def _changes(dials: Sequence[Dial], values: Values) -> dict[str, Any]:
+    return {dial.key: value for dial, value in zip(dials, values, strict=True) if value != dial.now}
 
 
 def _dials(texts: Sequence[str], launch: Launch) -> list[Dial]:
