@@ -11,4 +11,4 @@ class StructWithOldKeywords(StructMeta):
     def __call__(cls, *arguments: Any, **keywords: Any) -> Any:
         if keywords and not StructWithOldKeywords.new_names.keys().isdisjoint(keywords):
             keywords = {StructWithOldKeywords.new_names.get(name, name): value for name, value in keywords.items()}
-        return super().__call__(*arguments, **keywords)
+        return StructMeta.__call__(cls, *arguments, **keywords)

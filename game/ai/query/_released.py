@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..compat import moved_modules, renamed, renamed_members
-from . import keys, parsing, world
+from . import arrays, batch, keys, parsing, world
 from ._old_keywords import StructWithOldKeywords
 from .batch import Batch
 from .contexts import CONTEXTS
@@ -48,6 +48,7 @@ def _take_old_parameters(owner: Any, *names: str) -> None:
         setattr(owner, name, _with_old_parameters(getattr(owner, name)))
 
 
+@functools.wraps(QueryScheduler.__init__)
 def _scheduler_init(self: QueryScheduler, *values: Any, _init: Any = QueryScheduler.__init__, **named: Any) -> None:
     named |= zip(_SCHEDULER_FIELDS[: len(values)], values, strict=True)
     named.pop("claims", None)  # The requests hold them.
@@ -59,6 +60,7 @@ def _packed_claims(self: QueryScheduler) -> dict[int, bytes]:
     return {querier: struct.pack("<5d", querier, x, y, spacing, follows) for querier, x, y, follows, spacing in rows}
 
 
+@functools.wraps(SimpleQueryWorld.__init__)  # For `help` to show the fields.
 def _new_simple_world(cls: type, *_values: Any, **named: Any) -> Any:
     """A dataclass that extends SimpleQueryWorld has a constructor of its own, which must take `askers` too."""
     init = inspect.getattr_static(cls, "__init__")
@@ -85,9 +87,10 @@ renamed_members(QueryScheduler, tickets="requests", lanes="channels")
 renamed_members(SimpleQueryWorld, askers="queriers")
 renamed_members(Batch, scene="world", tickets="requests", askers="queriers")
 renamed_members(Query, spacings="claim_tests")
-setattr(Batch, "follows", property(lambda batch: [anchor == "target" for anchor in batch.anchors]))  # noqa: B010
+setattr(Batch, "follows", property(lambda self: [anchor == "target" for anchor in self.anchors]))  # noqa: B010
 vars(parsing).update(find_path=keys.find_path, with_values=keys.with_values)
-vars(geometry).update(Spacing=spacing.Spacing)
+vars(geometry).update(Spacing=spacing.Spacing, Distance=geometry.StraightDistance)
+vars(batch).update(side_by_side=arrays.side_by_side)
 vars(world).update(CONTEXTS=CONTEXTS)
 # Methods, not properties, so that `Desk.work(desk, ...)` works too.
 setattr(QueryScheduler, "work", QueryScheduler.update)  # noqa: B010
@@ -136,6 +139,7 @@ renamed(
     Lanes="LinesOfFire",
     YesNo="BoolTest",
     YesNoFrom="BoolContextTest",
+    Contest="WeightSolver",
     Tip="Threshold",
     tipping_marks="winner_thresholds",
     Registry="QueryRegistry",

@@ -17,7 +17,7 @@ Part = TypeVar("Part", bound=PartType)
 
 _BUILT_IN: tuple[PartType, ...] = (
     *(patterns.Rings, patterns.Square, world.Reachable, patterns.Cone, world.Tagged, patterns.Current, world.Baked),
-    *(geometry.Distance, geometry.Angle, geometry.Facing, spacing.Spacing),
+    *(geometry.StraightDistance, geometry.Angle, geometry.Facing, spacing.Spacing),
     *(visibility.LineOfSight, visibility.Cover, visibility.LineOfFire, visibility.Light),
     *(paths.WalkingDistance, paths.Directness, paths.BeforeTarget, paths.WayOut, paths.Openness),
     *(attributes.Tag, attributes.Value, attributes.Jitter),

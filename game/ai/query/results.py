@@ -6,10 +6,11 @@ from typing import Literal
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..space import Point
 from ._old_keywords import StructWithOldKeywords
-from .arrays import row_of, take
+from .arrays import row_of, side_by_side, take
 from .batch import Batch, positions_of
 from .contexts import MOST_CENTRES
 from .evaluate import ScoredPoints
@@ -64,8 +65,9 @@ def results_of(scored: ScoredPoints, selections: list[Selection]) -> dict[int, t
     query = scored.query
     tests = (*scored.scores, *(name for name, test in query.claim_tests if test.scores))
     winning_scores = _scores_at(scored, [selection.column for selection in selections])
-    followed = {name: positions_of(batch.place(name), len(selections)) for name in ("target", *query.anchors)}
-    bearings = _bearings(batch, followed)
+    followed = {name: positions_of(batch.place(name), len(selections)) for name in query.anchors}
+    bearings = _bearings(batch, query.anchors)
+    lists_all = query.settings.result == "all"
     found = {}
     for row, (request, selection, held) in enumerate(zip(batch.requests, selections, scored.held, strict=True)):
         at = selection.at
@@ -102,7 +104,7 @@ def results_of(scored: ScoredPoints, selections: list[Selection]) -> dict[int, t
             tests,
             test_scores,
             selection.totals.item(held) / 100 + 0.0 if beaten else None,
-            _every_free_point(scored, row, selection) if query.settings.result == "all" else (),
+            _every_free_point(scored, row, selection) if lists_all else (),
         )
         found[row] = result, reservation
     return found
@@ -145,14 +147,18 @@ def _scores_at(scored: ScoredPoints, columns: list[int]) -> list[tuple[float, ..
     return list(zip(*(score[:, 0].tolist() for score in by_test), strict=True))
 
 
-def _bearings(batch: Batch, followed: dict[str, list[Point]]) -> list[Bearing]:
+def _bearings(batch: Batch, anchors: tuple[str, ...]) -> list[Bearing]:
     """Where each querier stands now."""
-    others = [name for name in followed if name != "target"]
-    bearings = []
-    for row, at in enumerate(positions_of(batch.queriers, len(batch.ids))):
-        target = followed["target"][row]
-        from_others = tuple((name, _minus(at, followed[name][row])) for name in others) if others else ()
-        bearings.append(Bearing(at[0], at[1], at[0] - target[0], at[1] - target[1], from_others))
+    count = len(batch.ids)
+    me = batch.queriers
+    target = batch.place("target")
+    columns = side_by_side([me.x, me.y, me.x - target.x, me.y - target.y], count).T.tolist()
+    bearings = list(map(Bearing, *columns))
+    for name in anchors:
+        if name != "target":
+            for row, anchor in enumerate(positions_of(batch.place(name), count)):
+                old = bearings[row]
+                bearings[row] = replace(old, from_others=(*old.from_others, (name, _minus((old.x, old.y), anchor))))
     return bearings
 
 

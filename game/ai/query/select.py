@@ -49,7 +49,7 @@ class PointSelector:
         self._shared = len(scored.points.x) == 1  # Whether every querier has the same points.
         self._totals = hundredths(scored.sums)
         if not scored.passed.all():
-            self._totals = np.where(scored.passed, self._totals, OUT)
+            np.copyto(self._totals, OUT, where=~scored.passed)
         queriers = scored.batch.queriers
         distances = tie_distances(scored.points.x - queriers.x, scored.points.y - queriers.y)
         self._distances = distances if len(distances) > 1 else np.broadcast_to(distances, self._totals.shape)
@@ -71,11 +71,17 @@ class PointSelector:
                 continue
             if selection.at:
                 self._table.claim(request.querier, selection.at, settings.claim_spacing)
-                self._move(request.querier, selection.column)
+                if self._shared and self.mask:
+                    self.mask.move(request.querier, selection.column)
+                if self._shared and self._allies:
+                    self._allies.move(request.querier, selection.column)
             elif request.reservation and (request.reservation.query == scored.name or not settings.fallback):
                 # A point from further down the chain of fallbacks is kept until that query has run.
                 self._table.give_up(request.querier)
-                self._forget(request.querier)
+                if self._shared and self.mask:
+                    self.mask.forget(request.querier)
+                if self._shared and self._allies:
+                    self._allies.forget(request.querier)
         return selections
 
     def select(self, row: int, thorough: bool = False) -> Selection:
@@ -84,9 +90,10 @@ class PointSelector:
         request = scored.batch.requests[row]
         totals = self._totals[row]
         if request.claim:
-            totals[self._mask(row).others(request.querier).nonzero()] = OUT
+            mask = self.mask if self.mask and self._shared else self._new_mask(row)
+            np.putmask(totals, mask.others(request.querier), OUT)
         claim_scores = None
-        if scored.query.claim_tests and (thorough or totals.max() > OUT):
+        if scored.query.claim_tests and (thorough or totals.item(totals.argmax()) > OUT):
             claim_scores = self._run_claim_tests(row)
             totals = np.where(totals > OUT, hundredths(claim_scores.sums), OUT)
             for failed in claim_scores.failures.values():
@@ -130,27 +137,14 @@ class PointSelector:
         room_when_chosen = kept.room if held >= 0 and (kept := request.kept) else None
         return AllyGoals(nearest, partial(self._allies.positions, request.querier), held, room_when_chosen)
 
-    def _mask(self, row: int) -> ClaimMask:
-        if self.mask is None or not self._shared:
-            scored = self._scored
-            x, y = row_of(scored.points.x, row), row_of(scored.points.y, row)
-            spacing = scored.query.settings.claim_spacing
-            claims = self._table.claims.near(self._box(row), spacing)
-            self.pairs += len(claims.owners) * len(x)
-            self.mask = ClaimMask(x, y, claims, spacing, turns=len(scored.held) if self._shared else 0)
+    def _new_mask(self, row: int) -> ClaimMask:
+        scored = self._scored
+        x, y = row_of(scored.points.x, row), row_of(scored.points.y, row)
+        spacing = scored.query.settings.claim_spacing
+        claims = self._table.claims.near(self._box(row), spacing)
+        self.pairs += len(claims.owners) * len(x)
+        self.mask = ClaimMask(x, y, claims, spacing, turns=len(scored.held) if self._shared else 0)
         return self.mask
-
-    def _move(self, querier: int, column: int) -> None:
-        if self._shared and self.mask:
-            self.mask.move(querier, column)
-        if self._shared and self._allies:
-            self._allies.move(querier, column)
-
-    def _forget(self, querier: int) -> None:
-        if self._shared and self.mask:
-            self.mask.forget(querier)
-        if self._shared and self._allies:
-            self._allies.forget(querier)
 
     def _box(self, row: int) -> Box:
         return self._boxes[0 if self._shared else row]

@@ -1,6 +1,6 @@
-"""Scenes drawn in text: P is the player, and letters a to z are askers 0 to 25."""
+"""Worlds drawn in text: P is the player, and letters a to z are queriers 0 to 25."""
 
-from game.ai.query import Actor, SimpleQueryWorld, explain, parse_query
+from game.ai.query import Actor, QueryScheduler, SimpleQueryWorld, explain, parse_query
 from game.ai.space import Grid
 
 RINGS = {"generator": "rings"}
@@ -19,8 +19,8 @@ def drawn(text):
     rows = text.split()
     marks = {mark: (x + 0.5, y + 0.5) for y, row in enumerate(rows) for x, mark in enumerate(row)}
     players = [Actor(marks["P"])] if "P" in marks else []
-    askers = [Actor(marks[mark], target=next(iter(players), None)) for mark in sorted(marks) if mark.islower()]
-    return SimpleQueryWorld(Grid.from_text(rows), askers, players)
+    queriers = [Actor(marks[mark], target=next(iter(players), None)) for mark in sorted(marks) if mark.islower()]
+    return SimpleQueryWorld(Grid.from_text(rows), queriers, players)
 
 
 def field(*spots, target=(20.5, 20.5)):
@@ -32,11 +32,31 @@ def query(points=RINGS, *tests, **top):
     return parse_query({"points": points, "tests": list(tests), **top})
 
 
-def scores(scene, test, points=CELLS):
+def scores(world, test, points=CELLS):
     """One test's score at each point that is not rejected."""
-    seen = explain(query(points, test), scene, 0)
+    seen = explain(query(points, test), world, 0)
     return {point.at: point.scores.get(test["test"]) for point in seen.points if point.rejected is None}
 
 
-def run(desk, scene, queries, ticks=1, budget=10**7):
-    return [answer for _ in range(ticks) for answer in desk.work(scene, queries, desk.tick + 1, budget)]
+def run(scheduler, world, queries, ticks=1, budget=10**7):
+    return [result for _ in range(ticks) for result in scheduler.update(world, queries, scheduler.tick + 1, budget)]
+
+
+TESTS = {"test": "distance", "preferred": 0.25}, {"test": "angle"}, {"test": "facing", "weight": 0.3}
+
+
+FOUR = RINGS | {"rings": 1, "first_ring_points": 4}
+
+
+NEAR = query(RINGS, {"test": "distance"}, {"test": "angle"})
+
+
+def asking(world, name="q", **options):
+    scheduler = QueryScheduler()
+    for querier in range(len(world.queriers)):
+        scheduler.request(querier, name, querier, **{"repeat": True} | options)
+    return scheduler
+
+
+def spots(world, points):
+    return [point.at for point in explain(query(points), world, 0).points]

@@ -12,7 +12,7 @@ from ..batch import Batch, ContextItem, Points
 from .base import ContextTest, MaxTiles, MinTiles
 
 
-class Distance(ContextTest):
+class StraightDistance(ContextTest):
     """The straight distance d from the context. It scores 1 - |d - wanted| / (outer - inner).
 
     Inner and outer are the nearest and the furthest point. If they are equal, it scores 1.

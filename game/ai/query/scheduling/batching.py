@@ -136,7 +136,7 @@ class BatchRunner:
             return
         self.budget -= costs.point_set * len(scored.points.x) + selector.pairs // PAIRS_IN_A_POINT
 
-        answered = results_of(scored, selections)
+        answered = results_of(scored, selections) if any(selection.at for selection in selections) else {}
         self.results += [result for result, _ in answered.values()]
         reservations = [reservation for _, reservation in answered.values()]
         spacing = query.settings.claim_spacing

@@ -91,7 +91,7 @@ class ClaimTable:
 
     def claim(self, querier: int, at: Point, spacing: float) -> None:
         self.claims.move(querier, at, spacing)
-        if self._goals:
+        if self._goals is not None:
             self._goals.move(querier, at, spacing)
 
     def give_up(self, querier: int) -> None:

@@ -22,7 +22,7 @@ class ClaimMask:
         self._spacing = spacing
         self._rows = dict(zip(claims.owners, range(len(claims.owners)), strict=True))
         self._covers = _conflict(_gaps(claims.x, claims.y, x, y), np.maximum(claims.spacing, spacing)[:, None])
-        self._counts: Ints = np.add.reduce(self._covers, axis=0, dtype=np.int64)
+        self._counts: Ints = np.bincount(np.flatnonzero(self._covers) % len(x), minlength=len(x))
         self._neighbours: Ints | None = None  # (points, points): 1 where a claim on one would take the other.
         if len(x) <= min(turns * _POINTS_FOR_A_TURN, _MOST_PAIRED):
             self._neighbours = _conflict(_gaps(x, y, x, y), spacing).astype(np.int64)

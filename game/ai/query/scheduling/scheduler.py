@@ -146,7 +146,7 @@ class QueryScheduler:
         """Every claimed point. It costs nothing while no claim changes."""
         if self._reserved is None:
             self._reserved = NOTHING_RESERVED
-            self._changed = {querier for querier, _ in self.requests}
+            self._changed = {request.querier for request in self.requests.values() if request.reservation}
         if self._changed:
             self._reserved = refreshed(self._reserved, self._changed, self._row)
             self._changed = set()
@@ -208,18 +208,19 @@ class QueryScheduler:
             self._record(batch, queue)
 
     def _record(self, batch: BatchResult, queue: dict[Key, None]) -> None:
-        for request, reservation in zip(batch.requests, batch.reservations, strict=True):
+        requests, reservations, spacing, depth = batch
+        for request, reservation in zip(requests, reservations, strict=True):
             key = _key(request.querier, request.query, request.claim)
             del queue[key]
-            if request.claim and (reservation is not request.reservation or batch.spacing != request.spacing):
+            if request.claim and (reservation is not request.reservation or spacing != request.spacing):
                 self._claim_changed(request.querier, reservation)
             self.requests[key] = replace(
                 request,
                 reservation=reservation,
                 resumes=reservation is not None,
                 fresh=False,
-                depth=batch.depth,
-                spacing=batch.spacing,
+                depth=depth,
+                spacing=spacing,
             )
             if request.repeat:
                 self.resting[key] = self.tick + RERUN_TICKS
@@ -237,7 +238,7 @@ class QueryScheduler:
         self._changed.add(querier)
         if reservation and reservation.anchor not in ("", "target"):
             self.anchors_at.setdefault(querier, (NOWHERE, NOWHERE))
-        else:
+        elif self.anchors_at:
             self.anchors_at.pop(querier, None)
 
     def _follow_anchors(self, world: QueryWorld, queries: Mapping[str, Query]) -> None:
