@@ -1,11 +1,14 @@
 """A Bundle and overrides to Rules. Sliders, reloads, replays and `check` all come through here."""
 
-from collections.abc import Callable, Mapping
+import dataclasses
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from game.ai.params import BadValue, build, normalise_key
+from msgspec.structs import replace
+
+from game.ai.params import BadValue, Params, as_known, build
 from game.ai.problems import BadInput, Problem, refuse, suggestion
 from game.ai.query import Query, check_fallbacks, parse_query
 from game.ai.senses import Profiles
@@ -23,6 +26,7 @@ from game.sim.player.gear import Gear
 from game.sim.rules import Rules
 
 T = TypeVar("T")
+P = TypeVar("P", bound=Params)
 
 
 def compile_rules(
@@ -59,6 +63,7 @@ def _compile(bundle: Bundle, overrides: Mapping[str, Any], extensions: Extension
     queries = {name: files.load(f"queries/{name}.toml", _query) for name in bundle.stems("queries", ".toml")}
     for name, error in check_fallbacks(queries).items():
         raise files.blame(f"queries/{name}.toml", error)
+    queries = {name: _with_known_fallback(query, queries) for name, query in queries.items()}
     shelf = TreeShelf(bundle, extensions.nodes)
     kinds = {name: _kind(name, files, shelf, queries) for name in bundle.stems("enemies", ".toml")}
     if not kinds:
@@ -148,7 +153,7 @@ def _gear(table: dict[str, Any], _extensions: Extensions) -> Gear:
 def _kind(name: str, files: _Files, shelf: TreeShelf, queries: Mapping[str, Query]) -> EnemyKind:
     bundle = files.bundle
     file = f"enemies/{name}.toml"
-    parts = files.load(file, _kind_file)
+    parts = _with_known_sounds(files.load(file, _kind_file), sound_names(bundle))
     tree_file = _tree_file(name, files)
     if error := _unknown_name(parts, bundle):
         raise files.blame(file, error)
@@ -180,11 +185,26 @@ def _tree_file(kind: str, files: _Files) -> str:
     return trees[wanted.casefold()]
 
 
+def _with_known_fallback(query: Query, names: Collection[str]) -> Query:
+    fallback = as_known(query.settings.fallback, names)
+    if fallback == query.settings.fallback:
+        return query
+    return dataclasses.replace(query, settings=replace(query.settings, fallback=fallback))
+
+
+def _with_known_sounds(parts: KindFile, sounds: Collection[str]) -> KindFile:
+    def respelt(table: P) -> P:
+        fields = (field for field in table.__struct_fields__ if field.endswith("sound"))
+        return replace(table, **{field: as_known(getattr(table, field), sounds) for field in fields})
+
+    actions = {name: respelt(action) for name, action in parts.actions.items()}
+    return dataclasses.replace(parts, look=respelt(parts.look), actions=actions)
+
+
 def _known_query(key: str, name: str, queries: Mapping[str, Query]) -> str:
-    spellings = {normalise_key(known): known for known in queries}
-    if normalise_key(name) not in spellings:
+    if as_known(name, queries) not in queries:
         raise BadValue(("queries", key), f"unknown query '{name}'{suggestion(name, queries)}")
-    return spellings[normalise_key(name)]
+    return as_known(name, queries)
 
 
 def _unknown_name(parts: KindFile, bundle: Bundle) -> BadValue | None:
