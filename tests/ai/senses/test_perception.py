@@ -5,27 +5,21 @@ from game.ai.senses import (
     COMBAT,
     SEARCHING,
     UNAWARE,
-    Alarm,
     Damage,
-    DistanceDetector,
     Noise,
     Perception,
     Profile,
     Profiles,
     SenseInput,
-    Sight,
     Stimulus,
     Target,
 )
-from game.ai.space import Grid
-
-GRID = Grid.from_text(["." * 30] * 5)
-USUAL = (Sight(), Noise(), Damage(), Alarm(), DistanceDetector())
+from tests.ai.senses.watchers import HALL, USUAL
 
 
 def watchers(count, *targets, detectors=USUAL):
     ones = np.ones(count)
-    around = SenseInput(GRID, ones * 0.5, ones * 2.5, ones, ones * 0, list(targets))
+    around = SenseInput(HALL, ones * 0.5, ones * 2.5, ones, ones * 0, list(targets))
     return Perception(Profiles([Profile(detectors)]), count, len(targets)), around
 
 
