@@ -9,7 +9,7 @@ Other cuts are filled where they divide the map.
 """
 
 import math
-from collections.abc import Collection, Container, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ Ranks = NDArray[np.uint8]  # [row, column]. 0 is floor, and where two meet the h
 # A hair past the centre, since a shape includes its left and top edges but not its right and bottom ones.
 _CENTRE = 0.5 + 1e-6
 _SHORTEST_BARRIER = 0.75  # Cells.
+_SHORTEST_CHAIN = 1.5  # Cells.
+_TOUCHING = 0.25  # Cells. Pieces touch if they reach into the same square of this size.
 _SLENDER = 32  # Perimeter squared over area: a rectangle about six times as long as it is wide.
 
 
@@ -66,6 +68,36 @@ def is_barrier(outline: tuple[Point, ...], covers_a_centre: bool) -> bool:
     area = abs(math.fsum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in edges)) / 2
     perimeter = math.fsum(math.sqrt((x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1)) for (x1, y1), (x2, y2) in edges)
     return 2 * area < perimeter and perimeter * perimeter >= _SLENDER * area
+
+
+def chained(pieces: Sequence[tuple[Point, ...]]) -> set[int]:
+    """Which of some small outlines touch others in a row long enough to be a barrier, as a fence's pales do."""
+    squares = [_squares(outline) for outline in pieces]
+    holders: dict[Cell, list[int]] = {}
+    for index, touched in enumerate(squares):
+        for square in touched:
+            holders.setdefault(square, []).append(index)
+    found: set[int] = set()
+    met: set[int] = set()
+    for first in (index for index in range(len(pieces)) if index not in met):
+        chain = [first]
+        met.add(first)
+        for index in chain:  # It grows as its neighbours are met.
+            others = {other for square in squares[index] for other in holders.pop(square, ())} - met
+            chain += others
+            met |= others
+        if span(tuple(point for index in chain for point in pieces[index])) >= _SHORTEST_CHAIN:
+            found.update(chain)
+    return found
+
+
+def _squares(outline: tuple[Point, ...]) -> list[Cell]:
+    """The squares of a finer grid that its bounding box touches."""
+    columns, rows = (
+        range(math.floor(min(places) / _TOUCHING), math.floor(max(places) / _TOUCHING) + 1)
+        for places in zip(*outline, strict=True)
+    )
+    return [(column, row) for column in columns for row in rows]
 
 
 def fill_cuts(ranks: Ranks, barriers: Mapping[Cut, int], others: Mapping[Cut, int], occupied: Container[Cell]) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.ai.problems import Problem
 from game.content.tiled import collision
-from game.content.tiled.barriers import Cut, fill_cuts, is_barrier
+from game.content.tiled.barriers import Cut, chained, fill_cuts, is_barrier, span
 from game.content.tiled.collision import CELL
 from game.content.tiled.convention import layer_terrain, object_terrain, property_terrain, tile_hazard, tile_terrain
 from game.content.tiled.reader import Map, MapLayer, MapObject
@@ -96,7 +96,7 @@ class Terrain:
     def _add_objects(self, layer: MapLayer) -> None:
         by_layer = _layer_rank(layer)
         doubtful: list[MapObject] = []
-        idle: dict[object, list[MapObject]] = {}
+        idle: list[tuple[MapObject, str, str]] = []  # With its mark and label.
         for entry in layer.objects:
             role, own = self._roles.get(id(entry)), object_terrain(entry)
             mark = _BY_RANK[max(by_layer, _rank(own))]
@@ -114,13 +114,9 @@ class Terrain:
             label = (entry.name or entry.type) if mark == WALL and own != WALL else ""
             if label:
                 doubtful.append(entry)
-            # A crowd of small zombies is one mistake, but each small wall is its own.
             if not self._cut(entry.shape, self._pixels, mark, filled, entry.line) and not filled:
-                idle.setdefault((label or id(entry), self._why_idle(entry)), []).append(entry)
-        for first, *others in idle.values():
-            more = f" (and {len(others)} more like it)" if others else ""
-            if cause := self._why_idle(first):
-                self._warn(f"{first}{more} {cause}", first.line)
+                idle.append((entry, mark, label))
+        self._settle_idle(idle)
         if doubtful:
             counts = Counter(entry.name or entry.type for entry in doubtful)
             names = [f"'{name}'" + (f" ({count})" if count > 1 else "") for name, count in counts.most_common(12)]
@@ -130,6 +126,22 @@ class Terrain:
                 "meant as walls to another layer, and give the rest the class 'wall'",
                 doubtful[0].line,
             )
+
+    def _settle_idle(self, idle: list[tuple[MapObject, str, str]]) -> None:
+        """Objects that block nothing by themselves are either pieces of one barrier, or worth a warning."""
+        outlines = [_outline(entry.shape, self._pixels) for entry, _, _ in idle]
+        small = [index for index, outline in enumerate(outlines) if outline and span(outline) < 1]
+        pieces = {small[place] for place in chained([outlines[index] for index in small])}
+        alike: dict[object, list[MapObject]] = {}
+        for index, (entry, mark, label) in enumerate(idle):
+            if index in pieces:
+                _note(self._barriers, self._work.cuts(outlines[index], (0, 0), self._last, entry.line), mark)
+            elif cause := self._why_idle(entry):
+                # A crowd of small zombies is one mistake, but each small wall is its own.
+                alike.setdefault((label or id(entry), cause), []).append(entry)
+        for first, *others in alike.values():
+            more = f" (and {len(others)} more like it)" if others else ""
+            self._warn(f"{first}{more} {self._why_idle(first)}", first.line)
 
     def _why_idle(self, entry: MapObject) -> str:
         """Empty for one on the map's edge, which blocks anyway."""
@@ -153,12 +165,19 @@ class Terrain:
         """Note the links that a shape cuts, and say if it is a barrier across any."""
         if filled and shape.form == "rectangle" and not shape.degrees % 90:
             return False  # It covers an end of each.
-        outline = tuple((x / cell[0], y / cell[1]) for x, y in shape.outline())
+        outline = _outline(shape, cell)
         found = self._work.cuts(outline, (0, 0), self._last, line)
         barrier = bool(found) and is_barrier(outline, filled)
-        noted = self._barriers if barrier else self._other_cuts
-        noted.update({cut: max(_rank(mark), noted.get(cut, 0)) for cut in found})
+        _note(self._barriers if barrier else self._other_cuts, found, mark)
         return barrier
 
     def _warn(self, message: str, line: int | None) -> None:
         self.warnings.append(Problem(message, self._map.document.file, line))
+
+
+def _outline(shape: Shape, cell: Point) -> tuple[Point, ...]:
+    return tuple((x / cell[0], y / cell[1]) for x, y in shape.outline())
+
+
+def _note(ranks: dict[Cut, int], found: list[Cut], mark: str) -> None:
+    ranks.update({cut: max(_rank(mark), ranks.get(cut, 0)) for cut in found})

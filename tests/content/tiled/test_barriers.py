@@ -54,6 +54,11 @@ def test_a_fence_keeps_its_gate_and_spares_the_start(tmp_path):
     assert [row[1:3] for row in level.rows] == ["#.", ".#", "#.", "..", "#.", "#.", "#.", "#."]
 
 
+def test_a_row_of_small_pieces_is_one_fence(tmp_path):
+    level, warnings = field(tmp_path, *(thing(x=x, y=41, width=4, height=2) for x in range(20, 60, 4)))
+    assert (level.rows[4], "".join(level.rows).count("#"), warnings) == ("..####....", 4, [])
+
+
 def test_a_pebble_and_a_shelf_along_a_wall_take_no_cell(tmp_path):
     shelf = thing(x=81, y=0, width=2, height=80)
     level, _ = field(tmp_path, thing(x=48, y=43, width=4, height=4), shelf, cells=[[1] * 9 + [2]] * 8)
