@@ -71,6 +71,11 @@ def _files_read(path: str, files: tuple[tuple[str, bytes], ...]) -> tuple[tuple[
     return tuple(entry for entry in files if entry[0] in wanted) if wanted <= bundle.files.keys() else files
 
 
+@lru_cache(maxsize=4)
+def _registry(nodes: tuple[type, ...]) -> NodeRegistry:
+    return NodeRegistry(*nodes)
+
+
 @lru_cache(maxsize=128)
 def _build(
     path: str,
@@ -79,7 +84,7 @@ def _build(
     names: tuple[tuple[str, tuple[str, ...]], ...],
 ) -> tuple[Tree, str]:
     file = TreeFile(path, Bundle(dict(files)).read)
-    registry = NodeRegistry(*nodes)
+    registry = _registry(nodes)
     if problems := file.check(registry, KEY_TYPES, dict(names)):
         raise BadInput(*problems)
     tree = file.build(registry)

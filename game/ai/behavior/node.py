@@ -5,8 +5,9 @@ A node belongs to a tree that many agents share, so it never changes once built:
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from .ports import Port, PortSpec
@@ -50,12 +51,8 @@ class Node:
 
     index: int
     children: tuple[Node, ...]
-    _node_info: NodeInfo
-
-    @cached_property  # Unlike a property, this lets a node have a port or an attribute of its own called `info`.
-    def info(self) -> NodeInfo:
-        """Its place in the tree's outline: its name, file, line and attributes."""
-        return self._node_info
+    info: NodeInfo  # Its entry in the outline: name, file, line and attributes. A subclass may have its own `info`.
+    _node_info: NodeInfo  # The same, and never a subclass's.
 
     def prepare(self, literals: dict[str, Any]) -> None:
         """Called once, with the values of the ports that name no key. Raise Fault to refuse them."""
@@ -176,12 +173,14 @@ class Action(Node, Generic[A]):
         return result
 
 
-def declarations(node: type[Node]) -> dict[str, Port[Any] | NodeState[Any]]:
+@cache
+def declarations(node: type[Node]) -> Mapping[str, Port[Any] | NodeState[Any]]:
     """A class's ports and state by attribute name, inherited ones first."""
     members = {name: value for base in reversed(node.__mro__) for name, value in vars(base).items()}
     return {name: value for name, value in members.items() if isinstance(value, Port | NodeState)}
 
 
-def ports_of(node: type[Node]) -> dict[str, PortSpec]:
+@cache
+def ports_of(node: type[Node]) -> Mapping[str, PortSpec]:
     """A class's ports by their names in XML, where `if_` is `if`."""
     return {name.removesuffix("_"): port.spec for name, port in declarations(node).items() if isinstance(port, Port)}

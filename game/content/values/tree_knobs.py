@@ -33,7 +33,7 @@ def node_values(
     info: NodeInfo, nodes: NodeRegistry, queries: Mapping[str, Query], saved: Mapping[str, Any]
 ) -> Iterator[TreeValue]:
     """A port that reads a key has none. Open ranges are closed round the `saved` values, so they hold still."""
-    declared = ports_of(nodes[info.type]) | HOOKS
+    declared = {**ports_of(nodes[info.type]), **HOOKS}
     for port in dict.fromkeys((*declared, *info.attributes)):
         spec = declared.get(port)
         text = info.attributes.get(port, "").strip()

@@ -38,7 +38,7 @@ class TreeSource:
     def __init__(self, data: bytes, file: str) -> None:
         self._data = data
         self._file = file
-        self._root = parse_root(data, file)
+        self._root = parse_root(bytes(data), file)
         self._trees = trees_in(self._root, file)
         self.elements = [element for tree in self._trees for element in tree.descendants()]
         self._xml = XmlText(decode_text(data, file, declared_encoding(data)))

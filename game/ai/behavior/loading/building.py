@@ -1,6 +1,6 @@
 """An expanded tree to its nodes, noting every mistake on the way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
@@ -86,6 +86,8 @@ class Builder:
         node = (kind or Node)()
         node.index = info.index
         node._node_info = info
+        if not hasattr(node, "info"):
+            node.info = info
         node.children = tuple(self._nodes[child] for child in self.expansion.children[info.index])
         if kind is not None:
             misspelt = self._check_attributes(info, ports_of(kind))
@@ -149,7 +151,7 @@ class Builder:
         self._findings.add(message, info.file, info.line)
         self.unread += ((info, text) for name, text in info.attributes.items() if name not in HOOKS)
 
-    def _check_attributes(self, info: NodeInfo, ports: dict[str, PortSpec]) -> set[str]:
+    def _check_attributes(self, info: NodeInfo, ports: Mapping[str, PortSpec]) -> set[str]:
         """Returns the absent ports that an unknown attribute was probably meant for: one mistake gets one message."""
         misspelt: set[str] = set()
         for name, text in info.attributes.items():

@@ -69,7 +69,7 @@ class Expander:
     def _place(self, element: Element, parent: int, depth: int, scope: Scope, callers: tuple[str, ...]) -> None:
         result = self._result
         kind = element.type
-        attributes = element.attributes
+        attributes = dict(element.attributes)
         if kind in self._document.trees and not self._known.reserves(kind):  # Format 3 lets an ID stand as a node.
             attributes = {**attributes, "ID": kind}
             kind = "SubTree"

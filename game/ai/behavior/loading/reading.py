@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable
+from functools import lru_cache
 from typing import cast
 
 from ...problems import BadInput, refuse, suggestion
@@ -51,7 +52,7 @@ class Reader:
         if len(data) <= MAX_FILE_BYTES:
             self._bytes += len(data)
             self._elements += min(data.count(b"<") - data.count(b"</"), MAX_ELEMENTS)
-        return parse_root(data, file)
+        return parse_root(bytes(data), file)
 
     def _file(self, root: Located, file: str, chain: tuple[str, ...]) -> None:
         if (number := root.get("BTCPP_format", "").strip()) not in ("", "3", "4"):
@@ -127,6 +128,7 @@ class Reader:
                 self._document.modelled.add(name)
 
 
+@lru_cache(maxsize=16)  # Every kind includes the same subtrees, and a slider reads them all again.
 def parse_root(data: bytes, file: str) -> Located:
     """A file's <root>. Raises BadInput."""
     if len(data) > MAX_FILE_BYTES:
@@ -137,8 +139,9 @@ def parse_root(data: bytes, file: str) -> Located:
     return root
 
 
-def trees_in(root: Located, file: str) -> list[Element]:
-    """One file's <BehaviorTree> elements, in format 4."""
+@lru_cache(maxsize=16)
+def trees_in(root: Located, file: str) -> tuple[Element, ...]:
+    """One file's <BehaviorTree> elements, in format 4. They are shared, so never change them."""
     dialect = Dialect(root)
     trees = []
     for source in _children(root):
@@ -149,7 +152,7 @@ def trees_in(root: Located, file: str) -> list[Element]:
             name = source.get("ID", "").strip() or "BehaviorTree"
             trees.append(Element("BehaviorTree", name, {}, body, file, source.line, source))
     give_addresses([element for tree in trees for element in tree.descendants()])
-    return trees
+    return tuple(trees)
 
 
 def _children(source: Located) -> list[Located]:

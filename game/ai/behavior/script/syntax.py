@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NoReturn
 
 from ..values import MAX_WHOLE, Fault, decimal
@@ -72,6 +73,7 @@ class Assignment:
 Expression = Constant | Name | Prefix | Chain | Choice | Assignment
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str) -> tuple[Expression, ...]:
     """A script's statements. Raises Fault."""
     if len(text) > MAX_LENGTH:
