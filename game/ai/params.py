@@ -98,9 +98,6 @@ def normalise_key(name: str) -> str:
     return "_".join(name.casefold().replace("-", " ").split())
 
 
-tidy = normalise_key
-
-
 def find_choice(text: str, choices: Iterable[str]) -> str | None:
     """The choice that a text names, however it is typed."""
     wanted = normalise_key(text)

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from game.ai.params import as_known, tidy
+from game.ai.params import as_known, normalise_key
 from game.ai.problems import refuse, suggestion
 from game.ai.query import Explanation
 from game.cli.options import add_world_options, seconds, warn, world_options
@@ -34,7 +34,9 @@ def run(args: argparse.Namespace) -> int:
     name = path.stem if is_file else args.query.strip()
     # A file that is not among the assets can still be addressed by --set.
     own = {
-        key: value for key, value in options.overrides.items() if is_file and key.startswith(f"queries.{tidy(name)}.")
+        key: value
+        for key, value in options.overrides.items()
+        if is_file and key.startswith(f"queries.{normalise_key(name)}.")
     }
     launch = prepare(replace(options, overrides={k: v for k, v in options.overrides.items() if k not in own}))
     session = Session(launch)

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 import platformdirs
 
-from game.ai.params import tidy
+from game.ai.params import normalise_key
 from game.ai.problems import refuse
 from game.records.bundle import Bundle
 
@@ -152,7 +152,13 @@ def _usual_spelling(key: str) -> str:
     if top.casefold() == "levels" and rest.casefold().startswith("rooms/"):
         rest = "rooms/" + rest.partition("/")[2]
     stem, dot, suffix = rest.rpartition(".")
-    return top.casefold() + slash + (tidy(stem) if top.casefold() == "enemies" else stem) + dot + suffix.casefold()
+    return (
+        top.casefold()
+        + slash
+        + (normalise_key(stem) if top.casefold() == "enemies" else stem)
+        + dot
+        + suffix.casefold()
+    )
 
 
 def level_path(path: Path) -> Path:

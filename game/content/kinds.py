@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from game.ai.params import BadValue, Params, build, tidy, tidy_table
+from game.ai.params import BadValue, Params, build, normalise_key, tidy_table
 from game.ai.problems import suggestion
 from game.ai.senses import AwarenessSettings, Detector, Profile
 from game.sim.enemy.kinds import ACTIONS, Ability, Appearance, Body, Spawning
@@ -67,8 +67,8 @@ def _action(name: str, entry: object) -> Ability:
     if "type" not in fields:
         raise BadValue(("actions", name), f"'type' is missing{suggestion('', ACTIONS)}")
     sort = str(fields.pop("type"))
-    if tidy(sort) not in ACTIONS:
+    if normalise_key(sort) not in ACTIONS:
         raise BadValue(("actions", name, "type"), f"unknown type of action '{sort}'{suggestion(sort, ACTIONS)}")
     if isinstance(fields.get("kind"), str):
-        fields["kind"] = tidy(fields["kind"])
-    return build(ACTIONS[tidy(sort)], fields, ("actions", name))
+        fields["kind"] = normalise_key(fields["kind"])
+    return build(ACTIONS[normalise_key(sort)], fields, ("actions", name))

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
-from game.ai.params import BadValue, KeyPath, tidy
+from game.ai.params import BadValue, KeyPath, normalise_key
 from game.ai.problems import BadInput, decode_text, encoding_of, refuse
 from game.ai.rewriting import rewrite
 
@@ -48,7 +48,7 @@ class TomlFile:
 
     def line(self, path: KeyPath) -> int | None:
         """The line of a key or, if it is not written, of the nearest table that holds it."""
-        wanted = tuple(tidy(part) if isinstance(part, str) else part for part in path)
+        wanted = tuple(normalise_key(part) if isinstance(part, str) else part for part in path)
         lines = _key_lines(self.text)
         return next((lines[wanted[:size]] for size in range(len(wanted), 0, -1) if wanted[:size] in lines), 1)
 
@@ -108,4 +108,6 @@ def _key_lines(text: str) -> dict[KeyPath, int]:
 
 
 def _parts(key: str) -> list[str]:
-    return [tidy(part.strip().strip("\"'")) for part in re.findall(r"""\s*"[^"]*"\s*|\s*'[^']*'\s*|[^.]+""", key)]
+    return [
+        normalise_key(part.strip().strip("\"'")) for part in re.findall(r"""\s*"[^"]*"\s*|\s*'[^']*'\s*|[^.]+""", key)
+    ]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from game.ai.params import tidy
+from game.ai.params import normalise_key
 from game.ai.problems import BadInput, Problem, refuse
 from game.ai.query import Query
 from game.content.check.report import Checking, Report
@@ -39,7 +39,7 @@ def check_toml(path: Path, checking: Checking, report: Report) -> None:
     except BadInput as error:
         raise BadInput(*dict.fromkeys(p for problem in error.problems for p in _causes(problem, left_out))) from None
     if key.startswith("enemies/"):
-        sprite = rules.kinds[tidy(path.stem)].look.sprite or tidy(path.stem)
+        sprite = rules.kinds[normalise_key(path.stem)].look.sprite or normalise_key(path.stem)
         report.sprite = sprite if f"sprites/{sprite}.png" in bundle.files else ""
 
 
@@ -63,7 +63,7 @@ def _only_what_loads(bundle: Bundle, key: str, extensions: Extensions) -> tuple[
             others = [k for k in others if bundle.files[k] != built_in.files.get(k)]
             if others:
                 causes = [cause for problem in error.problems for cause in _causes(problem, left_out)]
-                left_out |= {tidy(Path(other).stem): causes for other in others}
+                left_out |= {normalise_key(Path(other).stem): causes for other in others}
                 kept = {k: data for k, data in bundle.files.items() if k not in others}
                 bundle = built_in | Bundle(kept, bundle.origins)
                 continue
@@ -73,12 +73,12 @@ def _only_what_loads(bundle: Bundle, key: str, extensions: Extensions) -> tuple[
 def _causes(problem: Problem, left_out: Mapping[str, list[Problem]]) -> list[Problem]:
     """A query or a kind that was left out is not unknown: its own mistake is the one to mend."""
     missing = _UNKNOWN.search(problem.message)
-    return left_out.get(tidy(missing[1]), [problem]) if missing else [problem]
+    return left_out.get(normalise_key(missing[1]), [problem]) if missing else [problem]
 
 
 def _asset_key(path: Path, toml: TomlFile) -> str | None:
     """Where a TOML file would lie among the assets, or None for a scenario."""
-    keys, folder = {tidy(key) for key in toml.table()}, path.resolve().parent.name.casefold()
+    keys, folder = {normalise_key(key) for key in toml.table()}, path.resolve().parent.name.casefold()
     if keys & {"map", "level", "players", "enemies", "events", "seconds", "seed"}:
         return None
     if keys & {"points", "tests"} or folder == "queries":
@@ -86,7 +86,7 @@ def _asset_key(path: Path, toml: TomlFile) -> str | None:
     if "weapons" in keys:
         return PLAYER_FILE
     if keys & _KIND_KEYS or folder == "enemies":
-        return f"enemies/{tidy(path.stem)}.toml"
+        return f"enemies/{normalise_key(path.stem)}.toml"
     raise refuse(
         "cannot tell what this is: a scenario has `map` or `level`, a query [points], a kind `tree`", toml.file, 1
     )

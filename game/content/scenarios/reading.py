@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
-from game.ai.params import BadValue, KeyPath, build, tidy
+from game.ai.params import BadValue, KeyPath, build, normalise_key
 from game.ai.problems import suggestion
 from game.ai.space import BLOCKS_WALK, Grid
 from game.content.disk import built_in_level, read_file, readable
@@ -64,7 +64,8 @@ class Scenario:
     def dressed(self, level: Level) -> Level:
         """The level with this scenario's light and props."""
         props = (
-            Thing(p.type, p.at, kind=tidy(p.kind), radius=p.radius, strength=p.strength) for p in self.entries.props
+            Thing(p.type, p.at, kind=normalise_key(p.kind), radius=p.radius, strength=p.strength)
+            for p in self.entries.props
         )
         light = level.light if self.entries.light is None else self.entries.light
         return replace(level, things=(*level.things, *props), light=light)
@@ -80,7 +81,7 @@ class Scenario:
     def players(self, gear: Gear) -> tuple[PlayerStart, ...]:
         starts = []
         for entry in self.entries.players:
-            weapon, upgrades = tidy(entry.weapon), tuple(map(tidy, entry.upgrades))
+            weapon, upgrades = normalise_key(entry.weapon), tuple(map(normalise_key, entry.upgrades))
             weapons = {weapon: gear.weapons[weapon].ammo or 0} if weapon else {}
             kit = Kit(entry.health, weapons, weapon, upgrades=upgrades)
             starts.append(PlayerStart(entry.name, entry.at, entry.facing, entry.invulnerable, kit))
@@ -106,7 +107,7 @@ class Scenario:
             for index, player in enumerate(entries.players):
                 _check_player(("players", index), player, grid, gear)
             for index, enemy in enumerate(entries.enemies):
-                _known(("enemies", index, "kind"), "kind of enemy", tidy(enemy.kind), kinds)
+                _known(("enemies", index, "kind"), "kind of enemy", normalise_key(enemy.kind), kinds)
                 _known(("enemies", index, "hunts"), "player", enemy.hunts, players)
                 _on_floor(("enemies", index, "at"), enemy.at, grid)
                 if enemy.holds:
@@ -135,7 +136,7 @@ class Scenario:
             traits = e.at, e.facing, e.health, e.invulnerable, e.frozen, e.hunts, e.route
             holds = HeldPoint(*astuple(e.holds)) if e.holds else None
             for name in names:
-                yield index, EnemyStart(tidy(e.kind), name, *traits, holds)
+                yield index, EnemyStart(normalise_key(e.kind), name, *traits, holds)
 
     def _unique_names(self, level: Level) -> Collection[str]:
         names = dict.fromkeys(thing.name for thing in level.all("enemy"))
@@ -169,9 +170,9 @@ def _on_floor(path: KeyPath, at: Point | None, grid: Grid) -> None:
 
 def _check_player(path: KeyPath, player: PlayerEntry, grid: Grid, gear: Gear) -> None:
     _on_floor((*path, "at"), player.at, grid)
-    _known((*path, "weapon"), "weapon", tidy(player.weapon) or None, gear.weapons)
+    _known((*path, "weapon"), "weapon", normalise_key(player.weapon) or None, gear.weapons)
     for upgrade in player.upgrades:
-        _known((*path, "upgrades"), "upgrade", tidy(upgrade), gear.upgrades)
+        _known((*path, "upgrades"), "upgrade", normalise_key(upgrade), gear.upgrades)
     if player.bot and player.script:
         raise BadValue((*path, "bot"), "give a player a script or a bot, not both")
     for index, order in enumerate(player.script):

@@ -9,7 +9,7 @@ from typing import Annotated
 import pygame
 from PIL import Image
 
-from game.ai.params import BadValue, KeyPath, Params, Spec, build, tidy
+from game.ai.params import BadValue, KeyPath, Params, Spec, build, normalise_key
 from game.ai.problems import BadInput, Problem, decode_text, refuse
 from game.records.bundle import Bundle
 
@@ -102,7 +102,7 @@ def _check_fit(layout: Layout, size: tuple[int, int]) -> None:
 
 def _line_of(path: KeyPath, text: str) -> int | None:
     """The line that names the last of a path's keys, looking for each one from where the one before it was."""
-    lines, found = [tidy(line.partition("#")[0].replace("=", " = ")) for line in text.split("\n")], None
+    lines, found = [normalise_key(line.partition("#")[0].replace("=", " = ")) for line in text.split("\n")], None
     for key in path:
         named = re.compile(rf"(?<![a-z0-9]){re.escape(str(key))}(?![a-z0-9])")
         if isinstance(key, str):
