@@ -152,13 +152,8 @@ def _usual_spelling(key: str) -> str:
     if top.casefold() == "levels" and rest.casefold().startswith("rooms/"):
         rest = "rooms/" + rest.partition("/")[2]
     stem, dot, suffix = rest.rpartition(".")
-    return (
-        top.casefold()
-        + slash
-        + (normalise_key(stem) if top.casefold() == "enemies" else stem)
-        + dot
-        + suffix.casefold()
-    )
+    stem = normalise_key(stem) if top.casefold() == "enemies" else stem
+    return top.casefold() + slash + stem + dot + suffix.casefold()
 
 
 def level_path(path: Path) -> Path:

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from .ports import Port, PortSpec
@@ -20,6 +19,8 @@ if TYPE_CHECKING:
 
 A = TypeVar("A")
 T = TypeVar("T")
+
+_DECLARED: dict[type[Node], dict[str, Port[Any] | NodeState[Any]]] = {}  # Each class is searched only once.
 
 
 class NodeState(Generic[T]):
@@ -173,14 +174,14 @@ class Action(Node, Generic[A]):
         return result
 
 
-@cache
 def declarations(node: type[Node]) -> Mapping[str, Port[Any] | NodeState[Any]]:
     """A class's ports and state by attribute name, inherited ones first."""
-    members = {name: value for base in reversed(node.__mro__) for name, value in vars(base).items()}
-    return {name: value for name, value in members.items() if isinstance(value, Port | NodeState)}
+    if node not in _DECLARED:
+        members = {name: value for base in reversed(node.__mro__) for name, value in vars(base).items()}
+        _DECLARED[node] = {name: value for name, value in members.items() if isinstance(value, Port | NodeState)}
+    return _DECLARED[node]
 
 
-@cache
 def ports_of(node: type[Node]) -> Mapping[str, PortSpec]:
     """A class's ports by their names in XML, where `if_` is `if`."""
     return {name.removesuffix("_"): port.spec for name, port in declarations(node).items() if isinstance(port, Port)}
