@@ -11,7 +11,7 @@ from .dijkstra import UNREACHED, DijkstraMap, dijkstra_map
 from .geometry import Floats, Point, distance, length
 from .grid import BLOCKS_WALK, Grid
 from .raycast import can_walk
-from .regions import reachable, region_at
+from .regions import reachable, regions
 from .standing import open_point
 
 _LOOK_AHEAD = (8, 4, 2)  # Cells along the path at which a straight walk is tried, furthest first.
@@ -61,9 +61,10 @@ def waypoint_around(grid: Grid, start: Point, goal: Point, radius: float) -> Poi
 
 def waypoint_down(grid: Grid, field: DijkstraMap, start: Point, goal: Point, radius: float) -> Point:
     """Path smoothing: skip as many cells as a straight walk allows. The goal's map has to reach start."""
-    first = field.index(open_point(grid, start, BLOCKS_WALK))
+    in_the_open = open_point(grid, start, BLOCKS_WALK)
+    first = field.index(in_the_open)
     path = field.descend(first, _LOOK_AHEAD[0])
-    if path and grid.has(*start, BLOCKS_WALK):
+    if path and in_the_open != start:
         return field.centre(first)  # Out into the open first.
     for ahead in _LOOK_AHEAD:
         if ahead <= len(path) and can_walk(grid, start, waypoint := field.centre(path[ahead - 1]), radius):
@@ -72,10 +73,12 @@ def waypoint_down(grid: Grid, field: DijkstraMap, start: Point, goal: Point, rad
 
 
 def _field_joining(grid: Grid, start: Point, goal: Point) -> DijkstraMap | None:
-    start = open_point(grid, start, BLOCKS_WALK)
-    goal = open_point(grid, goal, BLOCKS_WALK)
-    home = region_at(grid, start)
-    if not home or home != region_at(grid, goal):
+    labels = regions(grid)
+    home, there = labels[grid.index(*start)], labels[grid.index(*goal)]
+    if not (home and there):
+        start, goal = open_point(grid, start, BLOCKS_WALK), open_point(grid, goal, BLOCKS_WALK)
+        home, there = labels[grid.index(*start)], labels[grid.index(*goal)]
+    if not home or home != there:
         return None
     reach = distance(start, goal) * _DETOUR + 2
     while True:

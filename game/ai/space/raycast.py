@@ -52,7 +52,8 @@ def lines_clear(
     if ends.shape[1] < _FEW:
         each = [line_clear(grid, (a, b), (c, d), stopped_by) for a, b, c, d in ends.T.tolist()]
         return np.array(each, np.bool_).reshape(shape)
-    clear: Bools = ~grid.has_many(ends[::2], ends[1::2], stopped_by).any(axis=0)
+    starts_in_wall, ends_in_wall = grid.has_many(ends[::2], ends[1::2], stopped_by)
+    clear: Bools = ~(starts_in_wall | ends_in_wall)
     clear &= (ends.min(axis=0) >= 0) & (ends[::2].max(axis=0) < grid.width) & (ends[1::2].max(axis=0) < grid.height)
     lines = np.flatnonzero(clear)
     ax, ay, bx, by = ends[:, lines]

@@ -17,7 +17,8 @@ def regions(grid: Grid) -> NDArray[np.int32]:
 
 def region_at(grid: Grid, at: Point) -> int:
     """The label of the region that someone at `at` is in, even in a partly blocked cell; 0 inside a wall."""
-    label: int = regions(grid).item(grid.index(*open_point(grid, at, BLOCKS_WALK)))
+    labels = regions(grid)
+    label: int = labels.item(grid.index(*at)) or labels.item(grid.index(*open_point(grid, at, BLOCKS_WALK)))
     return label
 
 
