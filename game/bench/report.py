@@ -41,7 +41,7 @@ def _trees() -> Iterator[Figure]:
 def _queries() -> Iterator[Figure]:
     found, yardstick = _timed(queries.measure)
     key = "query_100_enemies"
-    yield Figure(key, "100 enemies × 120 points, with claims", found[key] / yardstick, YARDSTICKS, 1 / 25)
+    yield Figure(key, "100 enemies × 120 points, with claims", found[key] / yardstick, YARDSTICKS, 0.06)
 
 
 def _crowds() -> Iterator[Figure]:

@@ -22,7 +22,7 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
         default=[],
         type=Path,
         metavar="FILE.py",
-        help="load your own nodes, tests, generators and detectors",
+        help="load your own nodes, tests, generators, contexts and detectors",
     )
 
 

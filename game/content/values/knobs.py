@@ -1,12 +1,13 @@
 """Every value of the Rules that can be tuned, with its key and its declaration."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from game.ai.behavior import NodeInfo
 from game.ai.params import Param, Params, build, describe, normalise_key
-from game.ai.query import sections
+from game.ai.query import CONTEXTS, sections
 from game.content.plugins import Extensions
 from game.content.values.tree_knobs import node_prefix, node_values
 from game.sim.rules import Rules
@@ -37,7 +38,9 @@ def query_groups(rules: Rules, name: str) -> list[Group]:
     """The tests, then the generators, then the query's own settings."""
     found = sorted(sections(rules.queries[name]), key=lambda section: section.path[:1] != ("tests",))
     found.sort(key=lambda section: not section.path)
-    return [_group(part.prefix[:-1] or "choosing", query_prefix(name) + part.prefix, part.params) for part in found]
+    contexts = tuple(rules.queries[name].contexts.by_name)
+    prefix = query_prefix(name)
+    return [_group(part.prefix[:-1] or "choosing", prefix + part.prefix, part.params, contexts) for part in found]
 
 
 def sense_groups(rules: Rules, kind: str, extensions: Extensions) -> list[Group]:
@@ -96,7 +99,11 @@ def _groups(rules: Rules, extensions: Extensions, key_prefix: str) -> Iterator[G
 
 
 @lru_cache(maxsize=512)
-def _group(title: str, prefix: str, params: Params) -> Group:
-    values = ((param, getattr(params, param.name)) for param in describe(type(params)))
+def _group(title: str, prefix: str, params: Params, contexts: tuple[str, ...] = CONTEXTS) -> Group:
+    # A menu of contexts offers the plug-ins' too.
+    declared = (
+        replace(each, choices=contexts) if each.choices == CONTEXTS else each for each in describe(type(params))
+    )
+    values = ((param, getattr(params, param.name)) for param in declared)
     knobs = (Knob(prefix + param.name, param, UNSET if value is None else value) for param, value in values)
     return Group(title, prefix, params, tuple(knobs))

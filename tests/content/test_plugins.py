@@ -1,0 +1,27 @@
+from types import SimpleNamespace
+
+import pytest
+
+from game.ai.query import Actor, SimpleQueryWorld, TaggedEntity, explain, parse_query
+from game.ai.space import Grid
+from game.content.disk import DATA_ROOT
+from game.content.plugins import load_plugins
+from game.content.values.knobs import query_groups
+
+EXAMPLE = DATA_ROOT / "docs/examples/custom_test.py"
+WORLD = SimpleQueryWorld(
+    Grid.from_text(["....."]), [Actor((0.5, 0.5)), Actor((2.5, 0.5))], tagged={"hive": [TaggedEntity(7, (4.5, 0.5))]}
+)
+
+
+@pytest.mark.parametrize("paths", [[], [EXAMPLE]])
+def test_a_query_that_gives_no_tag_finds_hives(paths):
+    query = parse_query({"points": {"generator": "entities"}}, load_plugins(paths).parts)
+    assert [point.entity for point in explain(query, WORLD, 0).points] == [7]
+
+
+def test_a_plugins_context_works_in_queries_and_menus():
+    query = parse_query({"points": {"generator": "current", "around": "leader"}}, load_plugins([EXAMPLE]).parts)
+    assert [[point.at for point in explain(query, WORLD, querier).points] for querier in (0, 1)] == [[], [(0.5, 0.5)]]
+    points, _ = query_groups(SimpleNamespace(queries={"q": query}), "q")
+    assert "leader" in points.knobs[0].param.choices
