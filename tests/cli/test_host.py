@@ -2,11 +2,11 @@
 
 import json
 import re
-import signal
 import socket
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -17,9 +17,17 @@ from tests.runner.coop.party import HALL
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 40
-# On Windows `terminate` kills outright. Ctrl+Break asks, and reaches a process that leads a group of its own.
-ASK_TO_STOP = getattr(signal, "CTRL_BREAK_EVENT", signal.SIGTERM)
-OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+# Runs a command, and asks it to stop once a file exists. On Windows `terminate` would kill it outright.
+STOPPABLE = """
+import os, signal, sys, threading, time
+from game.cli import main
+def watch():
+    while not os.path.exists(sys.argv[1]):
+        time.sleep(0.05)
+    signal.raise_signal(signal.SIGTERM)
+threading.Thread(target=watch, daemon=True).start()
+sys.exit(main(sys.argv[2:]))
+"""
 # Runs a command, and then lists the modules that it loaded.
 LISTING = "import sys; from game.cli import main; code = main(sys.argv[1:]); print(*sys.modules); sys.exit(code)"
 SNIPER = (
@@ -51,8 +59,7 @@ def start(tmp_path):
 
     def run(*words, script=(str(ROOT / "run.py"),)):
         command = [sys.executable, *script, *map(str, words)]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        started.append(subprocess.Popen(command, cwd=ROOT, text=True, creationflags=OWN_GROUP, **pipes))
+        started.append(subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True))
         return started[-1]
 
     yield run
@@ -126,7 +133,8 @@ def test_an_enemy_picks_the_sniping_guest_over_the_nearer_one(start, tmp_path):
 
 
 def test_a_guest_is_refused_drops_out_comes_back_and_is_told_of_the_end(start, tmp_path):
-    process, port, code = host(start, "--level", "levels/arena.tmx")
+    stop = tmp_path / "stop"
+    process, port, code = host(partial(start, script=("-c", STOPPABLE, str(stop))), "--level", "levels/arena.tmx")
     kept = tmp_path / "kept.jsonl"
     kept.write_text("older")
     assert "wrong code" in finish(join(start, port, "nope", "--trace", kept), 2)
@@ -138,7 +146,7 @@ def test_a_guest_is_refused_drops_out_comes_back_and_is_told_of_the_end(start, t
     assert process.stdout.readline().startswith("Ann dropped out")
     second = join(start, port, code, "--name", "Ann")
     assert process.stdout.readline() == "Ann is back\n"
-    process.send_signal(ASK_TO_STOP)
+    stop.touch()
     assert finish(second) == "the host has quit\n"
     finish(process)
 
