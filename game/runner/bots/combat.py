@@ -4,7 +4,7 @@ from game.ai.rng import Rng
 from game.ai.space import can_walk, direction, distance, unit_vector
 from game.ai.space.geometry import along, dot, turned
 from game.records.input import RUN, SHOOT, SWAP, WALK
-from game.records.snapshot import HEALTH
+from game.records.snapshot import HEALTH, PlayerView
 from game.records.units import Point
 from game.runner.bots.base import THINK_EVERY, Intent
 from game.runner.bots.errands import BODY, step_to
@@ -22,8 +22,11 @@ _SWAP_EVERY, _STALEMATE, _TRUCE = 24, 1500, 360  # Ticks.
 
 
 class Combat:
-    def __init__(self, dice: Rng) -> None:
+    """`turn_cost` is how many tiles nearer an enemy behind must be to be shot before one in front."""
+
+    def __init__(self, dice: Rng, turn_cost: float = 0.0) -> None:
         self._dice = dice
+        self._turn_cost = turn_cost
         self._target, self._ready_at = -1, 0
         self._seen: tuple[Point, int] = ((0.0, 0.0), 0)
         self._way: Point = (0.0, 0.0)
@@ -46,7 +49,7 @@ class Combat:
     def fight(self, survey: Survey, foes: list[Foe]) -> Intent:
         """`foes` are in line, nearest first."""
         tick, me = survey.snapshot.tick, survey.me
-        target = min(foes, key=self._lateness)
+        target = min(foes, key=lambda foe: self._lateness(foe) + self._turning(me, foe))
         if target.row != self._target or tick > self._seen[1] + 4 * REACTION:
             # It takes twice as long to answer what comes from behind.
             behind = dot(me.facing, direction(me.at, target.at)) < 0
@@ -63,6 +66,9 @@ class Combat:
     def _lateness(self, foe: Foe) -> float:
         """The lowest is shot first."""
         return foe.gap + 2 * foe.health - 2 * (foe.row == self._target) - 4 * (foe.alert == "combat")
+
+    def _turning(self, me: PlayerView, foe: Foe) -> float:
+        return self._turn_cost * (1 - dot(me.facing, direction(me.at, foe.at))) / 2
 
     def _aim(self, start: Point, target: Foe, tick: int) -> Point:
         (was_at, then), self._seen = self._seen, (target.at, tick)

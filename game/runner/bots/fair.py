@@ -5,6 +5,7 @@ from game.ai.space.geometry import dot, turned
 from game.records.input import SHOOT, Input, make_input
 from game.records.units import Point
 from game.runner.bots.base import Intent
+from game.runner.bots.combat import Combat
 from game.runner.bots.errands import Errand, crate_in_the_way, hunt, way_on
 from game.runner.bots.fighter import Fighter
 from game.runner.bots.knowledge import Knowledge
@@ -12,6 +13,7 @@ from game.runner.bots.survey import Survey
 
 TURN = 6  # Degrees a tick: half a second to face about.
 _ON_TARGET = unit_vector(15)[0]  # It fires once its aim is this near to where it wants it.
+_TURN_COST = 5.0  # Tiles that a stalker runs while it notices one behind and faces about.
 _GLANCE = 45  # Ticks for which it faces a sound.
 
 
@@ -22,6 +24,7 @@ class Fair(Fighter):
 
     def arrive(self) -> None:
         super().arrive()
+        self._combat = Combat(self.dice, _TURN_COST)
         self._hand: Point | None = None  # Its own, since a guest's snapshots show its facing late.
         self._frontier: Point | None = None
 

@@ -116,7 +116,8 @@ def parse_dial(text: str, launch: Launch) -> Dial:
     low, high = _ends(key, written) if equals else (least, most)
     if not math.isfinite(high - low):
         raise refuse(f"{key} has no limits of its own; give a range, as in {key}=0..10")
-    if low < least or high > most:
+    # A port with no declared limit is listed with a useful one, which the rules do not insist on.
+    if any(objection(launch, {key: end}) for end in (low, high) if not least <= end <= most):
         limits = f"{least:g} to {most:g} {param.spec.unit}".rstrip()
         raise refuse(f"{key}: the range {written.strip()} goes past its limits of {limits}")
     whole = param.kind == "integer"
