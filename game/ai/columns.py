@@ -1,4 +1,4 @@
-"""State for many agents as one array for each field, with the agents along the last axis."""
+"""A struct of arrays: state for many agents as one array for each field, with the agents along the last axis."""
 
 import copy
 from typing import Any, Self
@@ -6,30 +6,55 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = ["Columns"]
+
+_DTYPES = {float: np.float64, int: np.int64, bool: np.bool_}
+
 
 class Columns:
-    """Declare each field in `__init__` with `self.column(...)`; `grow` and `copy` then cover them all."""
+    """Declare each field in `__init__` with `self.column(...)`. Growing, copying and saving then cover them all."""
 
     def __init__(self) -> None:
         self.count = 0
-        self._fills: list[float] = []
+        self._unnamed: list[tuple[NDArray[Any], float]] = []
+        self._fills: dict[str, float] = {}
 
     def column(self, fill: float | int | bool, *leading: int) -> NDArray[Any]:
-        """An empty column whose type and starting value are those of `fill`."""
-        self._fills.append(fill)
-        return np.full((*leading, 0), fill, {float: np.float64, int: np.int64, bool: np.bool_}[type(fill)])
+        """An empty column whose type and starting value are those of `fill`. Its shape is (*leading, agents)."""
+        array: NDArray[Any] = np.full((*leading, 0), fill, _DTYPES[type(fill)])
+        self._unnamed.append((array, fill))
+        return array
+
+    def fills(self) -> dict[str, float]:
+        """Each column's starting value, by name."""
+        if self._unnamed:
+            names = {id(value): name for name, value in vars(self).items()}
+            self._fills = self._fills | {names[id(array)]: fill for array, fill in self._unnamed}
+            self._unnamed = []
+        return self._fills
 
     def arrays(self) -> dict[str, NDArray[Any]]:
-        return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+        return {name: getattr(self, name) for name in self.fills()}
+
+    def others(self) -> dict[str, Any]:
+        """The fields that are not columns. They start empty, and hold immutable values."""
+        declared = {"count", *self.fills()}
+        return {name: value for name, value in vars(self).items() if name not in declared and name[0] != "_"}
+
+    def sizes(self) -> dict[str, int]:
+        """The constructor's arguments, for a subclass whose columns have leading axes."""
+        return {}
 
     def grow(self, more: int) -> range:
         """Add agents, and return their rows."""
-        for (name, old), fill in zip(self.arrays().items(), self._fills, strict=True):
+        for name, fill in self.fills().items():
+            old = getattr(self, name)
             setattr(self, name, np.concatenate([old, np.full((*old.shape[:-1], more), fill, old.dtype)], axis=-1))
         self.count += more
         return range(self.count - more, self.count)
 
     def copy(self) -> Self:
+        fields = self.arrays() | self.others()
         twin = copy.copy(self)
-        vars(twin).update({name: value.copy() for name, value in vars(self).items() if hasattr(value, "copy")})
+        vars(twin).update({name: copy.copy(value) for name, value in fields.items()})
         return twin

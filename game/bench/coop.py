@@ -26,7 +26,7 @@ def measure() -> dict[str, float]:
     game.apply(Remove(game.world.players[0].name))
     for name in names:
         game.apply(Join(PlayerStart(name, invulnerable=True)))
-    for number in range(_ENEMIES - len(game.world.floor.names)):
+    for number in range(_ENEMIES - len(game.world.agents.names)):
         game.apply(Spawn(EnemyStart(hunts=names[number % len(names)])))
     writer, deflate = TickWriter(), PerMessageDeflate(False, False, 15, 15)
     sizes, spent = [], 0.0

@@ -65,7 +65,7 @@ def _memory_kb(game: Game) -> float:
 
 def _crowded_share(game: Game) -> float:
     """The share that stand within half a body's width of another."""
-    bodies = game.world.floor.bodies
+    bodies = game.world.agents.bodies
     first, second = neighbour_pairs(bodies.x, bodies.y, float(bodies.radius.max()))
     gaps = length(bodies.x[first] - bodies.x[second], bodies.y[first] - bodies.y[second])
     close = gaps < (bodies.radius[first] + bodies.radius[second]) / 2

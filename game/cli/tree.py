@@ -124,7 +124,7 @@ def _ticks(brain: Brain[DryRun], agent: DryRun, count: int) -> Iterator[dict[str
     for number in range(1, count + 1):
         agent.events = []
         entry: dict[str, Any] = {"status": brain.tick(agent, number / _TICKS_PER_SECOND).name, "events": agent.events}
-        if board := {key: _plain(brain.board[key]) for key in sorted(brain.board) if "/" not in key}:
+        if board := {key: _plain(brain.blackboard[key]) for key in sorted(brain.blackboard) if "/" not in key}:
             entry["blackboard"] = board
         yield entry
 

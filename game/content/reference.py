@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Iterable, Iterator
 
+from game.ai.agents import AGENT_KEYS
 from game.ai.behavior import groot_project, node_reference
 from game.ai.params import Param, Params, describe, param_table
 from game.ai.senses import DETECTORS
@@ -11,7 +12,6 @@ from game.content.kinds import SECTIONS
 from game.sim.enemy.kinds import ACTIONS, Ability
 from game.sim.enemy.nodes import GAME_NODES
 from game.sim.player.gear import Abilities, Upgrade, Weapon
-from game.sim.thinking import GAME_KEYS
 
 _GENERATED = "<!-- Written by `python -m game.content.reference`. Change the declarations, not this page. -->"
 
@@ -47,7 +47,7 @@ def _page(title: str, parts: Iterable[str]) -> str:
 
 def _nodes() -> Iterator[str]:
     yield _NODES_INTRO
-    rows = (f"| `{key}` | {kind} | {about} |" for key, (kind, about) in GAME_KEYS.items())
+    rows = (f"| `{key}` | {kind} | {about} |" for key, (kind, about) in AGENT_KEYS.items())
     yield "\n".join(["| Key | Type | Meaning |", "|---|---|---|", *rows])
     yield node_reference(GAME_NODES)
 

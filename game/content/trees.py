@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from game.ai.agents import AGENT_KEYS
 from game.ai.behavior import Binding, NodeRegistry, Tree, TreeFile, ValueType
 from game.ai.params import BadValue
 from game.ai.problems import BadInput, Problem
 from game.ai.query import Query, with_values
 from game.records.bundle import Bundle
-from game.sim.thinking import GAME_KEYS
 
-KEY_TYPES: dict[str, ValueType] = {key: kind for key, (kind, _) in GAME_KEYS.items()}
+KEY_TYPES: dict[str, ValueType] = {key: kind for key, (kind, _) in AGENT_KEYS.items()}
 
 
 def sound_names(bundle: Bundle) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from game.explain.wording import clock, place
+from game.ai.why.wording import clock, place
 from game.records import snapshot as seen
 from game.records import thoughts as thought
 from game.records.frame import Frame

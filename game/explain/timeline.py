@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from game.ai.why.wording import branch_name
 from game.explain.findings import FaultFinder, Finding
-from game.explain.wording import branch_name, outline_of
+from game.explain.story import outline_of
 from game.records import commands
 from game.records.frame import Frame
 from game.records.level import Level

@@ -1,70 +1,26 @@
-"""Each enemy's latest thoughts and the causes behind them, gathered from frames. Live games and replays share this."""
+"""The enemies' history, gathered from frames. Live games and replays share this."""
 
 from collections.abc import Iterable
 
+from game.ai.why import Dated as Dated
+from game.ai.why import History
 from game.records.frame import Frame
 from game.records.level import Level
-from game.records.thoughts import Thought, ThoughtType
-
-Dated = tuple[int, Thought]  # With its tick.
-
-_SPARE = 4096  # Outdated thoughts that may pile up before they are swept out.
 
 
-class Minds:
+class Minds(History):
     """Give it every frame in order. To start mid-game, build it from another's `keyframe()` and level."""
 
     def __init__(self, keyframe: Iterable[Dated] = (), level: Level | None = None) -> None:
+        super().__init__(keyframe)
         self._level = level
-        self._by_id: dict[int, Dated] = {}
-        self._latest: dict[int, dict[tuple[str, str], Dated]] = {}
-        self._sweep_at = _SPARE
-        for tick, thought in keyframe:
-            self._add(tick, thought)
 
     def take(self, frame: Frame) -> None:
         if frame.stage.level is not self._level:
             if self._level is not None:
-                self._by_id, self._latest = {}, {}
+                self.clear()
             self._level = frame.stage.level
-        for thought in frame.thoughts.changes if frame.thoughts else ():
-            self._add(frame.tick, thought)
-        if len(self._by_id) > self._sweep_at:
-            self._by_id = {dated[1].id: dated for dated in self.keyframe()}
-            self._sweep_at = 2 * len(self._by_id) + _SPARE
+        self.add(frame.tick, frame.thoughts.changes if frame.thoughts else ())
 
     def copy(self) -> "Minds":
         return Minds(self.keyframe(), self._level)
-
-    def latest(self, enemy: int, what: ThoughtType) -> Dated | None:
-        found = (dated for (sort, _), dated in self._latest.get(enemy, {}).items() if sort == what)
-        return max(found, key=lambda dated: dated[1].id, default=None)
-
-    def board(self, enemy: int) -> dict[str, tuple[int, str]]:
-        """Each key that is set: the tick of its last change, and its text. `last_known` is in Thoughts.columns."""
-        entries = self._latest.get(enemy, {}).values()
-        return {
-            t.name: (tick, t.detail) for tick, t in entries if t.what == "board" and (t.detail or t.name == "order")
-        }
-
-    def chain(self, dated: Dated) -> list[Dated]:
-        """A thought and its causes, the first cause first."""
-        chain = [dated]
-        while (cause := self._by_id.get(chain[-1][1].cause)) and cause[1].id < chain[-1][1].id:
-            chain.append(cause)
-        return chain[::-1]
-
-    def keyframe(self) -> list[Dated]:
-        """The latest thoughts and all their causes, oldest first."""
-        kept: dict[int, Dated] = {}
-        for entries in self._latest.values():
-            for dated in entries.values():
-                link: Dated | None = dated
-                while link and link[1].id not in kept:
-                    kept[link[1].id] = link
-                    link = self._by_id.get(link[1].cause)
-        return [kept[number] for number in sorted(kept)]
-
-    def _add(self, tick: int, thought: Thought) -> None:
-        key = thought.name if thought.what == "board" else thought.detail if thought.what == "sensed" else ""
-        self._by_id[thought.id] = self._latest.setdefault(thought.enemy, {})[thought.what, key] = tick, thought

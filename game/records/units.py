@@ -2,9 +2,11 @@
 
 import math
 
+from game.ai.clock import TICKS_PER_SECOND as TICKS_PER_SECOND
+
 Point = tuple[float, float]
 
-TICKS_PER_SECOND = 60
+STATE_VERSION = 2  # Of the world's state. Its hashes and keyframes can be compared only within one version.
 # Columns hold thousandths, so that they are integers and a trace has three decimals.
 MILLI = 1000
 

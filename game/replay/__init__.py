@@ -25,10 +25,10 @@ The user's folder: `list_replays()`, `is_kept(path)` and `keep(path)`, which mov
 what it returns. `new_replay_path(title)` names a new one, and `drop_oldest(path)` makes room for it.
 """
 
+from game.ai.why.wording import clock
 from game.explain.findings import FaultFinder, Finding
 from game.explain.story import Reason, why
 from game.explain.timeline import BANDS, Band, Mark, Span, Timeline
-from game.explain.wording import clock
 from game.replay.format.stored import Bookmark
 from game.replay.library import SUFFIX, drop_oldest, is_kept, keep, list_replays, new_replay_path
 from game.replay.reader import Replay

@@ -10,8 +10,8 @@ from typing import Any
 from msgspec import Raw
 
 from game.ai.problems import BadInput, refuse, suggestion
+from game.ai.why.wording import clock
 from game.content.values.overrides import with_values
-from game.explain.wording import clock
 from game.records.bundle import Bundle
 from game.records.checking import Damaged, require
 from game.records.commands import Command, Reload, values_set

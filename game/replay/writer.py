@@ -16,6 +16,7 @@ from game.content.disk import save_file
 from game.records.bundle import Bundle
 from game.records.frame import Frame
 from game.records.setup import Setup
+from game.records.units import STATE_VERSION
 from game.replay.format import stored
 from game.replay.format.blocks import START, Block, append
 from game.replay.format.files import files_to_store
@@ -65,19 +66,24 @@ class Writer:
     def start(cls, path: Path, bundle: Bundle, setup: Setup) -> Self:
         """Takes frames from tick 1."""
         with _explained(path):
-            return cls(path, Head(game_version(), Raw(encode(setup)), files_to_store(bundle, setup)))
+            return cls(
+                path,
+                Head(game_version(), Raw(encode(setup)), files_to_store(bundle, setup), state_version=STATE_VERSION),
+            )
 
     @classmethod
     def branch(cls, path: Path, original: Replay, tick: int) -> Self:
         """Starts as a copy of another replay up to `tick`, and takes the frames after that."""
         earlier, copied = original.blocks_until(tick)
-        writer = cls(path, replace(original.head, game=game_version(), forked_at=tick), earlier)
+        writer = cls(
+            path, replace(original.head, game=game_version(), forked_at=tick, state_version=STATE_VERSION), earlier
+        )
         if copied:
             writer._packer.follow(earlier, original.frame(copied).stage.level, original.minds_at(copied))
         for frame in original.frames(copied + 1, tick):
             writer.add(frame)
         for number, state_hash in original.hashes.items():
-            if number <= tick:
+            if number <= tick and original.head.state_version == STATE_VERSION:
                 writer.add_hash(number, partial(str, state_hash))
         for bookmark in original.bookmarks:
             if bookmark.tick <= tick:

@@ -14,11 +14,12 @@ from game.records.commands import Command, Reload, SetValue, SetValues, values_s
 from game.records.frame import Frame
 from game.records.input import Input
 from game.records.setup import Kit, Setup
+from game.sim import _released  # noqa: F401
 from game.sim import commands as editing
-from game.sim.digest import world_hash
+from game.sim.explaining import explain_query, query_tips, supposing_target
 from game.sim.level.floors import kit_of, start_world
 from game.sim.output import legend_of, snapshot_of, stage_of, thoughts_of
-from game.sim.positioning import explain_query, query_tips, supposing_target
+from game.sim.state import world_hash
 from game.sim.step import step
 from game.sim.world import World
 
@@ -57,7 +58,9 @@ class Game:
     def step(self, inputs: Sequence[Input] = ()) -> Frame:
         step(self.world, self.rules, inputs)
         self.frame = self._frame(tuple(inputs))
-        self._commands, self.world.events, self.world.thoughts = (), [], []
+        self._commands = ()
+        self.world.events = []
+        self.world.agents.journal.take()
         return self.frame
 
     def peek(self) -> Frame:
@@ -76,7 +79,7 @@ class Game:
         return kit_of(self.world.players[slot])
 
     def row_of(self, enemy: str) -> int:
-        names = self.world.floor.names
+        names = self.world.agents.names
         if enemy not in names:
             raise refuse(f"there is no enemy called '{enemy}'{suggestion(enemy, names)}")
         return names.index(enemy)
@@ -94,8 +97,8 @@ class Game:
         self.bundle = Bundle(self.bundle.files, {**self.bundle.origins, **origins})
 
     def _with_target(self, row: int) -> World:
-        has_none = self.world.floor.perception.beliefs.target[row] < 0 and self.world.players
-        return supposing_target(self.world, row, 0) if has_none else self.world
+        has_none = self.world.agents.beliefs.target[row] < 0 and self.world.players
+        return supposing_target(self.world, self.rules, row, 0) if has_none else self.world
 
     def _change_rules(self, bundle: Bundle, overrides: dict[str, Any]) -> None:
         rules = compile_rules(bundle, overrides, self.extensions)

@@ -3,9 +3,10 @@
 import numpy as np
 from msgspec.structs import replace
 
-from game.ai.behavior import Brain
+from game.ai.agents.bodies import WALL_RADIUS
+from game.ai.agents.sensing import assign_lod, reconsider_targets
+from game.ai.agents.thinking import replace_tree
 from game.ai.problems import refuse, suggestion
-from game.ai.rng import mix
 from game.ai.senses import NOBODY, Stimulus
 from game.ai.space import BLOCKS_WALK, direction
 from game.records import commands
@@ -13,26 +14,22 @@ from game.records.level import FLOOR, TERRAIN, Level, Thing
 from game.records.setup import PlayerStart
 from game.records.units import Point, cell_of
 from game.sim.combat.damage import hurt_enemy, hurt_player, kill_enemy
-from game.sim.enemy.agent import Agent
-from game.sim.journal import note
+from game.sim.host import GameHost
 from game.sim.level.floors import empty_floor, equip, populate
 from game.sim.level.props import PROP_TYPES, new_prop, refresh_cell, swap_prop
 from game.sim.level.spawning import (
     add_enemies,
     add_player,
     beside,
-    face,
     fit_bodies,
     free_colour,
     level_start,
     standing_room,
 )
+from game.sim.noise import make_noise
 from game.sim.player.input import light_up
 from game.sim.player.move import PLAYER_RADIUS
-from game.sim.routing import WALL_RADIUS
 from game.sim.rules import Rules
-from game.sim.sensing import assign_detail, make_noise, reconsider_all
-from game.sim.thinking import note_halts
 from game.sim.world import World
 
 
@@ -47,6 +44,7 @@ def apply(world: World, rules: Rules, command: commands.Command) -> None:
             _remove(world, rules, name)
         case commands.Move(name, at, facing):
             _move(world, name, at, facing)
+            assign_lod(GameHost(world, rules))
         case commands.Paint(column, row, mark):
             _paint(world, column, row, mark)
         case commands.Place(thing):
@@ -64,21 +62,16 @@ def adopt_rules(world: World, old: Rules, new: Rules) -> None:
     floor = world.floor
     if missing := sorted(set(floor.kinds) - set(new.kinds)):
         raise refuse(f"the kind '{missing[0]}' is still in use")
-    for row, mind in enumerate(floor.minds):
+    for row, mind in enumerate(floor.agents.minds):
         kind = new.kinds[floor.kinds[row]]
         if kind.tree_key != mind.tree_key:
-            Agent(world, old, row).halt()
-            note_halts(world, old)
-            for key in mind.brain.board:
-                note(world, row, "board", key)
-            mind.brain, mind.tree_key = Brain(kind.tree, mix(world.seed, world.new_id())), kind.tree_key
-            floor.bodies.news[row] = floor.bodies.think_now[row] = True
-    floor.perception.profiles = new.profiles
-    fit_bodies(floor, new, range(floor.bodies.count))
+            replace_tree(GameHost(world, old), row, kind.tree, kind.tree_key)
+    floor.agents.perception.profiles = new.profiles
+    fit_bodies(floor, new, range(floor.agents.bodies.count))
     for player in world.players:
         equip(player, new)
     if old.queries != new.queries:
-        floor.desk.rerun_all()
+        floor.agents.claims.rerun_all()
 
 
 def _slot(world: World, name: str | None) -> int:
@@ -86,15 +79,15 @@ def _slot(world: World, name: str | None) -> int:
 
 
 def _row(world: World, name: str) -> int:
-    if name not in world.floor.names:
-        known = [*world.floor.names, *(player.name for player in world.players)]
+    if name not in world.agents.names:
+        known = [*world.agents.names, *(player.name for player in world.players)]
         raise refuse(f"nobody is called '{name}'{suggestion(name, known)}")
-    return world.floor.names.index(name)
+    return world.agents.names.index(name)
 
 
 def _join(world: World, rules: Rules, start: PlayerStart) -> None:
     slot = _slot(world, start.name)
-    if start.name in world.floor.names or (slot != NOBODY and world.players[slot].present):
+    if start.name in world.agents.names or (slot != NOBODY and world.players[slot].present):
         raise refuse(f"the name '{start.name}' is taken")
     if slot == NOBODY:
         add_player(world, rules, start)
@@ -110,8 +103,8 @@ def _join(world: World, rules: Rules, start: PlayerStart) -> None:
 def _remove(world: World, rules: Rules, name: str) -> None:
     if (slot := _slot(world, name)) != NOBODY:
         world.players[slot].present, world.players[slot].velocity = False, (0.0, 0.0)
-        reconsider_all(world, rules)
-    elif world.floor.bodies.alive[row := _row(world, name)]:
+        reconsider_targets(GameHost(world, rules))
+    elif world.agents.bodies.alive[row := _row(world, name)]:
         kill_enemy(world, rules, row)
 
 
@@ -124,11 +117,12 @@ def _move(world: World, name: str, at: Point, facing: Point | None) -> None:
         light_up(world, player)
     else:
         row = _row(world, name)
-        floor.bodies.x[row], floor.bodies.y[row] = floor.minds[row].home = standing_room(floor, at, WALL_RADIUS)
-        floor.bodies.plan_at[row], floor.bodies.news[row] = 0, True
+        home = floor.agents.minds[row].home = standing_room(floor, at, WALL_RADIUS)
+        floor.agents.bodies.place(row, home)
+        floor.agents.orders.replan(row)
+        floor.agents.schedule.mark_dirty(row)
         if facing:
-            face(floor, row, facing)
-    assign_detail(world)
+            floor.agents.bodies.set_facing(row, facing)
 
 
 def _paint(world: World, column: int, row: int, mark: str) -> None:
@@ -163,13 +157,13 @@ def _keep_some_floor(world: World, filled: tuple[int, int]) -> None:
 def _make_way(world: World) -> None:
     """After the ground has changed: nobody is left inside a wall, and every plan is made again."""
     floor = world.floor
-    bodies = floor.bodies
-    for row in np.flatnonzero(floor.grid.have(bodies.x, bodies.y, BLOCKS_WALK)).tolist():
-        bodies.x[row], bodies.y[row] = standing_room(floor, bodies.at(row), WALL_RADIUS)
+    bodies = floor.agents.bodies
+    for row in np.flatnonzero(floor.grid.has_many(bodies.x, bodies.y, BLOCKS_WALK)).tolist():
+        bodies.place(row, standing_room(floor, bodies.at(row), WALL_RADIUS))
     for player in world.players:
         player.motion = replace(player.motion, at=standing_room(floor, player.at, PLAYER_RADIUS))
-    bodies.plan_at[:] = 0
-    floor.desk.rerun_all()
+    floor.agents.orders.replan(slice(None))
+    floor.agents.claims.rerun_all()
 
 
 def _hurt(world: World, rules: Rules, name: str, amount: float, by: str | None) -> None:
@@ -177,16 +171,16 @@ def _hurt(world: World, rules: Rules, name: str, amount: float, by: str | None) 
         hurt_player(world, rules, slot, amount, by, "damage")
         return
     row, source = _row(world, name), _slot(world, by)
-    origin = world.floor.bodies.at(row) if source == NOBODY else world.players[source].at
+    origin = world.agents.bodies.at(row) if source == NOBODY else world.players[source].at
     hurt_enemy(world, rules, row, amount, by, "damage", Stimulus("damage", origin, source))
 
 
 def _load_level(world: World, rules: Rules, level: Level) -> None:
-    floor = empty_floor(level, rules, world.floor.number, len(world.players))
+    floor = empty_floor(level, rules, world.floor.number, world)
     start, trial = level_start(floor), world.copy()
     trial.floor = floor.copy()
     populate(trial, rules)  # Refuses a level that cannot be used, while the old one is still whole.
-    world.floor, world.thoughts = floor, []
+    world.floor = floor
     for slot, player in enumerate(world.players):
         at = beside(floor, start, slot) if floor.grid.has(*player.at, BLOCKS_WALK) else player.at
         player.motion = replace(player.motion, at=standing_room(floor, at, PLAYER_RADIUS))

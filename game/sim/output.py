@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from game.ai.agents.movement.goals import shown_goals
 from game.ai.behavior import Tree
 from game.ai.senses import NOBODY, Sight
 from game.records import snapshot as seen
@@ -13,25 +14,26 @@ from game.records.thoughts import KindLegend, Legend, Thoughts, TreeNode
 from game.records.units import MILLI, tick_at
 from game.sim.enemy.kinds import EnemyKind
 from game.sim.player.input import is_hidden
-from game.sim.routing import shown_goals
 from game.sim.rules import FLOORS, Rules
 from game.sim.world import World, rounded
 
 
 def snapshot_of(world: World, rules: Rules) -> Snapshot:
     floor = world.floor
-    bodies, beliefs = floor.bodies, floor.perception.beliefs
+    bodies, beliefs = floor.agents.bodies, floor.agents.beliefs
     exact = np.empty((seen.CROWD_COLUMNS, bodies.count))
     exact[seen.X], exact[seen.Y], exact[seen.HEALTH] = bodies.x, bodies.y, bodies.health
     exact[seen.FACING_X], exact[seen.FACING_Y] = bodies.facing_x, bodies.facing_y
     exact[seen.AWARENESS] = beliefs.awareness.max(axis=0)
     exact[seen.ALERT] = exact[seen.POSE :] = 0
     columns = np.rint(exact * MILLI).astype(np.int32)
-    columns[seen.ALERT], columns[seen.POSE], columns[seen.POSE_SINCE] = beliefs.alert, bodies.pose, bodies.pose_since
+    columns[seen.ALERT] = beliefs.alert
+    columns[seen.POSE] = floor.animation.pose
+    columns[seen.POSE_SINCE] = floor.animation.since
     return Snapshot(
         world.tick,
         tuple(_player_view(world, rules, slot) for slot in range(len(world.players))),
-        Crowd(floor.names, floor.kinds, world.poses, columns),
+        Crowd(floor.agents.names, floor.kinds, world.poses, columns),
         floor.props,
         tuple(Shot(s.id, s.sprite, rounded(s.at), rounded(s.heading), s.slot == NOBODY) for s in floor.missiles),
         tuple(world.events),
@@ -42,9 +44,9 @@ def snapshot_of(world: World, rules: Rules) -> Snapshot:
 
 def thoughts_of(world: World) -> Thoughts:
     floor = world.floor
-    bodies, beliefs = floor.bodies, floor.perception.beliefs
+    bodies, beliefs = floor.agents.bodies, floor.agents.beliefs
     columns = np.zeros((thought.MIND_COLUMNS, bodies.count), np.int32)
-    columns[thought.TARGET], columns[thought.DETAIL] = beliefs.target, bodies.detail
+    columns[thought.TARGET], columns[thought.DETAIL] = beliefs.target, floor.agents.schedule.lod
     columns[thought.GOAL_X] = columns[thought.LAST_KNOWN_X] = thought.ABSENT
 
     rows = np.flatnonzero(beliefs.target != NOBODY)
@@ -53,12 +55,11 @@ def thoughts_of(world: World) -> Thoughts:
         columns[thought.SENSING, rows] = beliefs.sensing[targets, rows]
         columns[thought.LAST_KNOWN_X, rows] = np.rint(beliefs.x[targets, rows] * MILLI)
         columns[thought.LAST_KNOWN_Y, rows] = np.rint(beliefs.y[targets, rows] * MILLI)
-    rows = np.flatnonzero(bodies.holding | (bodies.move_token > 0))
+    rows, x, y = shown_goals(floor.agents)
     if len(rows):
-        x, y = shown_goals(floor, rows)
         columns[thought.GOAL_X, rows], columns[thought.GOAL_Y, rows] = np.rint(x * MILLI), np.rint(y * MILLI)
     values = (beliefs.values[: len(world.players)] * 100 + 0.5).astype(np.uint8)
-    return Thoughts(columns, values, tuple(world.thoughts))
+    return Thoughts(columns, values, tuple(floor.agents.journal.thoughts))
 
 
 def stage_of(world: World, rules: Rules) -> Stage:

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
+from game.ai.agents import answer_queries, move, sense, think
+from game.ai.agents.thinking import journal_halts
 from game.records.input import Input
 from game.sim.combat.missiles import fly
-from game.sim.enemy.abilities import perform
-from game.sim.level.floors import choose_upgrades, judge
+from game.sim.enemy.abilities import advance_abilities, charging_rows
+from game.sim.host import GameHost
+from game.sim.level.floors import check_outcome, choose_upgrades
 from game.sim.level.props import work_doors
-from game.sim.movement import move
 from game.sim.player.input import act
-from game.sim.positioning import answer_queries
 from game.sim.rules import Rules
-from game.sim.sensing import sense
-from game.sim.thinking import note_halts, think
 from game.sim.world import World
 
 _STILL = Input()
@@ -25,16 +24,20 @@ def step(world: World, rules: Rules, inputs: Sequence[Input]) -> None:
     if world.floor.leave_at:
         choose_upgrades(world, rules, given)
         return
+
+    # Enemies hear noises and feel hits here, as they happen.
     for slot, player_input in enumerate(given):
         act(world, rules, slot, player_input)
     fly(world, rules)
     work_doors(world)
 
-    sense(world, rules)
-    think(world, rules)
-    answer_queries(world, rules)
-    perform(world, rules)
-    move(world)
+    host = GameHost(world, rules)
+    sense(host)
+    think(host)
+    answer_queries(host)
+    advance_abilities(host)
+    walking = move(host, charging_rows(world))
 
-    note_halts(world, rules)
-    judge(world, rules)
+    world.floor.animate(world.tick, walking)
+    journal_halts(host)
+    check_outcome(world, rules)

@@ -1,20 +1,18 @@
-"""The whole state of a game, as plain data that can be copied."""
+"""The whole state of a game. A field that is added here is copied, hashed and saved: see state.py."""
 
-import copy
 from dataclasses import dataclass, field
 
-from game.ai.query import QueryScheduler
+from game.ai.agents import Agents
+from game.ai.agents.journal import rounded as rounded
 from game.ai.rng import Rng
-from game.ai.senses import NOBODY, Perception
-from game.ai.space import Grid, Lamp, light_map
-from game.ai.space.geometry import Floats
-from game.ai.turns import AttackTokens
+from game.ai.senses import NOBODY
+from game.ai.space import Bools, Floats, Grid, Lamp, light_map
+from game.ai.state import UNHASHED, copy_of
 from game.records.input import WALK
 from game.records.level import Level
 from game.records.snapshot import Event, Motion, Outcome, Pace, Prop
-from game.records.thoughts import Thought
 from game.records.units import TICKS_PER_SECOND, Point
-from game.sim.enemy.bodies import POSES, ActiveAbility, Bodies, Mind
+from game.sim.enemy.state import POSES, ActiveAbility, Animation, Traits
 from game.sim.player.gear import Perks
 
 
@@ -81,16 +79,13 @@ class Floor:
 
     number: int
     level: Level
-    grid: Grid
-    perception: Perception
-    desk: QueryScheduler = field(default_factory=QueryScheduler)
-    bodies: Bodies = field(default_factory=Bodies)
-    names: tuple[str, ...] = ()
+    agents: Agents
+    # The rest of each enemy, by its row in `agents`.
     kinds: tuple[str, ...] = ()
-    minds: list[Mind] = field(default_factory=list)
-    performances: dict[int, ActiveAbility] = field(default_factory=dict)
-    turns: dict[tuple[str, int], AttackTokens] = field(default_factory=dict)  # By queue and target.
-    halted: list[int] = field(default_factory=list)  # Rows whose trees were stopped, until the journal has it.
+    traits: Traits = field(default_factory=Traits)
+    animation: Animation = field(default_factory=Animation)
+    abilities: dict[int, ActiveAbility] = field(default_factory=dict)
+
     props: tuple[Prop, ...] = ()
     lamps: tuple[Lamp, ...] = ()
     doors_close_at: dict[tuple[int, int], int] = field(default_factory=dict)
@@ -98,48 +93,29 @@ class Floor:
     edits: tuple[tuple[int, int, str], ...] = ()
     leave_at: int = 0  # Once the stairs are reached: the tick at which upgrades are chosen for anyone who has not.
 
+    @property
+    def grid(self) -> Grid:
+        return self.agents.grid
+
     def props_of(self, type: str) -> list[Prop]:
         return [prop for prop in self.props if prop.type == type]
 
     def light(self) -> Floats:
         return light_map(self.grid, self.lamps, self.level.light)
 
-    def drop_claim(self, row: int) -> None:
-        """Free the enemy's point. A query that keeps running claims another."""
-        self.desk.release_all(row)
-        self.bodies.holding[row], self.minds[row].spot = False, None
-
-    def leave_queues(self, row: int) -> None:
-        for turns in self.turns.values():
-            turns.leave(row)
-
-    def release_claim(self, row: int, token: int) -> None:
-        self.desk.release(row, token)
-        self.show_claim(row)
-
-    def show_claim(self, row: int) -> None:
-        """Copy what the desk says that it holds into the columns."""
-        bodies, hold = self.bodies, self.desk.held(row)
-        bodies.holding[row] = hold is not None
-        if hold:
-            bodies.hold_follows[row] = self.perception.beliefs.target[row] if hold.anchor else NOBODY
-            bodies.hold_x[row], bodies.hold_y[row] = hold.offset
+    def animate(self, tick: int, walking: Bools) -> None:
+        agents = self.agents
+        able = agents.bodies.alive & (agents.schedule.stunned_until <= tick)
+        self.animation.follow_legs(tick, able, walking, agents.orders.runs)
 
     def copy(self) -> "Floor":
-        twin = copy.copy(self)
-        twin.grid, twin.perception, twin.desk = self.grid.copy(), self.perception.copy(), self.desk.copy()
-        twin.bodies, twin.minds = self.bodies.copy(), [mind.copy() for mind in self.minds]
-        twin.performances = {row: copy.copy(act) for row, act in self.performances.items()}
-        twin.halted = list(self.halted)
-        twin.turns = {key: turns.copy() for key, turns in self.turns.items()}
-        twin.doors_close_at, twin.missiles = dict(self.doors_close_at), [copy.copy(shot) for shot in self.missiles]
-        return twin
+        return copy_of(self)
 
 
 @dataclass(slots=True)
 class World:
     seed: int
-    dice: Rng
+    rng: Rng
     floor: Floor
     is_run: bool
     endless: bool
@@ -148,11 +124,12 @@ class World:
     outcome: Outcome | None = None
     poses: tuple[str, ...] = POSES
     last_id: int = 0  # Of props, shots, enemies' seeds and tokens. Never reused.
-    last_thought: int = 0
-    reported: tuple[str, ...] = ()
-    # What has happened since the last frame.
-    events: list[Event] = field(default_factory=list)
-    thoughts: list[Thought] = field(default_factory=list)
+    reported: tuple[str, ...] = field(default=(), metadata=UNHASHED)  # Trees' faults, so that each is told once.
+    events: list[Event] = field(default_factory=list, metadata=UNHASHED)  # Since the last frame.
+
+    @property
+    def agents(self) -> Agents:
+        return self.floor.agents
 
     @property
     def now(self) -> float:
@@ -162,7 +139,7 @@ class World:
         self.last_id += 1
         return self.last_id
 
-    def tell(
+    def emit(
         self,
         type: str,
         by: str | None = None,
@@ -177,17 +154,7 @@ class World:
 
     def sound(self, name: str, by: str | None, at: Point) -> None:
         if name:
-            self.tell("sound", by, name=name, at=at)
+            self.emit("sound", by, name=name, at=at)
 
     def copy(self) -> "World":
-        twin = copy.copy(self)
-        twin.dice, twin.floor = Rng(self.dice.state), self.floor.copy()
-        twin.players = [copy.copy(player) for player in self.players]
-        for player in twin.players:
-            player.weapons = dict(player.weapons)
-        twin.events, twin.thoughts = list(self.events), list(self.thoughts)
-        return twin
-
-
-def rounded(point: Point) -> Point:
-    return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0
+        return copy_of(self)

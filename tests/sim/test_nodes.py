@@ -32,12 +32,16 @@ def test_an_interrupted_move_stops_and_frees_its_point():
     body = """<Sequence _while="health == 1"><RunQuery query="surround" into="{s}"/><MoveTo goal="{s}"/></Sequence>"""
     game = staged(hunter(), files=tree(body))
     play(game, 20)
-    assert game.world.floor.desk.held(0)
+    assert game.world.agents.claims.scheduler.reservation(0)
     game.apply(Hurt("a", 0.1))
     play(game, 1)
     stopped = enemy(game)["at"]
     play(game, 20)
-    assert (enemy(game)["at"], enemy(game)["goal"], game.world.floor.desk.held(0)) == (stopped, None, None)
+    assert (enemy(game)["at"], enemy(game)["goal"], game.world.agents.claims.scheduler.reservation(0)) == (
+        stopped,
+        None,
+        None,
+    )
 
 
 def test_a_query_takes_values_from_the_blackboard():

@@ -90,9 +90,9 @@ def test_scattered_enemies_are_of_mixed_kinds_on_floor_that_the_player_can_reach
     rows = "\n".join(row[:14] + "#" + row[15:] for row in room(24, 15).split("\n"))
     game = staged(*[EnemyStart()] * 40, rows=rows, at=(2.5, 2.5))
     floor = game.world.floor
-    assert reachable(floor.grid, (2.5, 2.5), floor.bodies.x, floor.bodies.y).all()
+    assert reachable(floor.grid, (2.5, 2.5), floor.agents.bodies.x, floor.agents.bodies.y).all()
     assert len(set(floor.kinds)) > 2
-    assert len(set(floor.names)) == len(set(zip(floor.bodies.x, floor.bodies.y, strict=True))) == 40
+    assert len(set(floor.names)) == len(set(zip(floor.agents.bodies.x, floor.agents.bodies.y, strict=True))) == 40
 
 
 def test_more_enemies_than_the_limit_are_refused():
@@ -135,5 +135,5 @@ def test_any_commands_either_apply_or_change_nothing_and_nobody_ends_up_in_a_wal
             assert game.hash() == before
         assert events(play(game, ticks, make_input((1, 0.4), (1, 0), RUN, SHOOT)), "fault") == []
         floor = game.world.floor
-        assert not floor.grid.have(floor.bodies.x, floor.bodies.y, BLOCKS_WALK).any()
+        assert not floor.grid.have(floor.agents.bodies.x, floor.agents.bodies.y, BLOCKS_WALK).any()
         assert not any(floor.grid.has(*player.at, BLOCKS_WALK) for player in game.world.players)

@@ -77,6 +77,9 @@ class Beliefs(Columns):
         self.facing_x, self.facing_y = self.column(0.0, targets), self.column(0.0, targets)
         self.values = self.column(0.0, targets, detectors)  # From 0 to 1, before weights.
 
+    def sizes(self) -> dict[str, int]:
+        return {"targets": self.values.shape[0], "detectors": self.values.shape[1]}
+
     def add_target(self) -> None:
         for name, old in self.arrays().items():
             if old.ndim > 1:

@@ -35,7 +35,7 @@ def save_scene(path: Path, game: Game) -> None:
 
 def save_pin(path: Path, game: Game, row: int, query: str, at: Point, weights: Mapping[str, float]) -> bool:
     """`weights` are the overrides that make the point win. Returns whether the saved scenario passes."""
-    table, name = stage(game.peek(), game.overrides | dict(weights), game), game.world.floor.names[row]
+    table, name = stage(game.peek(), game.overrides | dict(weights), game), game.world.agents.names[row]
     place = [round(part, 3) for part in at]
     table["seconds"] = _PIN_SECONDS
     table["expect"] = [{"who": name, "when": "ever", "after": _SETTLED, "goal_near": place, "within": _PIN_WITHIN}]

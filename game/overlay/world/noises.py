@@ -60,7 +60,7 @@ def _spread(grid: Grid, wave: _Wave) -> tuple[Floats, Floats]:
     steps = np.arange(-(wave.radius // gap) - 2, wave.radius // gap + 3) * gap + gap / 2
     x, y = np.meshgrid(wave.at[0] // gap * gap + steps, wave.at[1] // gap * gap + steps)
     in_air = (x > 0) & (y > 0) & (x < grid.width) & (y < grid.height)
-    in_air &= ~grid.have(x.ravel(), y.ravel(), BLOCKS_SIGHT).reshape(x.shape)
+    in_air &= ~grid.has_many(x.ravel(), y.ravel(), BLOCKS_SIGHT).reshape(x.shape)
     distances = np.full(x.shape, np.nan)
     distances[in_air] = sound_distances(grid, wave.at, x[in_air], y[in_air], wave.radius + 2 * gap + 1)
     return np.stack([x, y], axis=-1), np.where(np.isinf(distances), np.nan, distances)

@@ -29,6 +29,7 @@ class Head(Struct, frozen=True):
     setup: Raw  # A Setup. Only simulating needs it, so viewing never depends on its fields.
     files: dict[str, bytes]
     forked_at: int | None = None  # In a fork: the last tick that it shares with its original.
+    state_version: int = 1  # Of the world's state, which its hashes were taken from.
 
 
 class Scene(Struct, frozen=True):

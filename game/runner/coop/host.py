@@ -176,7 +176,7 @@ class HostSession(Session):
 
     def _add_player(self, wanted: str) -> str:
         world = self.game.world
-        name = unused_name(wanted, (*world.floor.names, *(player.name for player in world.players)))
+        name = unused_name(wanted, (*world.agents.names, *(player.name for player in world.players)))
         self.game.apply(Join(PlayerStart(name)))
         return name
 

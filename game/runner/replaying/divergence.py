@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.explain.wording import branch_name, outline_of, path_to, place, source
+from game.ai.why.wording import branch_name, path_to, place, source
+from game.explain.story import outline_of
 from game.records import snapshot as seen
 from game.records import thoughts as thought
 from game.records.frame import Frame

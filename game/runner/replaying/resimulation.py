@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from game.ai.problems import BadInput, refuse
 from game.content.plugins import BUILT_IN, Extensions
 from game.records.frame import Frame
+from game.records.units import STATE_VERSION
 from game.replay import Replay
 from game.runner.game import Game
 from game.runner.replaying.checkpoints import Checkpoints
@@ -99,6 +100,8 @@ class Resimulation:
             return f"it is refused now: {error.problems[0]}"
         if what := difference(recorded, frame):
             return what
+        if self.replay.head.state_version != STATE_VERSION:
+            return None  # Its hashes are of another form of the state. Every frame is still compared.
         state_hash = self.replay.hashes.get(recorded.tick)
         return "the hash of the world's hidden state" if state_hash and state_hash != game.hash() else None
 

@@ -42,10 +42,10 @@ def stage(frame: Frame, overrides: Mapping[str, Any], game: Game | None = None) 
             if game:
                 floor = game.world.floor
                 extras |= {
-                    "frozen": bool(floor.bodies.frozen[row]),
-                    "invulnerable": bool(floor.bodies.invulnerable[row]),
+                    "frozen": bool(floor.agents.bodies.frozen[row]),
+                    "invulnerable": bool(floor.traits.invulnerable[row]),
                 }
-                extras["route"] = [list(point) for point in floor.minds[row].route]
+                extras["route"] = [list(point) for point in floor.agents.minds[row].route]
                 extras["holds"] = fights and _held_point(game, row, places[enemy["target"]])
             enemies.append({key: enemy[key] for key in ("name", "kind", "at", "facing")} | _given(extras))
     return {
@@ -79,10 +79,11 @@ def save_scenario(path: Path, table: Table, bundle: Bundle | None = None) -> Non
 
 def _held_point(game: Game, row: int, target: Sequence[float]) -> Table | None:
     """The point of a query that keeps running. With it, the enemy carries on from where it was in its choosing."""
-    request = game.world.floor.desk.claiming_request(row)
+    request = game.world.agents.claims.scheduler.claiming_request(row)
     if (
         not (request and request.repeat and (hold := request.kept))
         or hold.entity is not None
+        or (hold.anchor and not hold.follows_target)
         or hold.query != request.query
     ):
         return None

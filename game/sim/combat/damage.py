@@ -3,16 +3,17 @@
 import numpy as np
 from msgspec.structs import replace
 
+from game.ai.agents import report_stimulus
+from game.ai.agents.sensing import reconsider_targets
 from game.ai.senses import COMBAT, NOBODY, Stimulus
 from game.ai.space import direction
 from game.records.snapshot import Prop
 from game.records.units import Point, tick_at
-from game.sim.enemy.agent import Agent
-from game.sim.enemy.bodies import DYING, STUNNED
-from game.sim.journal import note
+from game.sim.enemy.state import DYING, STUNNED
+from game.sim.host import GameHost
 from game.sim.level.props import swap_prop
+from game.sim.noise import make_noise
 from game.sim.rules import Rules
-from game.sim.sensing import make_noise, reconsider_all, stimulate, wake
 from game.sim.world import World
 
 _PROP_HEALTH = {"hive": 80.0, "crate": 20.0}
@@ -29,12 +30,12 @@ def _after(health: float, share: float) -> float:
 def hit_enemy(world: World, rules: Rules, row: int, points: float, slot: int, cause: str, origin: Point) -> None:
     """A player's shot or strike lands."""
     floor, perks = world.floor, world.players[slot].perks
-    bodies = floor.bodies
-    points *= perks.ambush if floor.perception.beliefs.alert[row] != COMBAT else 1.0
-    points *= 2.0 if bodies.stunned_until[row] > world.tick else 1.0
+    bodies = floor.agents.bodies
+    points *= perks.ambush if floor.agents.beliefs.alert[row] != COMBAT else 1.0
+    points *= 2.0 if floor.agents.schedule.stunned_until[row] > world.tick else 1.0
     if not bodies.frozen[row]:
         x, y = direction(origin, bodies.at(row))
-        bodies.shove_x[row], bodies.shove_y[row] = (part * _KNOCK_BACK * min(bodies.give[row], 1.5) for part in (x, y))
+        bodies.knock_back(row, x * _KNOCK_BACK, y * _KNOCK_BACK)
     share = points / rules.kinds[floor.kinds[row]].body.health
     tells = NOBODY if perks.misdirect else slot
     where = origin if tells != NOBODY else bodies.at(row)
@@ -43,39 +44,35 @@ def hit_enemy(world: World, rules: Rules, row: int, points: float, slot: int, ca
 
 def hurt_enemy(world: World, rules: Rules, row: int, share: float, by: str | None, cause: str, felt: Stimulus) -> None:
     floor = world.floor
-    bodies, look = floor.bodies, rules.kinds[floor.kinds[row]].look
+    bodies, look = floor.agents.bodies, rules.kinds[floor.kinds[row]].look
     if not bodies.alive[row]:
         return
-    world.tell("damage", by, floor.names[row], cause, bodies.at(row), min(share, 1.0))
-    if not bodies.invulnerable[row]:
+    world.emit("damage", by, floor.agents.names[row], cause, bodies.at(row), min(share, 1.0))
+    if not floor.traits.invulnerable[row]:
         bodies.health[row] = _after(bodies.health.item(row), share)
     if bodies.health[row] == 0:
         kill_enemy(world, rules, row, by, cause)
         return
-    world.sound(look.hurt_sound, floor.names[row], bodies.at(row))
-    stimulate(world, rules, Stimulus("damage", felt.at, felt.source, to=np.array([row]), amount=share))
-    wake(world, row)
+    world.sound(look.hurt_sound, floor.agents.names[row], bodies.at(row))
+    report_stimulus(GameHost(world, rules), Stimulus("damage", felt.at, felt.source, to=np.array([row]), amount=share))
+    floor.agents.schedule.interrupt(row)
 
 
 def kill_enemy(world: World, rules: Rules, row: int, by: str | None = None, cause: str = "") -> None:
     floor = world.floor
-    bodies = floor.bodies
-    Agent(world, rules, row).halt()
-    bodies.alive[row], bodies.health[row], bodies.hunts[row] = False, 0.0, NOBODY
-    bodies.shove_x[row] = bodies.shove_y[row] = bodies.stunned_until[row] = 0
-    bodies.pose[row], bodies.pose_since[row] = DYING, world.tick
-    floor.perception.retire(row)
-    note(world, row, "died", cause, by or "")
-    world.tell("death", by, floor.names[row], cause, bodies.at(row))
-    world.sound(rules.kinds[floor.kinds[row]].look.death_sound, floor.names[row], bodies.at(row))
+    bodies = floor.agents.bodies
+    GameHost(world, rules).agent(row).die(by or "", cause)
+    floor.animation.show(row, DYING, world.tick)
+    world.emit("death", by, floor.agents.names[row], cause, bodies.at(row))
+    world.sound(rules.kinds[floor.kinds[row]].look.death_sound, floor.agents.names[row], bodies.at(row))
 
 
 def stun(world: World, rules: Rules, row: int, seconds: float) -> None:
-    bodies = world.floor.bodies
-    Agent(world, rules, row).halt()
-    bodies.stunned_until[row] = bodies.think_at[row] = world.tick + tick_at(seconds)
-    bodies.pose[row], bodies.pose_since[row] = STUNNED, world.tick
-    world.sound("stun", world.floor.names[row], bodies.at(row))
+    bodies = world.agents.bodies
+    GameHost(world, rules).agent(row).halt()
+    world.agents.schedule.stun(row, world.tick + tick_at(seconds))
+    world.floor.animation.show(row, STUNNED, world.tick)
+    world.sound("stun", world.agents.names[row], bodies.at(row))
 
 
 def is_evading(world: World, slot: int) -> bool:
@@ -96,14 +93,14 @@ def hurt_player(world: World, rules: Rules, slot: int, share: float, by: str | N
     player = world.players[slot]
     if not player.up:
         return
-    world.tell("damage", by, player.name, cause, player.at, min(share, 1.0))
+    world.emit("damage", by, player.name, cause, player.at, min(share, 1.0))
     if not player.invulnerable:
         player.health = _after(player.health, share)
     world.sound("hurt" if player.up else "player_die", player.name, player.at)
     if not player.up:
         player.pose, player.pose_since, player.velocity = "die", world.tick, (0.0, 0.0)
-        world.tell("death", by, player.name, cause, player.at)
-        reconsider_all(world, rules)
+        world.emit("death", by, player.name, cause, player.at)
+        reconsider_targets(GameHost(world, rules))
 
 
 def is_breakable(prop: Prop) -> bool:
@@ -116,7 +113,7 @@ def hit_prop(world: World, rules: Rules, prop: Prop, points: float, slot: int) -
         swap_prop(world, prop, replace(prop, health=health))
         return
     swap_prop(world, prop, replace(prop, health=0.0, state="dead") if prop.type == "hive" else None)
-    world.tell("break", name=prop.type, at=prop.at)
+    world.emit("break", name=prop.type, at=prop.at)
     world.sound("hive_die" if prop.type == "hive" else "crate", None, prop.at)
     if slot != NOBODY:
         make_noise(world, rules, prop.type, prop.at, _BREAK_NOISE, slot, gives_away=False)

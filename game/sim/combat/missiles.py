@@ -2,19 +2,19 @@
 
 import numpy as np
 
+from game.ai.agents.line_of_fire import SHOT_RADIUS, on_line
 from game.ai.senses import NOBODY
-from game.ai.space import BLOCKS_SIGHT, Bools, Floats, distance, length, line_clear
+from game.ai.space import BLOCKS_SIGHT, distance, length, line_clear
 from game.ai.space.geometry import along, turned
 from game.records.units import Point, cell_of
 from game.sim.combat.damage import hit_enemy, hit_player, hit_prop, is_breakable, stun
 from game.sim.level.props import prop_in
+from game.sim.noise import make_noise
 from game.sim.player.move import PLAYER_RADIUS
 from game.sim.rules import Rules
-from game.sim.sensing import make_noise
 from game.sim.world import Missile, World
 
 DECOY = "decoy"
-SHOT_RADIUS = 0.1
 _HIVE_RADIUS = 0.55
 _STUN_REACH = 2.5
 _HALVINGS = 5  # In the search for where a step meets a wall.
@@ -22,16 +22,6 @@ _HALVINGS = 5  # In the search for where a step meets a wall.
 
 def fan(heading: Point, count: int, spread: float) -> list[Point]:
     return [turned(heading, (index - (count - 1) / 2) * spread) for index in range(count)]
-
-
-def on_line(
-    x: Floats, y: Floats, radius: Floats | float, start: Point, heading: Point, reach: float
-) -> tuple[Bools, Floats]:
-    """Which bodies a shot along a line touches, and how far along it each lies."""
-    x, y = x - start[0], y - start[1]
-    ahead = x * heading[0] + y * heading[1]
-    nearest = np.minimum(np.maximum(ahead, 0.0), reach)
-    return length(x - heading[0] * nearest, y - heading[1] * nearest) <= radius + SHOT_RADIUS, ahead
 
 
 def fly(world: World, rules: Rules) -> None:
@@ -47,7 +37,7 @@ def _advance(world: World, rules: Rules, missile: Missile) -> bool:
     if missile.sprite != DECOY and (_hit_players if missile.slot == NOBODY else _hit_enemies)(
         world, rules, missile, reach
     ):
-        world.tell("impact", missile.by, name=missile.sprite, at=end)
+        world.emit("impact", missile.by, name=missile.sprite, at=end)
         return False
     missile.at, missile.left = end, missile.left - reach
     if reach == wanted and missile.left > 1e-9:
@@ -80,14 +70,14 @@ def _hit_players(world: World, rules: Rules, missile: Missile, reach: float) -> 
 def _meets_an_ally(world: World, missile: Missile, at: Point) -> bool:
     if missile.careful_of == NOBODY:
         return False
-    bodies = world.floor.bodies
+    bodies = world.agents.bodies
     touched = bodies.alive & (length(bodies.x - at[0], bodies.y - at[1]) <= bodies.radius)
     touched[missile.careful_of] = False
     return bool(touched.any())
 
 
 def _hit_enemies(world: World, rules: Rules, missile: Missile, reach: float) -> bool:
-    bodies = world.floor.bodies
+    bodies = world.agents.bodies
     touched, ahead = on_line(bodies.x, bodies.y, bodies.radius, missile.at, missile.heading, reach)
     rows = np.flatnonzero(touched & bodies.alive & (ahead >= 0))
     for row in rows[np.argsort(ahead[rows], kind="stable")].tolist():
@@ -106,7 +96,7 @@ def _hit_enemies(world: World, rules: Rules, missile: Missile, reach: float) -> 
 
 def _land(world: World, rules: Rules, missile: Missile) -> None:
     floor = world.floor
-    world.tell("impact", missile.by, name=missile.sprite, at=missile.at)
+    world.emit("impact", missile.by, name=missile.sprite, at=missile.at)
     if missile.slot == NOBODY:
         return
     beyond = along(missile.at, missile.heading, 0.1)
@@ -121,7 +111,7 @@ def _land(world: World, rules: Rules, missile: Missile) -> None:
     make_noise(world, rules, name, missile.at, missile.noise, missile.slot, gives_away=False)
     seconds = world.players[missile.slot].perks.decoy_stun
     if name == DECOY and seconds:
-        gaps = length(floor.bodies.x - missile.at[0], floor.bodies.y - missile.at[1])
-        for row in np.flatnonzero(floor.bodies.alive & (gaps < _STUN_REACH)).tolist():
-            if line_clear(floor.grid, missile.at, floor.bodies.at(row)):
+        gaps = length(floor.agents.bodies.x - missile.at[0], floor.agents.bodies.y - missile.at[1])
+        for row in np.flatnonzero(floor.agents.bodies.alive & (gaps < _STUN_REACH)).tolist():
+            if line_clear(floor.grid, missile.at, floor.agents.bodies.at(row)):
                 stun(world, rules, row, seconds)

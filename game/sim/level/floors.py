@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from game.ai.agents import Agents
+from game.ai.agents.journal import Journal
 from game.ai.rng import Rng, mix
 from game.ai.senses import Perception
 from game.ai.space import distance
@@ -27,7 +29,7 @@ _REVIVED_HEALTH = 0.3
 def start_world(setup: Setup, rules: Rules) -> World:
     number = min(max(setup.floor, 1), FLOORS)
     level = setup.level or rules.make_floor(setup.seed, number, number == FLOORS)
-    world = World(setup.seed, Rng(0), empty_floor(level, rules, number, 1), setup.level is None, setup.endless)
+    world = World(setup.seed, Rng(0), empty_floor(level, rules, number), setup.level is None, setup.endless)
     for start in setup.players:
         add_player(world, rules, start)
     populate(world, rules)
@@ -35,15 +37,18 @@ def start_world(setup: Setup, rules: Rules) -> World:
     return world
 
 
-def empty_floor(level: Level, rules: Rules, number: int, players: int) -> Floor:
-    return Floor(number, level, level_grid(level), Perception(rules.profiles, targets=players))
+def empty_floor(level: Level, rules: Rules, number: int, world: World | None = None) -> Floor:
+    """With a `world`, it has room for that world's players, and carries on the numbering of its thoughts."""
+    perception = Perception(rules.profiles, targets=len(world.players) if world else 1)
+    journal = Journal(last_id=world.agents.journal.last_id if world else 0)
+    return Floor(number, level, Agents(level_grid(level), perception, journal=journal))
 
 
 def populate(world: World, rules: Rules) -> None:
     """Place the level's props and enemies."""
     floor = world.floor
     # Each floor has its own dice, so that a resumed run meets the same floor.
-    world.dice = Rng(mix(world.seed, floor.number))
+    world.rng = Rng(mix(world.seed, floor.number))
     boss = next((name for name, kind in rules.kinds.items() if kind.spawn.boss), "")
     things = [_with_weapon(world, rules, thing) for thing in floor.level.things if thing.type in PROP_TYPES]
     floor.props = tuple(new_prop(world, thing) for thing in things)
@@ -68,7 +73,7 @@ def kit_of(player: Player) -> Kit:
     return Kit(player.health, dict(player.weapons), player.weapon, player.decoys, player.upgrades)
 
 
-def judge(world: World, rules: Rules) -> None:
+def check_outcome(world: World, rules: Rules) -> None:
     """See whether the game has ended, or the stairs have been reached."""
     if world.endless or world.outcome or not world.players:
         return
@@ -123,7 +128,7 @@ def _bosses(world: World, rules: Rules) -> list[int]:
 
 def _is_cleared(world: World, rules: Rules) -> bool:
     """Its boss is dead or, on a map with neither boss nor exit, every enemy is."""
-    alive = world.floor.bodies.alive
+    alive = world.agents.bodies.alive
     if bosses := _bosses(world, rules):
         return not alive[bosses].any()
     return len(alive) > 0 and not alive.any() and not world.floor.props_of("exit")
@@ -142,7 +147,7 @@ def _offer_upgrades(world: World, rules: Rules) -> None:
 def _descend(world: World, rules: Rules) -> None:
     number = world.floor.number + 1
     level = rules.make_floor(world.seed, number, number == FLOORS)
-    world.floor = floor = empty_floor(level, rules, number, len(world.players))
+    world.floor = floor = empty_floor(level, rules, number, world)
     for slot, player in enumerate(world.players):
         equip(player, rules)
         player.motion = Motion(beside(floor, level_start(floor), slot), player.motion.facing)

@@ -59,7 +59,7 @@ def work_doors(world: World) -> None:
     """A door opens for anyone beside it, and closes a while after they have gone."""
     if world.tick % _DOORS_EVERY != 1:
         return
-    floor, grid, bodies = world.floor, world.floor.grid, world.floor.bodies
+    floor, grid, bodies = world.floor, world.floor.grid, world.agents.bodies
     beside = grid.cached(DOOR, "beside doors", lambda: _beside_doors(floor))
     if beside is None:
         return

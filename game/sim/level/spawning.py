@@ -5,6 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from game.ai.agents.bodies import WALL_RADIUS
+from game.ai.agents.population import Mind
+from game.ai.agents.sensing import assign_lod
 from game.ai.behavior import Brain
 from game.ai.problems import refuse, suggestion
 from game.ai.query import Bearing, Reservation
@@ -13,13 +16,11 @@ from game.ai.senses import NOBODY
 from game.ai.space import direction, keep_off_walls, length, nearest_floor, regions, unit_vector
 from game.records.setup import EnemyStart, HeldPoint, PlayerStart
 from game.records.snapshot import Motion
-from game.records.units import MAX_BODIES, MAX_ENEMIES, MAX_PLAYERS, TICKS_PER_SECOND, Point
-from game.sim.enemy.bodies import Mind
+from game.records.units import MAX_BODIES, MAX_ENEMIES, MAX_PLAYERS, Point
 from game.sim.enemy.kinds import Projectile
+from game.sim.host import GameHost
 from game.sim.player.move import PLAYER_RADIUS, pace_of
-from game.sim.routing import WALL_RADIUS
 from game.sim.rules import Rules
-from game.sim.sensing import assign_detail
 from game.sim.world import Floor, Player, World
 
 _ELBOW_ROOM = (6.0, 2.0, 0.0)  # Tiles kept clear round the players when scattering, as far as the floor allows.
@@ -27,54 +28,46 @@ _ELBOW_ROOM = (6.0, 2.0, 0.0)  # Tiles kept clear round the players when scatter
 
 def add_enemies(world: World, rules: Rules, starts: Sequence[EnemyStart]) -> range:
     floor = world.floor
-    bodies, beliefs = floor.bodies, floor.perception.beliefs
+    bodies = floor.agents.bodies
     if bodies.count + len(starts) > MAX_ENEMIES:
         raise refuse(f"{bodies.count + len(starts):,} enemies is more than the limit of {MAX_ENEMIES:,}")
     for start in starts:
         if start.kind and start.kind not in rules.kinds:
             raise refuse(f"unknown kind of enemy '{start.kind}'{suggestion(start.kind, rules.kinds)}")
     kinds = [start.kind or _draw_kind(world, rules) for start in starts]
-    floor.names += tuple(_names(world, starts, kinds))
+    rows = floor.agents.add_rows(list(_names(world, starts, kinds)))
     floor.kinds += tuple(kinds)
-    rows = bodies.grow(len(starts))
-    beliefs.grow(len(starts))
+    floor.traits.grow(len(starts))
+    floor.animation.grow(len(starts))
     scattered = _scatter(world, sum(start.at is None for start in starts))
     slots = {player.name: slot for slot, player in enumerate(world.players)}
     for row, start, kind in zip(rows, starts, kinds, strict=True):
         at = next(scattered) if start.at is None else standing_room(floor, start.at, WALL_RADIUS)
-        facing = start.facing or ((1.0, 0.0) if start.at else unit_vector(world.dice.below(24) * 15))
-        bodies.x[row], bodies.y[row] = at
-        face(floor, row, facing)
-        bodies.health[row], bodies.frozen[row], bodies.invulnerable[row] = (
-            start.health,
-            start.frozen,
-            start.invulnerable,
-        )
+        facing = start.facing or ((1.0, 0.0) if start.at else unit_vector(world.rng.below(24) * 15))
+        bodies.place(row, at)
+        bodies.set_facing(row, facing)
+        bodies.health[row] = start.health
+        bodies.frozen[row] = start.frozen
+        floor.traits.invulnerable[row] = start.invulnerable
         bodies.hunts[row] = slots.get(start.hunts or "", NOBODY)
         brain: Brain[object] = Brain(rules.kinds[kind].tree, mix(world.seed, world.new_id()))
-        floor.minds.append(Mind(brain, rules.kinds[kind].tree_key, start.at and at, start.route))
+        floor.agents.minds.append(Mind(brain, rules.kinds[kind].tree_key, start.at and at, start.route))
         if start.holds and start.holds.query in rules.queries and start.hunts in slots and world.tick == 0:
             spacing = rules.queries[start.holds.query].settings.claim_spacing
-            floor.desk.grant(row, _hold(start.holds, world.players[slots[start.hunts]].at), spacing)
+            floor.agents.claims.promise(row, _hold(start.holds, world.players[slots[start.hunts]].at), spacing)
     fit_bodies(floor, rules, rows)
-    assign_detail(world)
+    assign_lod(GameHost(world, rules))
     return rows
 
 
-def face(floor: Floor, row: int, facing: Point) -> None:
-    bodies, (x, y) = floor.bodies, direction((0, 0), facing, (1.0, 0.0))
-    bodies.facing_x[row], bodies.facing_y[row], bodies.look_x[row], bodies.look_y[row] = x, y, x, y
-
-
 def fit_bodies(floor: Floor, rules: Rules, rows: range) -> None:
-    bodies, profiles = floor.bodies, {name: index for index, name in enumerate(rules.kinds)}
+    bodies, profiles = floor.agents.bodies, {name: index for index, name in enumerate(rules.kinds)}
     for row in rows:
         kind = rules.kinds[floor.kinds[row]]
         body = kind.body
-        bodies.shoots[row] = any(isinstance(action, Projectile) for action in kind.actions.values())
-        bodies.radius[row], bodies.give[row] = body.radius, 1 / body.mass
-        bodies.turn_cos[row], bodies.turn_sin[row] = unit_vector(body.turn / TICKS_PER_SECOND)
-        floor.perception.beliefs.profile[row] = profiles[floor.kinds[row]]
+        shoots = any(isinstance(action, Projectile) for action in kind.actions.values())
+        bodies.fit(row, radius=body.radius, mass=body.mass, walk=body.walk, run=body.run, turn=body.turn, shoots=shoots)
+        floor.agents.beliefs.profile[row] = profiles[floor.kinds[row]]
 
 
 def standing_room(floor: Floor, at: Point, radius: float) -> Point:
@@ -133,7 +126,7 @@ def add_player(world: World, rules: Rules, start: PlayerStart) -> None:
         )
     )
     if slot:
-        floor.perception.beliefs.add_target()
+        floor.agents.beliefs.add_target()
 
 
 def free_colour(world: World, wanted: int) -> int:
@@ -155,11 +148,11 @@ def _draw_kind(world: World, rules: Rules) -> str:
     here = [kind for kind in common if not world.is_run or world.floor.number in kind.spawn.floors] or common
     if not here:
         raise refuse("no kind of enemy has a spawn.weight above 0")
-    return world.dice.weighted(here, [kind.spawn.weight for kind in here]).name
+    return world.rng.weighted(here, [kind.spawn.weight for kind in here]).name
 
 
 def _names(world: World, starts: Sequence[EnemyStart], kinds: Sequence[str]) -> Iterator[str]:
-    taken = {*world.floor.names, *(player.name for player in world.players)}
+    taken = {*world.agents.names, *(player.name for player in world.players)}
     asked = {start.name for start in starts}
     counts: Counter[str] = Counter()
     for start, kind in zip(starts, kinds, strict=True):
@@ -182,7 +175,7 @@ def _scatter(world: World, count: int) -> Iterator[Point]:
     pool = np.flatnonzero(gaps >= room)
     for taken in range(count):
         first = taken % len(pool)
-        pick = first + world.dice.below(len(pool) - first)
+        pick = first + world.rng.below(len(pool) - first)
         pool[first], pool[pick] = pool[pick], pool[first]
-        shift_x, shift_y = (world.dice.between(-0.2, 0.2) if taken >= len(pool) else 0.0 for _ in "xy")
+        shift_x, shift_y = (world.rng.between(-0.2, 0.2) if taken >= len(pool) else 0.0 for _ in "xy")
         yield x.item(pool[first]) + shift_x, y.item(pool[first]) + shift_y

@@ -3,11 +3,11 @@
 from game.ai.space import LOW, distance
 from game.records.input import GAITS, RUN, SNEAK, USE, Input
 from game.records.units import TICKS_PER_SECOND, tick_at
+from game.sim.noise import make_noise
 from game.sim.player.move import move_player
 from game.sim.player.pickups import collect
 from game.sim.player.weapons import STRIKE_TICKS, use_weapons
 from game.sim.rules import Rules
-from game.sim.sensing import make_noise
 from game.sim.world import Player, World
 
 _FOOTSTEP = 1.6  # Tiles.
@@ -84,5 +84,5 @@ def _be_revived(world: World, rules: Rules, player: Player) -> None:
     player.revival = player.revival + 1 if friend else 0
     if friend and player.revival >= tick_at(rules.gear.body.revive_time):
         player.health, player.revival = _REVIVED_HEALTH, 0
-        world.tell("heal", friend.name, player.name, "revive", player.at, _REVIVED_HEALTH)
+        world.emit("heal", friend.name, player.name, "revive", player.at, _REVIVED_HEALTH)
         world.sound("revive", player.name, player.at)

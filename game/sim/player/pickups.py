@@ -14,7 +14,7 @@ def collect(world: World, rules: Rules, player: Player) -> None:
     for prop in world.floor.props_of("pickup"):
         if abs(prop.at[0] - x) < _REACH and abs(prop.at[1] - y) < _REACH and _take(world, rules, player, prop):
             swap_prop(world, prop, None)
-            world.tell("pickup", player.name, name=prop.state, at=prop.at)
+            world.emit("pickup", player.name, name=prop.state, at=prop.at)
             world.sound("heal" if prop.state == "health" else "pickup", player.name, prop.at)
 
 

@@ -8,8 +8,8 @@ from game.records.input import SHOOT, STRIKE, SWAP, THROW, Input
 from game.records.units import MILLI, TICKS_PER_SECOND, tick_at
 from game.sim.combat.damage import hit_enemy, hit_prop, is_breakable
 from game.sim.combat.missiles import DECOY, fan
+from game.sim.noise import make_noise
 from game.sim.rules import Rules
-from game.sim.sensing import make_noise
 from game.sim.world import Missile, Player, World
 
 STRIKE_TICKS = 27
@@ -52,7 +52,7 @@ def _shoot(world: World, rules: Rules, slot: int) -> None:
         )  # fmt: skip
         shot.pierce = weapon.pierce + int(player.perks.pierce)
         world.floor.missiles.append(shot)
-    world.tell("shot", player.name, name=name, at=player.at)
+    world.emit("shot", player.name, name=name, at=player.at)
     world.sound(weapon.sound or name, player.name, player.at)
     make_noise(world, rules, "shot", player.at, weapon.noise * player.perks.shot_noise, slot)
 
@@ -71,7 +71,7 @@ def _throw(world: World, rules: Rules, slot: int, wanted: float) -> None:
 
 
 def _strike(world: World, rules: Rules, slot: int) -> None:
-    player, body, bodies = world.players[slot], rules.gear.body, world.floor.bodies
+    player, body, bodies = world.players[slot], rules.gear.body, world.agents.bodies
     player.strike_at = world.tick + STRIKE_TICKS
     row = _under_the_knife(world, player, body.strike_reach)
     behind = row is not None and dot(bodies.facing(row), direction(bodies.at(row), player.at)) < _BEHIND
@@ -90,7 +90,7 @@ def _strike(world: World, rules: Rules, slot: int) -> None:
 
 
 def _under_the_knife(world: World, player: Player, reach: float) -> int | None:
-    bodies = world.floor.bodies
+    bodies = world.agents.bodies
     gaps = length(bodies.x - player.at[0], bodies.y - player.at[1]) - bodies.radius
     near = np.flatnonzero(bodies.alive & (gaps <= reach))
     for row in near[np.argsort(gaps[near], kind="stable")].tolist():

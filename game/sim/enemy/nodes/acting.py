@@ -1,20 +1,20 @@
 """Nodes that do something seen or heard."""
 
-from game.ai.behavior import FAILURE, RUNNING, SUCCESS, Action, Brain, Fault, NodeState, Status, ports
+from game.ai.agents import Entity
+from game.ai.behavior import FAILURE, RUNNING, SUCCESS, Action, Brain, Condition, Fault, NodeState, Status, ports
 from game.ai.problems import suggestion
-from game.sim.enemy import abilities as actions
-from game.sim.enemy.agent import Agent
-from game.sim.enemy.bodies import Entity
+from game.sim.enemy import abilities
+from game.sim.enemy.agent import EnemyAgent
 
 
-def known_action(agent: Agent, name: str) -> str:
+def known_action(agent: EnemyAgent, name: str) -> str:
     """A name from a key cannot be checked before the game starts."""
     if name not in agent.kind.actions:
         raise Fault(f"a {agent.kind.name} has no action '{name}'{suggestion(name, agent.kind.actions)}")
     return name
 
 
-class Perform(Action[Agent]):
+class Perform(Action[EnemyAgent]):
     """Does one of the kind's actions: an attack, healing, a summons or an alarm.
 
     Fails while the action cools down, or if what it needs is not there.
@@ -24,41 +24,41 @@ class Perform(Action[Agent]):
     at = ports.place(Entity, "What it is aimed at. Attacks need this.").optional()
     token = NodeState(0)
 
-    def start(self, brain: Brain[Agent]) -> Status:
+    def start(self, brain: Brain[EnemyAgent]) -> Status:
         agent, aim = brain.agent, self.at.get(brain)
         self.token.set(brain, 0)
         name = known_action(agent, self.action.get(brain))
-        if aim is None and "at" in self.row.attributes:
+        if aim is None and "at" in self.info.attributes:
             return FAILURE
-        self.token.set(brain, actions.begin(agent, name, aim))
+        self.token.set(brain, abilities.begin(agent, name, aim))
         if not self.token.get(brain):
             return FAILURE
         agent.note("action", self.index, name, at=agent.where(aim))
         return RUNNING
 
-    def update(self, brain: Brain[Agent]) -> Status:
-        performance = brain.agent.floor.performances.get(brain.agent.row)
-        if performance is None or performance.token != self.token.get(brain) or performance.phase == "failed":
+    def update(self, brain: Brain[EnemyAgent]) -> Status:
+        active = brain.agent.floor.abilities.get(brain.agent.row)
+        if active is None or active.token != self.token.get(brain) or active.phase == "failed":
             return FAILURE
-        return SUCCESS if performance.phase == "done" else RUNNING
+        return SUCCESS if active.phase == "done" else RUNNING
 
-    def end(self, brain: Brain[Agent], result: Status) -> None:
+    def end(self, brain: Brain[EnemyAgent], result: Status) -> None:
         if token := self.token.get(brain):
-            actions.finish(brain.agent, token)
-            brain.agent.carry_on = True
+            abilities.finish(brain.agent, token)
+            brain.agent.tick_again = True
 
 
-class PlaySound(Action[Agent]):
+class PlaySound(Action[EnemyAgent]):
     """Plays a sound for the players, and succeeds at once. Other enemies do not hear it."""
 
     sound = ports.text("A file in `sounds/`, without its suffix.", catalogue="sound")
 
-    def start(self, brain: Brain[Agent]) -> Status:
+    def start(self, brain: Brain[EnemyAgent]) -> Status:
         brain.agent.world.sound(self.sound.get(brain), brain.agent.name, brain.agent.at)
         return SUCCESS
 
 
-class PlayAnimation(Action[Agent]):
+class PlayAnimation(Action[EnemyAgent]):
     """Shows an animation for a while."""
 
     animation = ports.text("An animation of the kind's sprite sheet.")
@@ -66,14 +66,23 @@ class PlayAnimation(Action[Agent]):
     token = NodeState(0)
     until = NodeState(0.0)
 
-    def start(self, brain: Brain[Agent]) -> Status:
+    def start(self, brain: Brain[EnemyAgent]) -> Status:
         self.token.set(brain, brain.agent.world.new_id())
         self.until.set(brain, brain.deadline(self.msec.get(brain) / 1000))
         brain.agent.hold_pose(self.animation.get(brain), self.token.get(brain))
         return self.update(brain)
 
-    def update(self, brain: Brain[Agent]) -> Status:
+    def update(self, brain: Brain[EnemyAgent]) -> Status:
         return SUCCESS if brain.reached(self.until.get(brain)) else RUNNING
 
-    def end(self, brain: Brain[Agent], result: Status) -> None:
+    def end(self, brain: Brain[EnemyAgent], result: Status) -> None:
         brain.agent.release_pose(self.token.get(brain))
+
+
+class IsReady(Condition[EnemyAgent]):
+    """Succeeds if an action has cooled down and could begin."""
+
+    action = ports.text("A name under `[actions]` in the kind's file.", catalogue="action")
+
+    def holds(self, brain: Brain[EnemyAgent]) -> bool:
+        return abilities.is_ready(brain.agent, known_action(brain.agent, self.action.get(brain)))

@@ -1,18 +1,15 @@
 """Questions that a tree can ask. They are answered from what the enemy believes."""
 
-from game.ai.behavior import Brain, Condition, ports
-from game.ai.senses import NOBODY
-from game.ai.space import can_walk, direction, distance, line_clear, regions, unit_vector
-from game.ai.space.geometry import dot
-from game.ai.turns import AttackTokens
-from game.sim.enemy import abilities as actions
-from game.sim.enemy.agent import Agent
-from game.sim.enemy.bodies import Entity
-from game.sim.enemy.effects import ally_in_line
-from game.sim.enemy.nodes.acting import known_action
-from game.sim.routing import WALL_RADIUS
-from game.sim.scene import WorldScene
-from game.sim.shade import LIT
+from ...behavior import Brain, Condition, ports
+from ...senses import NOBODY
+from ...space import can_walk, direction, distance, line_clear, regions, unit_vector
+from ...space.geometry import dot
+from ..agent import Agent
+from ..bodies import WALL_RADIUS
+from ..entity import Entity
+from ..line_of_fire import ally_in_line
+from ..movement.dark_paths import LIT
+from ..query_world import AgentWorld
 
 
 class Near(Condition[Agent]):
@@ -34,7 +31,7 @@ class CanReach(Condition[Agent]):
 
     def holds(self, brain: Brain[Agent]) -> bool:
         agent = brain.agent
-        point, grid = agent.where(self.to.get(brain)), agent.floor.grid
+        point, grid = agent.where(self.to.get(brain)), agent.agents.grid
         return point is not None and bool(regions(grid)[grid.index(*point)] == regions(grid)[grid.index(*agent.at)])
 
 
@@ -42,8 +39,7 @@ class IsHeldUp(Condition[Agent]):
     """Succeeds if the enemy's move has got nowhere for half a second."""
 
     def holds(self, brain: Brain[Agent]) -> bool:
-        bodies, row = brain.agent.bodies, brain.agent.row
-        return bool(bodies.move_token[row] and bodies.stalls[row])
+        return brain.agent.is_held_up()
 
 
 class ClearShot(Condition[Agent]):
@@ -54,12 +50,12 @@ class ClearShot(Condition[Agent]):
 
     def holds(self, brain: Brain[Agent]) -> bool:
         agent = brain.agent
-        point, grid = agent.where(self.at.get(brain)), agent.floor.grid
+        point, grid = agent.where(self.at.get(brain)), agent.agents.grid
         if point is None or not line_clear(grid, agent.at, point):
             return False
         if self.on_foot.get(brain):
             return can_walk(grid, agent.at, point, WALL_RADIUS * 0.98)
-        return not ally_in_line(agent, direction(agent.at, point), distance(agent.at, point))
+        return not ally_in_line(agent.agents.bodies, agent.at, direction(agent.at, point), distance(agent.at, point))
 
 
 class InViewOf(Condition[Agent]):
@@ -70,12 +66,13 @@ class InViewOf(Condition[Agent]):
 
     def holds(self, brain: Brain[Agent]) -> bool:
         agent, player = brain.agent, self.player.get(brain)
-        if player is None or player.type != "player" or (point := agent.where(player)) is None:
+        slot = NOBODY if player is None else agent.host.target_slot(player)
+        if slot == NOBODY or (point := agent.where(player)) is None:
             return False
-        place = player.index, agent.row
+        place = slot, agent.row
         facing = agent.beliefs.facing_x.item(place), agent.beliefs.facing_y.item(place)
         ahead = dot(facing, direction(point, agent.at)) >= unit_vector(self.fov.get(brain) / 2)[0]
-        return ahead and line_clear(agent.floor.grid, point, agent.at)
+        return ahead and line_clear(agent.agents.grid, point, agent.at)
 
 
 class IsLit(Condition[Agent]):
@@ -87,32 +84,23 @@ class IsLit(Condition[Agent]):
     def holds(self, brain: Brain[Agent]) -> bool:
         agent = brain.agent
         point = agent.where(self.at.get(brain)) or agent.at
-        return bool(agent.floor.light()[agent.floor.grid.index(*point)] >= self.least.get(brain))
-
-
-class IsReady(Condition[Agent]):
-    """Succeeds if an action has cooled down and could begin."""
-
-    action = ports.text("A name under `[actions]` in the kind's file.", catalogue="action")
-
-    def holds(self, brain: Brain[Agent]) -> bool:
-        return actions.is_ready(brain.agent, known_action(brain.agent, self.action.get(brain)))
+        return bool(agent.host.light()[agent.agents.grid.index(*point)] >= self.least.get(brain))
 
 
 class Exists(Condition[Agent]):
     """Succeeds if anything but this enemy, alive or whole, has a tag."""
 
-    tag = ports.text("`ally`, a kind of enemy, or a type of prop such as `hive`.")
+    tag = ports.text("`ally`, a kind of enemy, or a type of prop.")
 
     def holds(self, brain: Brain[Agent]) -> bool:
         agent = brain.agent
-        return WorldScene(agent.world, agent.rules).has_other(self.tag.get(brain), agent.row)
+        return AgentWorld(agent.host).has_other(self.tag.get(brain), agent.row)
 
 
 class MyTurn(Condition[Agent]):
     """Joins a queue to attack the target, and succeeds once it is this enemy's turn. Keep asking, or lose the place.
 
-    The turn ends with its next attack.
+    A turn is an attack token. It is given back with the enemy's next attack.
     """
 
     queue = ports.text("Enemies that name the same queue and target take turns together.", "melee")
@@ -120,9 +108,5 @@ class MyTurn(Condition[Agent]):
     msec = ports.number("How long an unused turn lasts.", 3000, low=100, unit="ms")
 
     def holds(self, brain: Brain[Agent]) -> bool:
-        agent = brain.agent
-        slot = agent.beliefs.target.item(agent.row)
-        if slot == NOBODY or agent.frozen:
-            return False
-        turns = agent.floor.turns.setdefault((self.queue.get(brain), slot), AttackTokens())
-        return turns.ask(agent.row, brain.now, self.at_once.get(brain), self.msec.get(brain) / 1000)
+        seconds = self.msec.get(brain) / 1000
+        return brain.agent.take_attack_token(self.queue.get(brain), self.at_once.get(brain), seconds)

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from game.records.frame import Frame
-from game.records.thoughts import TreeNode
-from game.records.units import TICKS_PER_SECOND, Point
+from ..clock import TICKS_PER_SECOND
+from ..space import Point
+from .thought import TreeNode
 
 Outline = Sequence[TreeNode]
 
 
 def clock(tick: int) -> str:
-    """Precise enough for `--at` to find the same tick.
+    """Precise enough to find the same tick again.
 
     >>> clock(75)
     '1.25 s'
@@ -20,11 +20,6 @@ def clock(tick: int) -> str:
 
 def place(at: Point | None, decimals: int = 1) -> str:
     return f"({at[0]:.{decimals}f}, {at[1]:.{decimals}f})" if at else "nowhere"
-
-
-def outline_of(frame: Frame, enemy: int) -> Outline:
-    kind = frame.legend.kinds.get(frame.snapshot.enemies.kinds[enemy]) if frame.legend else None
-    return kind.outline if kind else ()
 
 
 def source(node: TreeNode) -> str:

@@ -1,12 +1,12 @@
 """One thought as a sentence."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
-from game.explain.wording import branch_name, is_named, outline_of, path_to, place, source
-from game.records.frame import Frame
-from game.records.minds import Minds
-from game.records.thoughts import Thought, TreeNode
+from .history import History
+from .thought import Thought, TreeNode
+from .wording import Outline, branch_name, is_named, path_to, place, source
 
 _SENSED = {
     "sight": "saw {who} at {at}",
@@ -29,9 +29,10 @@ _ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
 class Narrator:
     """Tells the thoughts behind one enemy's behaviour. They may include those of an ally who raised the alarm."""
 
-    def __init__(self, frame: Frame, minds: Minds, enemy: int) -> None:
-        self._names = frame.snapshot.enemies.names
-        self._outline, self._minds = outline_of(frame, enemy), minds
+    def __init__(self, history: History, names: Sequence[str], outline: Outline) -> None:
+        self._history = history
+        self._names = names
+        self._outline = outline
         self._subject = -1
 
     def sentence(self, tick: int, step: Thought) -> str:
@@ -45,7 +46,7 @@ class Narrator:
 
     def _predicate(self, tick: int, step: Thought) -> str:
         who, at = step.detail or "someone", place(step.at)
-        cause = next(iter(self._minds.chain((tick, step))[-2:-1]), None)
+        cause = next(iter(self._history.chain((tick, step))[-2:-1]), None)
         match step.what:
             case "sensed":
                 words = _SENSED.get(step.name, "sensed {who} at {at} with its '{name}' detector")

@@ -1,0 +1,79 @@
+"""The agents' bodies, as a struct of arrays: one array for each field, with an entry for each agent."""
+
+from ..clock import TICKS_PER_SECOND
+from ..columns import Columns
+from ..senses import NOBODY
+from ..space import Point, direction, unit_vector
+
+WALL_RADIUS = 0.3  # Tiles. How near any agent's centre comes to a wall, so that all fit through doorways.
+_LIGHTEST = 1.5  # The most inverse mass that counts in a knock-back.
+
+
+class Bodies(Columns):
+    """Positions are in tiles, and directions are unit vectors."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.x = self.column(0.0)
+        self.y = self.column(0.0)
+        self.facing_x = self.column(1.0)
+        self.facing_y = self.column(0.0)
+        self.look_x = self.column(1.0)  # The way that it is turning to face.
+        self.look_y = self.column(0.0)
+        self.knockback_x = self.column(0.0)  # Tiles a tick.
+        self.knockback_y = self.column(0.0)
+
+        self.alive = self.column(True)
+        self.health = self.column(1.0)  # A share of full health.
+        self.busy = self.column(False)  # It stands still for an action, such as an attack.
+        self.frozen = self.column(False)  # It senses and thinks, but never moves or attacks.
+        self.hunts = self.column(NOBODY)  # A target whose position a script gives it on every tick.
+
+        # From its kind.
+        self.radius = self.column(0.35)
+        self.inverse_mass = self.column(1.0)
+        self.walk_speed = self.column(0.0)  # Tiles a second.
+        self.run_speed = self.column(0.0)
+        self.turn_cos = self.column(1.0)  # Of the most that it turns in a tick.
+        self.turn_sin = self.column(0.0)
+        self.shoots = self.column(False)
+
+    def at(self, row: int) -> Point:
+        return self.x.item(row), self.y.item(row)
+
+    def facing(self, row: int) -> Point:
+        return self.facing_x.item(row), self.facing_y.item(row)
+
+    def place(self, row: int, at: Point) -> None:
+        self.x[row], self.y[row] = at
+
+    def turn_toward(self, row: int, heading: Point) -> None:
+        """Start turning, at its own speed."""
+        self.look_x[row], self.look_y[row] = heading
+
+    def set_facing(self, row: int, facing: Point) -> None:
+        """Face that way at once. `facing` may have any length."""
+        heading = direction((0, 0), facing, (1.0, 0.0))
+        self.facing_x[row], self.facing_y[row] = heading
+        self.turn_toward(row, heading)
+
+    def knock_back(self, row: int, x: float, y: float) -> None:
+        """In tiles a tick, for a body of mass 1."""
+        lightness = min(self.inverse_mass.item(row), _LIGHTEST)
+        self.knockback_x[row] = x * lightness
+        self.knockback_y[row] = y * lightness
+
+    def kill(self, row: int) -> None:
+        self.alive[row] = False
+        self.health[row] = 0.0
+        self.hunts[row] = NOBODY
+        self.knock_back(row, 0.0, 0.0)
+
+    def fit(self, row: int, *, radius: float, mass: float, walk: float, run: float, turn: float, shoots: bool) -> None:
+        """Give it its kind's build. Speeds are in tiles a second, and `turn` in degrees a second."""
+        self.radius[row] = radius
+        self.inverse_mass[row] = 1 / mass
+        self.walk_speed[row] = walk
+        self.run_speed[row] = run
+        self.turn_cos[row], self.turn_sin[row] = unit_vector(turn / TICKS_PER_SECOND)
+        self.shoots[row] = shoots

@@ -1,0 +1,23 @@
+"""A handle on someone or something, as a blackboard holds it."""
+
+from dataclasses import dataclass
+
+from ..space import Point
+
+PLAYER = "player"
+ENEMY = "enemy"
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """A player, an enemy, or a thing of the host's. `index` is a player's slot, an enemy's row or the thing's id."""
+
+    type: str
+    index: int
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Place = Entity | Point

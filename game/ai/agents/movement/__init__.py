@@ -1,0 +1,11 @@
+"""Act: from "go there" to a step, for every agent at once.
+
+    orders.py       what each agent has been told, and how far it has got
+    goals.py        where that is now, since a goal may follow a moving target
+    navigation.py   path finding: the next waypoint, renewed a few agents at a time
+    following.py    path following: steering for the waypoint, and noticing arrival or a stall
+    collisions.py   separation from other bodies, sliding along walls, and turning
+
+No whole path is stored. Goals move all the time, so an agent asks a Dijkstra map for the next place that it can walk
+straight to, and asks again when it gets there. One map from a target serves everyone who is chasing it.
+"""

@@ -1,0 +1,86 @@
+"""From the steps that agents want to where their bodies end up. A game with physics of its own does not need this."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...space import Bools, Floats, Grid, keep_many_off_walls, length, separation
+from ...space.geometry import directions
+from ..bodies import WALL_RADIUS, Bodies
+from ..host import Host
+
+_LONGEST_STEP = WALL_RADIUS * 0.95  # Tiles. A longer one could jump into a wall.
+_KNOCKBACK_KEPT = 0.8  # The share that is left after a tick.
+_LEAST_KNOCKBACK = 0.005  # Tiles a tick.
+_SIDESTEP = 0.02  # Tiles a tick.
+_GIANT_RADIUS = 0.6  # Tiles.
+_RIGHT_OF_WAY = 0.4  # How readily one who walks or acts is pushed, beside one who stands.
+
+
+def take_knockback(bodies: Bodies) -> tuple[Floats, Floats]:
+    """This tick's share of everyone's knock-back."""
+    x, y = bodies.knockback_x.copy(), bodies.knockback_y.copy()
+    if x.any() or y.any():
+        kept = (np.abs(x) + np.abs(y) > _LEAST_KNOCKBACK) * _KNOCKBACK_KEPT
+        bodies.knockback_x = x * kept
+        bodies.knockback_y = y * kept
+    return x, y
+
+
+def keep_apart(host: Host, step_x: Floats, step_y: Floats, walking: Bools, charging: Sequence[int]) -> None:
+    """Separation: change the steps, in place, so that no body overlaps another or a target."""
+    bodies = host.agents.bodies
+    rows = host.agents.schedule.separating(host.tick, bodies.alive)
+    if not len(rows):
+        return
+    fixed = bodies.frozen.copy()
+    fixed[list(charging)] = True
+    loose = ~fixed[rows]
+    x, y, radius = bodies.x[rows], bodies.y[rows], bodies.radius[rows]
+    # Those who stand give way to those who walk, so nobody corks a doorway.
+    give = bodies.inverse_mass[rows] * np.where(walking[rows] | bodies.busy[rows], _RIGHT_OF_WAY, 1.0) * loose
+    new_x, new_y = step_x[rows], step_y[rows]
+    # A giant would cork any passage, so its allies pass between its legs.
+    solid = slice(None) if radius.max() <= _GIANT_RADIUS else radius <= _GIANT_RADIUS
+    new_x[solid], new_y[solid] = separation(*(part[solid] for part in (x, y, radius, give, new_x, new_y)))
+
+    for slot, target in enumerate(host.targets()):
+        if not target.present:
+            continue
+        out_x = x + new_x - target.at[0]
+        out_y = y + new_y - target.at[1]
+        room = radius + host.target_radius(slot)
+        inside = np.flatnonzero(out_x * out_x + out_y * out_y < room * room)
+        if len(inside):
+            out_x, out_y, gap = directions(out_x[inside] + 1e-6, out_y[inside])
+            # One who walks into a target dead centre would never slide off to either side.
+            across = step_y[rows[inside]] * out_x - step_x[rows[inside]] * out_y
+            aside = np.copysign(_SIDESTEP, across + 0.0) * (walking[rows[inside]] & (np.abs(across) < _SIDESTEP))
+            new_x[inside] += out_x * (room[inside] - gap) - out_y * aside
+            new_y[inside] += out_y * (room[inside] - gap) + out_x * aside
+    step_x[rows] = new_x * loose
+    step_y[rows] = new_y * loose
+
+
+def take_steps(grid: Grid, bodies: Bodies, step_x: Floats, step_y: Floats) -> None:
+    """Move the bodies, sliding them along walls."""
+    rows = np.flatnonzero((step_x != 0) | (step_y != 0))
+    if len(rows):
+        x, y = step_x[rows], step_y[rows]
+        scale = _LONGEST_STEP / np.maximum(length(x, y), _LONGEST_STEP)
+        x = bodies.x[rows] + x * scale
+        y = bodies.y[rows] + y * scale
+        bodies.x[rows], bodies.y[rows] = keep_many_off_walls(grid, x, y, WALL_RADIUS)
+
+
+def turn(bodies: Bodies) -> None:
+    """Rotate each facing towards where it wants to look, by at most one tick's turn."""
+    rows = np.flatnonzero(((bodies.facing_x != bodies.look_x) | (bodies.facing_y != bodies.look_y)) & ~bodies.frozen)
+    if len(rows):
+        x, y = bodies.facing_x[rows], bodies.facing_y[rows]
+        to_x, to_y = bodies.look_x[rows], bodies.look_y[rows]
+        cos, sin = bodies.turn_cos[rows], bodies.turn_sin[rows]
+        there = x * to_x + y * to_y >= cos
+        sin = np.where(x * to_y - y * to_x < 0, -sin, sin)
+        bodies.facing_x[rows] = np.where(there, to_x, x * cos - y * sin)
+        bodies.facing_y[rows] = np.where(there, to_y, x * sin + y * cos)

@@ -1,0 +1,91 @@
+"""Path finding: each walker's next waypoint. Plans are time-sliced, the longest overdue first."""
+
+import numpy as np
+
+from ...senses import NOBODY
+from ...space import Floats, Ints, Point, can_walk_many, distance, nearest_floor, regions
+from ...space.paths import waypoint_around
+from ..bodies import WALL_RADIUS
+from ..host import Host
+from ..population import Agents
+from ..schedule import PLANS_IN_A_STEP, plans_may_run
+from .dark_paths import dark_waypoint
+from .goals import standing_place
+
+_CLEARANCE = WALL_RADIUS - 0.03  # Tiles. A little less than a body, so that one that touches a wall can set off.
+
+# What a step may spend on searches. Following a target's Dijkstra map is cheap, as its hunters share it.
+_SEARCH_BUDGET = 24
+_SHARED_MAP_COST = 1
+_OWN_MAP_COST = 5
+
+# An agent further than this from its goal's ring, in tiles, follows the target's map and not one of its own.
+_SHARE_BEYOND = 20.0
+_CROWD_SHARES_BEYOND = 3.0
+_CROWD = 32  # Followers.
+_VERY_FAR = 48.0  # Tiles.
+_BLOCK = 16  # Cells.
+
+# Ticks between two plans.
+_FOLLOWING_EVERY = 16
+_FIXED_EVERY = 48
+
+
+def plan(host: Host, rows: Ints, goal_x: Floats, goal_y: Floats) -> None:
+    """Renew the plans that are due among these walkers, whose goals are given in the same order."""
+    agents, tick = host.agents, host.tick
+    orders, grid = agents.orders, agents.grid
+    due = np.flatnonzero(orders.plan_at[rows] <= tick)
+    if not len(due) or not plans_may_run(tick, len(due)):
+        return
+    if len(due) > 1:
+        due = due[np.argsort(orders.plan_at[rows[due]], kind="stable")[:PLANS_IN_A_STEP]]
+    crowded = len(rows) > _CROWD and int(np.count_nonzero(orders.follows[rows] != NOBODY)) > _CROWD
+    rows, goal_x, goal_y = rows[due], goal_x[due], goal_y[due]
+
+    x, y = agents.bodies.x[rows], agents.bodies.y[rows]
+    starts = list(zip(x.tolist(), y.tolist(), strict=True))
+    goals = zip(goal_x.tolist(), goal_y.tolist(), strict=True)
+    ends = [standing_place(grid, start, goal) for start, goal in zip(starts, goals, strict=True)]
+    end_x, end_y = np.array(ends).T
+    orders.set_nudges(rows, end_x - goal_x, end_y - goal_y)
+    straight = can_walk_many(grid, x, y, end_x, end_y, _CLEARANCE)
+
+    budget = _SEARCH_BUDGET
+    for row, start, end, direct in zip(rows.tolist(), starts, ends, straight.tolist(), strict=True):
+        waypoint = end
+        if orders.shuns_light[row] and budget > 0 and (dark := dark_waypoint(host, start, end, _CLEARANCE)):
+            waypoint = dark
+            direct = dark == end
+            budget -= 0 if direct else _OWN_MAP_COST
+        elif not direct:
+            if budget <= 0:
+                continue
+            source, cost = _map_source(agents, row, start, end, crowded)
+            waypoint = waypoint_around(grid, start, source, _CLEARANCE) or start
+            budget -= cost
+        every = _FIXED_EVERY if orders.follows[row] == NOBODY else _FOLLOWING_EVERY
+        # Plans fall due on multiples of the interval, so a small group shares its array calls.
+        orders.set_plan(row, waypoint, direct, renew_at=(tick // every + 1) * every)
+
+
+def _map_source(agents: Agents, row: int, start: Point, end: Point, crowded: bool) -> tuple[Point, int]:
+    """The source of the Dijkstra map to follow, and what that counts against the budget."""
+    grid = agents.grid
+    follows = agents.orders.follows.item(row)
+    if follows == NOBODY:
+        return end, _OWN_MAP_COST
+    target = agents.beliefs.believed(row, follows)
+    if regions(grid)[grid.index(*target)] != regions(grid)[grid.index(*start)]:
+        return end, _OWN_MAP_COST
+
+    away = distance(start, target)
+    ring = distance(end, target)
+    if away > _VERY_FAR + ring:
+        # From this far, one map will do until the target leaves its block of cells.
+        middle = _BLOCK / 2 + 0.5
+        block = target[0] // _BLOCK * _BLOCK + middle, target[1] // _BLOCK * _BLOCK + middle
+        return nearest_floor(grid, block, joined_to=start) or target, _SHARED_MAP_COST
+    if ring < 0.5 or away > ring + (_CROWD_SHARES_BEYOND if crowded else _SHARE_BEYOND):
+        return target, _SHARED_MAP_COST
+    return end, _OWN_MAP_COST

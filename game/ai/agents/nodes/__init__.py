@@ -1,0 +1,11 @@
+"""The stock nodes: those that any game's agents can use. Each is a few ports, and calls to `Agent`'s verbs."""
+
+from ...behavior import BUILT_IN
+from .conditions import CanReach, ClearShot, Exists, InViewOf, IsHeldUp, IsLit, MyTurn, Near
+from .moving import DropLead, Face, LookAround, MoveTo, NextPatrolPoint
+from .run_query import RunQuery
+
+AGENT_NODES = BUILT_IN.plus(
+    *(RunQuery, MoveTo, Face, LookAround, NextPatrolPoint, DropLead),
+    *(Near, CanReach, ClearShot, InViewOf, IsHeldUp, IsLit, Exists, MyTurn),
+)

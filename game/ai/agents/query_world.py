@@ -1,0 +1,105 @@
+"""The world as the agents' queries see it: each querier gets its beliefs about the targets, never the truth."""
+
+import numpy as np
+
+from ..query import ContextItems, Entities, LinesOfFire
+from ..senses import COMBAT, NOBODY
+from ..senses.beliefs import NEVER
+from ..space import Floats, Ints, Point
+from .entity import Entity
+from .host import Host
+from .movement.goals import claimed_points
+from .schedule import queries_may_run
+
+
+def answer_queries(host: Host) -> None:
+    """Run this step's share of the waiting queries."""
+    claims = host.agents.claims
+    if queries_may_run(host.tick, len(claims.scheduler.waiting)):
+        for result in claims.scheduler.update(AgentWorld(host), host.queries, host.tick):
+            if claims.deliver(result):
+                host.agents.schedule.wake(result.querier, host.tick)
+
+
+class AgentWorld:
+    """Implements `QueryWorld`. Queriers are rows."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.agents = host.agents
+        self.grid = host.agents.grid
+        self.seed = host.seed
+
+    def context(self, name: str, queriers: Ints) -> ContextItems:
+        beliefs = self.agents.beliefs
+        match name:
+            case "self":
+                return ContextItems.each(*self._poses(queriers))
+            case "target" | "last_known":
+                slots = beliefs.target[queriers]
+                x, y, facing_x, facing_y = (part[slots, queriers] for part in self._believed_poses())
+                return ContextItems.each(x, y, facing_x, facing_y, slots != NOBODY)
+            case "players":
+                x, y, facing_x, facing_y = (part[:, queriers].T for part in self._believed_poses())
+                return ContextItems(x, y, facing_x, facing_y, beliefs.known[:, queriers].T)
+            case "noise":
+                heard = beliefs.noise_at[queriers] != NEVER
+                return ContextItems.each(beliefs.noise_x[queriers], beliefs.noise_y[queriers], present=heard)
+            case "allies":
+                rows = np.flatnonzero(self.agents.bodies.alive)
+                return ContextItems.shared(*self._poses(rows), rows)
+            case "ally_goals":
+                rows, x, y = claimed_points(self.agents)
+                return ContextItems.shared(x, y, ids=rows)
+        found = [self._from_blackboard(row, name[1:-1]) for row in queriers.tolist()]
+        xs, ys = zip(*(point or (0.0, 0.0) for point in found), strict=True)
+        return ContextItems.each(xs, ys, present=[point is not None for point in found])
+
+    def light(self) -> Floats:
+        return self.host.light()
+
+    def entities(self, tag: str) -> Entities:
+        """A tag is `ally`, a kind of agent, or whatever the host calls its own things."""
+        rows = self._agents_tagged(tag)
+        if rows is None:
+            return self.host.things(tag)
+        bodies = self.agents.bodies
+        alerted = (self.agents.beliefs.target[rows] != NOBODY).astype(np.float64)
+        handles = [self.agents.entity(row) for row in rows.tolist()]
+        values = {"health": bodies.health[rows], "alerted": alerted}
+        return Entities(handles, bodies.x[rows], bodies.y[rows], values, rows)
+
+    def has_other(self, tag: str, row: int) -> bool:
+        rows = self._agents_tagged(tag)
+        return bool(self.host.things(tag).handles if rows is None else (rows != row).any())
+
+    def placed(self, tag: str) -> ContextItems:
+        points = self.host.placed(tag)
+        return ContextItems.shared([at[0] for at in points], [at[1] for at in points])
+
+    def lines_of_fire(self) -> LinesOfFire:
+        bodies, beliefs = self.agents.bodies, self.agents.beliefs
+        rows = np.flatnonzero(bodies.shoots & (beliefs.alert == COMBAT))
+        slots = beliefs.target[rows]
+        return LinesOfFire(rows, bodies.x[rows], bodies.y[rows], beliefs.x[slots, rows], beliefs.y[slots, rows])
+
+    def _agents_tagged(self, tag: str) -> Ints | None:
+        rows = self.host.rows_of_kind(tag)
+        return np.flatnonzero(self.agents.bodies.alive) if rows is None and tag in ("ally", "allies") else rows
+
+    def _poses(self, rows: Ints) -> tuple[Floats, Floats, Floats, Floats]:
+        bodies = self.agents.bodies
+        return bodies.x[rows], bodies.y[rows], bodies.facing_x[rows], bodies.facing_y[rows]
+
+    def _believed_poses(self) -> tuple[Floats, Floats, Floats, Floats]:
+        """Each as [target, row]."""
+        beliefs = self.agents.beliefs
+        return beliefs.x, beliefs.y, beliefs.facing_x, beliefs.facing_y
+
+    def _from_blackboard(self, row: int, key: str) -> Point | None:
+        mind = self.agents.minds[row]
+        value = mind.brain.blackboard.get(key.removeprefix("@"))
+        if key == "home" and value is None:
+            return mind.home
+        is_place = isinstance(value, Entity) or (type(value) is tuple and len(value) == 2)
+        return self.host.agent(row).where(value) if is_place else None

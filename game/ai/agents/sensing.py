@@ -1,0 +1,141 @@
+"""Sense: runs the agents' perception, and wakes the trees of those whose beliefs changed.
+
+Sight is polled, in `sense`. A noise or a hit is pushed, by `report_stimulus`, at whatever point of the step it happens.
+"""
+
+import numpy as np
+
+from ..clock import TICKS_PER_SECOND
+from ..senses import ALERTS, COMBAT, NOBODY, UNAWARE, PerceptionEvent, SenseInput, Stimulus
+from ..space import Ints, Point, length
+from .entity import Entity
+from .host import Host
+from .schedule import NEAR, lod_is_due
+
+_TOUCH_SLACK = 0.06  # Tiles.
+_TOUCH_EVERY = TICKS_PER_SECOND // 4  # Ticks, while contact lasts.
+
+
+def sense(host: Host) -> None:
+    agents = host.agents
+    if not agents.bodies.count:
+        return
+    if lod_is_due(host.tick):
+        assign_lod(host)
+    truth = sense_input(host)
+    for slot, target in enumerate(truth.targets):
+        if target.present:
+            hunters = np.flatnonzero(agents.bodies.hunts == slot)
+            if len(hunters):
+                _apply(host, agents.perception.reveal(host.now, truth, hunters, slot))
+            _feel_touch(host, slot, target.at)
+    _apply(host, agents.perception.update(host.now, truth))
+
+
+def make_noise(host: Host, at: Point, radius: float, source: int = NOBODY) -> None:
+    """A noise that carries `radius` tiles over open floor. `source` is the slot of the target that it gives away."""
+    hearers = report_stimulus(host, Stimulus("noise", at, source, radius))
+    host.agents.schedule.interrupt(hearers)
+
+
+def report_stimulus(host: Host, stimulus: Stimulus, told_by: int = NOBODY) -> Ints:
+    """Returns the rows whose attention it has caught. `told_by` is the ally that it comes from."""
+    agents = host.agents
+    if not agents.bodies.count:
+        return np.zeros(0, np.int64)
+    delivery = agents.perception.deliver(host.now, sense_input(host), stimulus)
+    cause = 0 if told_by == NOBODY else agents.journal.latest_of(told_by, "target")
+    _apply(host, delivery.events, cause, sudden=True)
+    return delivery.attending
+
+
+def reconsider_targets(host: Host) -> None:
+    """A target is down or gone: nobody waits for a check to let go."""
+    living = np.flatnonzero(host.agents.bodies.alive)
+    _apply(host, host.agents.perception.reconsider(host.now, sense_input(host), living))
+
+
+def assign_lod(host: Host) -> None:
+    agents = host.agents
+    agents.schedule.assign_lod(host.tick, agents.bodies, agents.perception, host.viewers())
+
+
+def sense_input(host: Host) -> SenseInput:
+    bodies = host.agents.bodies
+    return SenseInput(host.agents.grid, bodies.x, bodies.y, bodies.facing_x, bodies.facing_y, host.targets())
+
+
+def _feel_touch(host: Host, slot: int, at: Point) -> None:
+    bodies = host.agents.bodies
+    reach = bodies.radius + (host.target_radius(slot) + _TOUCH_SLACK)
+    rows = np.flatnonzero(length(bodies.x - at[0], bodies.y - at[1]) < reach)
+    if len(rows):
+        felt_lately = host.agents.beliefs.known[slot][rows] & (host.tick % _TOUCH_EVERY != 0)
+        rows = rows[bodies.alive[rows] & ~felt_lately]
+    if len(rows):
+        report_stimulus(host, Stimulus("touch", at, slot, to=rows))
+
+
+def _apply(host: Host, events: list[PerceptionEvent], cause: int = 0, sudden: bool = False) -> None:
+    """Journal each change of belief, and wake its tree. `sudden` events come from a stimulus, not from polling."""
+    schedule, beliefs = host.agents.schedule, host.agents.beliefs
+    # Alerts go last, as the other events are their causes.
+    for event in sorted(events, key=lambda event: event.what == "alert"):
+        row = event.row
+        if event.what == "target":
+            _change_target(host, row, event.target)
+        elif event.what == "alert":
+            _change_alert(host, row)
+        else:
+            _note_sensing(host, event, cause, sudden)
+
+        schedule.mark_dirty(row)
+        schedule.wake(row, host.tick)
+        # A fighter gains and loses sight all the time, and what a far agent sees can wait its turn in a crowd.
+        routine = event.what in ("sensed", "lost") and beliefs.alert[row] == COMBAT and not event.urgent
+        if not routine and (sudden or schedule.lod[row] == NEAR):
+            schedule.wake_now(row)
+
+
+def _note_sensing(host: Host, event: PerceptionEvent, cause: int, sudden: bool) -> None:
+    row, what, detector, slot, at = event
+    journal = host.agents.journal
+    who = "" if slot == NOBODY else host.target_entity(slot).name
+    thought = journal.write(row, what, detector, who, at, cause=cause or None)
+    # A noise that gives nobody away must not take the credit from a sighting that is under way.
+    if what == "sensed" and (not sudden or host.agents.beliefs.known[slot, row]):
+        journal.sightings[row, slot] = thought, detector
+
+
+def _change_target(host: Host, row: int, slot: int) -> None:
+    agents = host.agents
+    agents.claims.change_target(row)
+    agents.return_attack_tokens(row)
+    if slot == NOBODY:
+        agents.journal.write(row, "target", detail=_why_given_up(host, row))
+        return
+    thought, detector = agents.journal.sightings.get((row, slot), (0, ""))
+    agents.journal.write(row, "target", host.target_entity(slot).name, _scores_in_words(host, row), cause=thought)
+    host.on_target_chosen(row, slot, detector)
+
+
+def _why_given_up(host: Host, row: int) -> str:
+    old = host.agents.minds[row].brain.blackboard.get("target")
+    slot = host.target_slot(old) if isinstance(old, Entity) else NOBODY
+    is_down = slot != NOBODY and not host.targets()[slot].present
+    return f"{old} is down or gone" if is_down else "the trail went cold"
+
+
+def _scores_in_words(host: Host, row: int) -> str:
+    """Each known target's score, or nothing if there was no choice to make."""
+    slots = np.flatnonzero(host.agents.beliefs.known[:, row]).tolist()
+    if len(slots) < 2:
+        return ""
+    scores = host.agents.perception.target_scores(np.array([row]))[:, 0]
+    return ", ".join(f"{host.target_entity(slot)} {scores[slot]:.2f}" for slot in slots)
+
+
+def _change_alert(host: Host, row: int) -> None:
+    alert = host.agents.beliefs.alert.item(row)
+    host.agents.journal.write(row, "alert", ALERTS[alert], cause=0 if alert == UNAWARE else None)
+    host.on_alert_changed(row, alert)

@@ -1,0 +1,63 @@
+"""What Outflank keeps about its enemies, beside what the agent layer does."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.ai.agents.entity import Place
+from game.ai.columns import Columns
+from game.ai.senses import NOBODY
+from game.ai.space import Bools
+from game.records.units import Point
+
+POSES = ("idle", "walk", "run", "stunned", "die")
+IDLE, WALKING, RUNNING, STUNNED, DYING = range(5)
+
+
+class Traits(Columns):
+    def __init__(self) -> None:
+        super().__init__()
+        self.invulnerable = self.column(False)
+        self.summoner = self.column(NOBODY)
+
+
+class Animation(Columns):
+    """A pose indexes `World.poses`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pose = self.column(IDLE)
+        self.since = self.column(0)  # A tick.
+        self.token = self.column(0)  # Of the node or ability that holds the pose. 0: the legs decide.
+
+    def show(self, row: int, pose: int, tick: int) -> None:
+        self.pose[row] = pose
+        self.since[row] = tick
+
+    def hold(self, row: int, pose: int, tick: int, token: int) -> None:
+        self.show(row, pose, tick)
+        self.token[row] = token
+
+    def release(self, row: int, token: int) -> None:
+        if self.token[row] == token:
+            self.token[row] = 0
+            self.pose[row] = IDLE
+
+    def follow_legs(self, tick: int, able: Bools, walking: Bools, runs: Bools) -> None:
+        """Those who are `able` to move, and hold no pose, stand, walk or run."""
+        gait = np.where(walking, WALKING + runs, IDLE)
+        pose = np.where(able & (self.token == 0), gait, self.pose)
+        self.since[(pose != self.pose) & (pose != STUNNED)] = tick
+        self.pose = pose
+
+
+@dataclass(slots=True)
+class ActiveAbility:
+    """One of a kind's actions, under way."""
+
+    name: str
+    token: int
+    aim: Place | None
+    heading: Point
+    until: int
+    phase: str = "windup"  # Then charge, recover, and done or failed.

@@ -1,0 +1,108 @@
+"""Outflank as the agent layer sees it."""
+
+from collections.abc import Hashable
+
+import numpy as np
+
+from game.ai.agents import Entity, Host
+from game.ai.agents.entity import PLAYER
+from game.ai.problems import Problem
+from game.ai.query import Entities
+from game.ai.senses import COMBAT, NOBODY, SUSPICIOUS, Target
+from game.ai.space import Floats, Ints
+from game.records.input import SNEAK
+from game.records.units import Point
+from game.sim.enemy.agent import EnemyAgent
+from game.sim.player.move import PLAYER_RADIUS
+from game.sim.rules import Rules
+from game.sim.world import World
+
+
+class GameHost(Host):
+    """Good for one tick of one floor. The targets are the players, in their slots."""
+
+    __slots__ = ("agents", "queries", "rules", "seed", "tick", "world")
+
+    def __init__(self, world: World, rules: Rules) -> None:
+        self.world = world
+        self.rules = rules
+        self.agents = world.floor.agents
+        self.queries = rules.queries
+        self.tick = world.tick
+        self.seed = world.seed
+
+    def agent(self, row: int) -> EnemyAgent:
+        return EnemyAgent(self, row, self.world, self.rules)
+
+    def new_token(self) -> int:
+        return self.world.new_id()
+
+    def targets(self) -> list[Target]:
+        return [
+            Target(
+                player.at,
+                player.velocity,
+                player.motion.facing,
+                player.light,
+                crouched=player.gait == SNEAK,
+                present=player.up,
+                conspicuous=player.perks.still if player.velocity == (0, 0) else 1.0,
+            )
+            for player in self.world.players
+        ]
+
+    def target_entity(self, slot: int) -> Entity:
+        return Entity(PLAYER, slot, self.world.players[slot].name)
+
+    def target_slot(self, entity: Entity) -> int:
+        return entity.index if entity.type == PLAYER else NOBODY
+
+    def target_radius(self, slot: int) -> float:
+        return PLAYER_RADIUS
+
+    def viewers(self) -> list[Point]:
+        return [player.at for player in self.world.players if player.present]
+
+    def light(self) -> Floats:
+        return self.world.floor.light()
+
+    def light_key(self) -> Hashable:
+        return self.world.floor.lamps, self.world.floor.level.light
+
+    def locate(self, thing: Entity) -> Point | None:
+        return next((prop.at for prop in self.world.floor.props if prop.id == thing.index and prop.health > 0), None)
+
+    def things(self, tag: str) -> Entities:
+        """A tag is a type of prop, or a pickup's item."""
+        whole = (prop for prop in self.world.floor.props if prop.health > 0)
+        props = [prop for prop in whole if prop.type == tag or (prop.type == "pickup" and prop.state == tag)]
+        x, y, health = np.array([(*prop.at, prop.health) for prop in props]).reshape(-1, 3).T
+        return Entities([Entity("prop", prop.id, f"{prop.type} {prop.id}") for prop in props], x, y, {"health": health})
+
+    def placed(self, tag: str) -> list[Point]:
+        return [thing.at for thing in self.world.floor.level.all("point") if thing.kind == tag]
+
+    def rows_of_kind(self, kind: str) -> Ints | None:
+        if kind not in self.rules.kinds:
+            return None
+        profile = list(self.rules.kinds).index(kind)
+        return np.flatnonzero(self.agents.bodies.alive & (self.agents.beliefs.profile == profile))
+
+    def query_for(self, row: int, name: str) -> str:
+        return self.rules.kinds[self.world.floor.kinds[row]].query_for(name)
+
+    def on_target_chosen(self, row: int, slot: int, detector: str) -> None:
+        agents = self.agents
+        self.world.emit("noticed", agents.names[row], self.target_entity(slot).name, detector, agents.bodies.at(row))
+
+    def on_alert_changed(self, row: int, alert: int) -> None:
+        enemy = self.agent(row)
+        if alert == SUSPICIOUS and enemy.mind.brain.blackboard.get("alert") == "unaware":
+            self.world.sound(enemy.kind.look.suspicious_sound, enemy.name, enemy.at)
+        if alert == COMBAT:
+            self.world.sound(enemy.kind.look.combat_sound, enemy.name, enemy.at)
+
+    def on_fault(self, row: int, fault: Problem) -> None:
+        if str(fault) not in self.world.reported:
+            self.world.reported += (str(fault),)
+            self.world.emit("fault", self.agents.names[row], name=str(fault))
