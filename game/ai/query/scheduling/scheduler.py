@@ -67,20 +67,12 @@ class QueryScheduler:
         old = self.requests.get(key)
         resumes = old is not None and old.resumes and old.query == query
         self.serial += 1
-        self.requests[key] = QueryRequest(
-            querier,
-            query,
-            token,
-            claim,
-            repeat,
-            values=tuple(sorted(values.items())) if values else (),
-            fresh=fresh,
-            low_priority=low_priority,
-            salt=old.salt if old and resumes and not fresh else self.serial,
-            reservation=old.reservation if old else None,
-            resumes=resumes,
-            spacing=old.spacing if old else 0.0,
-        )
+        pairs = tuple(sorted(values.items())) if values else ()
+        salt = old.salt if old and resumes and not fresh else self.serial
+        request = QueryRequest(querier, query, token, claim, repeat, pairs, fresh, low_priority, salt)
+        if old:
+            request = replace(request, reservation=old.reservation, resumes=resumes, spacing=old.spacing)
+        self.requests[key] = request
         self.channels[key[1]] = None
         if old:  # It keeps its place, if it is already in the right queue.
             self.resting.pop(key, None)
