@@ -1,8 +1,13 @@
 """Lets a Struct take the keywords of earlier releases. Its constructor is C code, which only a metaclass can wrap."""
 
-from typing import Any, ClassVar
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar, ParamSpec, TypeVar
 
 from msgspec import StructMeta
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class StructWithOldKeywords(StructMeta):
@@ -12,3 +17,9 @@ class StructWithOldKeywords(StructMeta):
         if keywords and not StructWithOldKeywords.new_names.keys().isdisjoint(keywords):
             keywords = {StructWithOldKeywords.new_names.get(name, name): value for name, value in keywords.items()}
         return StructMeta.__call__(cls, *arguments, **keywords)
+
+
+def without_old_keywords(struct: Callable[P, T]) -> Callable[P, T]:
+    """The constructor itself, which is twice as quick."""
+    constructor: Any = StructMeta.__call__
+    return partial(constructor, struct)

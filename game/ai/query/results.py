@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..space import Point
-from ._old_keywords import StructWithOldKeywords
+from ._old_keywords import StructWithOldKeywords, without_old_keywords
 from .arrays import row_of, side_by_side, take
 from .batch import Batch, positions_of
 from .contexts import MOST_CENTRES
@@ -59,6 +59,9 @@ class QueryResult(Struct, metaclass=StructWithOldKeywords, frozen=True, gc=False
         return tuple(zip(self.tests, self.test_scores, strict=True))
 
 
+_new_result = without_old_keywords(QueryResult)
+
+
 def results_of(scored: ScoredPoints, selections: list[Selection]) -> dict[int, tuple[QueryResult, Reservation]]:
     """By row, for the queriers that got a point."""
     batch = scored.batch
@@ -90,7 +93,7 @@ def results_of(scored: ScoredPoints, selections: list[Selection]) -> dict[int, t
         else:
             reservation = Reservation(scored.name, anchor, offset, entity, old.bearing if old else bearings[row], room)
 
-        result = QueryResult(
+        result = _new_result(
             request.querier,
             request.token,
             scored.name,

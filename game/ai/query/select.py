@@ -91,7 +91,7 @@ class PointSelector:
         totals = self._totals[row]
         if request.claim:
             mask = self.mask if self.mask and self._shared else self._new_mask(row)
-            np.putmask(totals, mask.others(request.querier), OUT)
+            np.putmask(totals, mask.taken(request.querier), OUT)
         claim_scores = None
         if scored.query.claim_tests and (thorough or totals.item(totals.argmax()) > OUT):
             claim_scores = self._run_claim_tests(row)

@@ -22,15 +22,19 @@ class ClaimMask:
         self._spacing = spacing
         self._rows = dict(zip(claims.owners, range(len(claims.owners)), strict=True))
         self._covers = _conflict(_gaps(claims.x, claims.y, x, y), np.maximum(claims.spacing, spacing)[:, None])
-        self._counts: Ints = np.bincount(np.flatnonzero(self._covers) % len(x), minlength=len(x))
-        self._neighbours: Ints | None = None  # (points, points): 1 where a claim on one would take the other.
+        self._counts: Ints = np.bincount(np.flatnonzero(self._covers) % len(x), minlength=len(x))  # Of older claims.
+        self._newly_taken = np.zeros(len(x), np.bool_)  # By this batch.
+        self._neighbours: Bools | None = None  # (points, points): whether a claim on one would take the other.
         if len(x) <= min(turns * _POINTS_FOR_A_TURN, _MOST_PAIRED):
-            self._neighbours = _conflict(_gaps(x, y, x, y), spacing).astype(np.int64)
+            self._neighbours = _conflict(_gaps(x, y, x, y), spacing)
 
-    def others(self, querier: int) -> Ints:
-        """How many claims lie on each point, not counting this querier's own."""
+    def taken(self, querier: int) -> Bools:
+        """The points on which someone else's claim lies."""
+        if not self._rows:
+            return self._newly_taken
         row = self._rows.get(querier)
-        return self._counts if row is None else self._counts - self._covers[row]
+        taken: Bools = (self._counts > (0 if row is None else self._covers[row])) | self._newly_taken
+        return taken
 
     def holders(self, querier: int) -> dict[int, int]:
         """By column, the first of the others whose claim took it before anyone chose."""
@@ -40,7 +44,8 @@ class ClaimMask:
         return found
 
     def forget(self, querier: int) -> None:
-        self._counts = self.others(querier)
+        if querier in self._rows:
+            self._counts -= self._covers[self._rows[querier]]
 
     def move(self, querier: int, column: int) -> None:
         """Each querier moves, or is forgotten, at most once."""
@@ -49,9 +54,8 @@ class ClaimMask:
             covered = _conflict(_gaps(self._x[one], self._y[one], self._x, self._y), self._spacing)[0]
         else:
             covered = self._neighbours[column]
-        if querier in self._rows:
-            self.forget(querier)
-        self._counts += covered
+        self.forget(querier)
+        self._newly_taken |= covered
 
 
 class AllyDistances:
