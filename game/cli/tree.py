@@ -10,10 +10,10 @@ from typing import Any
 from game.ai.behavior import BUILT_IN, IDLE, Brain, Check, DryRun, NodeRegistry, Stub, Tree, TreeFile
 from game.ai.behavior.tools.dryrun import NoGame
 from game.ai.behavior.values import spelt_value
+from game.ai.clock import TICKS_PER_SECOND
 from game.ai.problems import refuse
 from game.content.tree_files import open_tree
 
-_TICKS_PER_SECOND = 60
 _MAX_LOGGED_TICKS = 1_000_000
 _MAX_QUIET_TICKS = 100_000_000
 
@@ -103,7 +103,7 @@ def _dry_run(path: str, tree: Tree, args: argparse.Namespace) -> None:
     if args.quiet:
         status, tick = IDLE, brain.tick
         for number in range(1, args.ticks + 1):
-            status = tick(agent, number / _TICKS_PER_SECOND)
+            status = tick(agent, number / TICKS_PER_SECOND)
         print(status.name)
     elif args.json:
         print(json.dumps({"file": path, "ticks": list(_ticks(brain, agent, args.ticks))}, default=str))
@@ -123,7 +123,7 @@ def _dry_run(path: str, tree: Tree, args: argparse.Namespace) -> None:
 def _ticks(brain: Brain[DryRun], agent: DryRun, count: int) -> Iterator[dict[str, Any]]:
     for number in range(1, count + 1):
         agent.events = []
-        entry: dict[str, Any] = {"status": brain.tick(agent, number / _TICKS_PER_SECOND).name, "events": agent.events}
+        entry: dict[str, Any] = {"status": brain.tick(agent, number / TICKS_PER_SECOND).name, "events": agent.events}
         if board := {key: _plain(brain.blackboard[key]) for key in sorted(brain.blackboard) if "/" not in key}:
             entry["blackboard"] = board
         yield entry

@@ -7,10 +7,10 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from game.ai.alerts import ALERTS as ALERTS
 from game.records.level import Level
 from game.records.units import Point
 
-ALERTS = ("unaware", "suspicious", "combat", "searching")
 Outcome = Literal["won", "lost", "timeout"]
 
 # The rows of Crowd.columns. ALERT indexes ALERTS and POSE indexes Crowd.poses; POSE_SINCE is a tick.

@@ -4,11 +4,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from ..alerts import ALERTS as ALERTS
+from ..alerts import COMBAT as COMBAT
+from ..alerts import SEARCHING as SEARCHING
+from ..alerts import SUSPICIOUS as SUSPICIOUS
+from ..alerts import UNAWARE as UNAWARE
 from ..columns import Columns
 from ..space import Floats, Ints, Point
 
-ALERTS = ("unaware", "suspicious", "combat", "searching")
-UNAWARE, SUSPICIOUS, COMBAT, SEARCHING = range(4)
 NOBODY = -1
 NEVER = -1e9  # A time so long ago that everything since has worn off.
 
