@@ -1,13 +1,13 @@
 """Trees from a Bundle, checked against this game's nodes, keys, queries and sounds."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from game.ai.agents import AGENT_KEYS
 from game.ai.behavior import Binding, NodeRegistry, Tree, TreeFile, ValueType
-from game.ai.params import BadValue
+from game.ai.params import BadValue, as_known, normalise_key
 from game.ai.problems import BadInput, Problem
 from game.ai.query import Query, with_values
 from game.records.bundle import Bundle
@@ -21,6 +21,15 @@ def sound_names(bundle: Bundle) -> list[str]:
 
 def catalogues(bundle: Bundle) -> dict[str, tuple[str, ...]]:
     return {"query": tuple(bundle.stems("queries", ".toml")), "sound": tuple(sound_names(bundle))}
+
+
+def spelling(known: Mapping[str, Collection[str]]) -> Callable[[str, str], str]:
+    """A tree may write a name in any letter case. This gives the spelling that the game knows."""
+
+    def spell(catalogue: str, name: str) -> str:
+        return normalise_key(name) if catalogue in ("action", "tag") else as_known(name, known.get(catalogue, ()))
+
+    return spell
 
 
 class TreeShelf:
@@ -45,7 +54,7 @@ def binding_problems(bindings: Iterable[Binding], queries: Mapping[str, Query]) 
     """What is wrong with the values that RunQuery nodes set."""
     problems = []
     for binding in bindings:
-        query = queries.get(binding.row.attributes.get("query", "").strip())
+        query = queries.get(as_known(binding.row.attributes.get("query", "").strip(), queries))
         if query and binding.row.type == "RunQuery":
             try:
                 with_values(query, {binding.name: binding.value})
@@ -85,8 +94,9 @@ def _build(
 ) -> tuple[Tree, str]:
     file = TreeFile(path, Bundle(dict(files)).read)
     registry = _registry(nodes)
-    if problems := file.check(registry, KEY_TYPES, dict(names)):
+    spell = spelling(dict(names))
+    if problems := file.check(registry, KEY_TYPES, dict(names), spelling=spell):
         raise BadInput(*problems)
-    tree = file.build(registry)
+    tree = file.build(registry, spelling=spell)
     rows = [(row.parent, row.type, row.name, row.file, row.line, row.text) for row in tree.outline]
     return tree, hashlib.blake2b(repr(rows).encode(), digest_size=8).hexdigest()

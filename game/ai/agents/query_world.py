@@ -7,6 +7,7 @@ from ..senses import COMBAT, NOBODY
 from ..senses.beliefs import NEVER
 from ..space import Floats, Ints, Point
 from .entity import Entity
+from .entity_values import ALLY_TAGS, ENTITY_VALUES
 from .host import Host
 from .movement.goals import claimed_points
 from .schedule import queries_may_run
@@ -64,9 +65,8 @@ class AgentWorld:
         if rows is None:
             return self.host.things(tag)
         bodies = self.agents.bodies
-        alerted = (self.agents.beliefs.target[rows] != NOBODY).astype(np.float64)
         handles = [self.agents.entity(row) for row in rows.tolist()]
-        values = {"health": bodies.health[rows], "alerted": alerted}
+        values = {name: value.read(self.agents, rows) for name, value in ENTITY_VALUES.items()}
         return Entities(handles, bodies.x[rows], bodies.y[rows], values, rows)
 
     def has_other(self, tag: str, row: int) -> bool:
@@ -85,7 +85,7 @@ class AgentWorld:
 
     def _agents_tagged(self, tag: str) -> Ints | None:
         rows = self.host.rows_of_kind(tag)
-        return np.flatnonzero(self.agents.bodies.alive) if rows is None and tag in ("ally", "allies") else rows
+        return np.flatnonzero(self.agents.bodies.alive) if rows is None and tag in ALLY_TAGS else rows
 
     def _poses(self, rows: Ints) -> tuple[Floats, Floats, Floats, Floats]:
         bodies = self.agents.bodies

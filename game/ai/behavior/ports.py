@@ -41,6 +41,7 @@ class PortSpec:
     unit: str = ""
     choices: tuple[str, ...] = ()
     catalogue: str = ""
+    may_be_blank: bool = False
 
     @property
     def required(self) -> bool:
@@ -111,10 +112,13 @@ def switch(help: str, default: bool | None = None) -> Port[bool]:
     return Port(PortSpec("switch", help, to_switch, default))
 
 
-def text(help: str, default: str | None = None, *, catalogue: str = "") -> Port[str]:
-    """With `catalogue`, the text names one of the host's things of that sort, such as a "sound"."""
+def text(help: str, default: str | None = None, *, catalogue: str = "", may_be_blank: bool = False) -> Port[str]:
+    """With `catalogue`, the text names one of the host's things of that sort, such as a "sound".
+
+    Left blank, such a name counts as missing, unless it `may_be_blank`.
+    """
     convert = (lambda value: to_text(value).strip()) if catalogue else to_text
-    return Port(PortSpec("text", help, convert, default, catalogue=catalogue))
+    return Port(PortSpec("text", help, convert, default, catalogue=catalogue, may_be_blank=may_be_blank))
 
 
 def choice(help: str, choices: tuple[str, ...], default: str | None = None) -> Port[str]:

@@ -3,10 +3,10 @@
 Each sort of file imports what it needs when it is met, as importing the whole game takes longer than most checks.
 """
 
-from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from game.ai.problems import BadInput, Problem, refuse
+from game.ai.problems import BadInput, refuse
 from game.content.check.report import Checking, Report
 from game.content.disk import builtin_bundle, level_path, read_assets, read_file
 from game.records.bundle import RULE_FOLDERS, Bundle
@@ -66,21 +66,24 @@ def _check_level(path: Path, report: Report) -> None:
 
 
 def _check_tree(path: Path, checking: Checking, report: Report) -> None:
-    from game.ai.behavior import Binding, Check, Stub
+    from game.ai.behavior import Check, Stub
     from game.content.tree_files import open_tree
 
     file = open_tree(path, report.bundle)
     file.check_limits()
 
+    from game.content.check.unmatched import KnownNames
+    from game.content.compiler import compile_queries
     from game.content.plugins import BUILT_IN
-    from game.content.trees import KEY_TYPES, binding_problems, catalogues
+    from game.content.trees import KEY_TYPES, binding_problems, catalogues, spelling
 
     extensions = checking.extensions or BUILT_IN
-
-    def check_bindings(bindings: Sequence[Binding]) -> list[Problem]:
-        from game.content.compiler import compile_queries
-
-        return binding_problems(bindings, compile_queries(report.bundle, extensions))
-
     nodes = extensions.nodes.plus(Stub, Check)
-    report.problems = file.check(nodes, KEY_TYPES, catalogues(report.bundle), check_bindings=check_bindings)
+    queries = compile_queries(report.bundle, extensions)
+    names = catalogues(report.bundle)
+    spell = spelling(names)
+    check_bindings = partial(binding_problems, queries=queries)
+    report.problems = file.check(nodes, KEY_TYPES, names, check_bindings=check_bindings, spelling=spell)
+    if not report.problems:
+        build = partial(file.build, nodes, spelling=spell)
+        report.warnings = KnownNames(report.bundle).in_tree_file(file, build, queries)

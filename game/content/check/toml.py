@@ -9,6 +9,7 @@ from game.ai.params import normalise_key
 from game.ai.problems import BadInput, Problem, refuse
 from game.ai.query import Query
 from game.content.check.report import Checking, Report
+from game.content.check.unmatched import KnownNames
 from game.content.compiler import compile_rules
 from game.content.disk import builtin_bundle, read_file
 from game.content.launch import WorldOptions, prepare
@@ -31,14 +32,20 @@ def check_toml(path: Path, checking: Checking, report: Report) -> None:
     if (key := _asset_key(path, TomlFile(read_file(path), str(path)))) is None:
         launch = prepare(WorldOptions(path, overrides=checking.overrides, assets=checking.assets), extensions)
         report.level, report.warnings = launch.setup.level, list(launch.warnings)
+        rules = compile_rules(launch.bundle, launch.setup.overrides, extensions)
+        report.warnings += KnownNames(launch.bundle, report.level).in_kinds(rules.kinds.values(), rules.queries)
         return
     others, left_out = _only_what_loads(report.bundle, key, extensions)
+    around = report.bundle | _as(key, path)  # A kind with a mistake of its own is still a kind.
     report.bundle = bundle = others | _as(key, path)
     try:
         rules = compile_rules(bundle, checking.overrides, extensions)
     except BadInput as error:
         raise BadInput(*dict.fromkeys(p for problem in error.problems for p in _causes(problem, left_out))) from None
+    if key.startswith("queries/"):
+        report.warnings = KnownNames(around).in_query_file(path.stem, rules.queries[path.stem])
     if key.startswith("enemies/"):
+        report.warnings = KnownNames(around).in_kinds([rules.kinds[normalise_key(path.stem)]], rules.queries)
         sprite = rules.kinds[normalise_key(path.stem)].look.sprite or normalise_key(path.stem)
         report.sprite = sprite if f"sprites/{sprite}.png" in bundle.files else ""
 

@@ -90,7 +90,7 @@ class IsLit(Condition[Agent]):
 class Exists(Condition[Agent]):
     """Succeeds if anything but this enemy, alive or whole, has a tag."""
 
-    tag = ports.text("`ally`, a kind of enemy, or a type of prop.")
+    tag = ports.text("`ally`, a kind of enemy, or a type of prop.", catalogue="tag", may_be_blank=True)
 
     def holds(self, brain: Brain[Agent]) -> bool:
         agent = brain.agent

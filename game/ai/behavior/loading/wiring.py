@@ -108,7 +108,7 @@ def _given(name: str, spec: PortSpec, info: NodeInfo) -> Any:
     text = info.attributes.get(name)
     takes_blank = spec.kind in ("text", "any") and spec.direction == "in" and not (spec.catalogue or spec.optional)
     # Groot2 saves a port that was left blank as an empty attribute.
-    return text if text is not None and (text.strip() or takes_blank) else spec.default
+    return text if text is not None and (text.strip() or takes_blank or spec.may_be_blank) else spec.default
 
 
 def _key_in(given: Any, name: str, spec: PortSpec) -> str | None:

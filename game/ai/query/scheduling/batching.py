@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...params import BadValue
+from ...params import BadValue, as_known
 from ...problems import suggestion
 from ...space import Point
 from ..arrays import all_alike
@@ -77,10 +77,10 @@ class BatchRunner:
         if request.query not in self.queries:
             raise BadValue((), f"unknown query '{request.query}'{suggestion(request.query, self.queries)}")
         chain = {request.query: with_values(self.queries[request.query], dict(request.values))}
-        following = chain[request.query].settings.fallback
+        following = as_known(chain[request.query].settings.fallback, self.queries)
         while following in self.queries and following not in chain:
             chain[following] = self.queries[following]
-            following = chain[following].settings.fallback
+            following = as_known(chain[following].settings.fallback, self.queries)
         return list(chain.items())
 
     def _by_centre(self, query: Query, requests: list[QueryRequest]) -> list[tuple[list[QueryRequest], bool]]:
