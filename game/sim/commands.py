@@ -58,14 +58,15 @@ def apply(world: World, rules: Rules, command: commands.Command) -> None:
 
 
 def adopt_rules(world: World, old: Rules, new: Rules) -> None:
-    """Carry on under new rules. Only enemies whose tree changed start again."""
+    """Carry on under new rules. Enemies keep the state of every node that an edit did not touch."""
     floor = world.floor
     if missing := sorted(set(floor.kinds) - set(new.kinds)):
         raise refuse(f"the kind '{missing[0]}' is still in use")
     for row, mind in enumerate(floor.agents.minds):
         kind = new.kinds[floor.kinds[row]]
         if kind.tree_key != mind.tree_key:
-            replace_tree(GameHost(world, old), row, kind.tree, kind.tree_key)
+            renamed = kind.queries != old.kinds[kind.name].queries
+            replace_tree(GameHost(world, old), row, kind.tree, kind.tree_key, rerun_queries=renamed)
     floor.agents.perception.profiles = new.profiles
     fit_bodies(floor, new, range(floor.agents.bodies.count))
     for player in world.players:

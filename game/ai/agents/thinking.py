@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ..behavior import Brain, Tree, ValueType
-from ..rng import mix
+from ..behavior import Tree, ValueType
 from ..senses import ALERTS, NOBODY, UNAWARE
 from ..space import distance
 from ..space.geometry import along
@@ -13,6 +12,7 @@ from ..why import DETAILS
 from .agent import Agent
 from .host import Host
 from .journal import Note, as_text
+from .nodes.run_query import RunQuery
 
 # The keys that every tree can read, with their types and meanings.
 AGENT_KEYS: dict[str, tuple[ValueType, str]] = {
@@ -45,16 +45,22 @@ def journal_halts(host: Host) -> None:
         _write_journal(host, halted.pop())
 
 
-def replace_tree(host: Host, row: int, tree: Tree, tree_key: str) -> None:
-    """Halt an agent's tree, and start it afresh on another."""
-    mind = host.agents.minds[row]
-    host.agent(row).halt()
-    journal_halts(host)
-    for key in mind.brain.blackboard:
-        host.agents.journal.write(row, "board", key)
-    mind.brain = Brain(tree, mix(host.seed, host.new_token()))
-    mind.tree_key = tree_key
-    host.agents.schedule.interrupt(row)
+def replace_tree(host: Host, row: int, tree: Tree, tree_key: str, rerun_queries: bool = False) -> None:
+    """Have an agent carry on in an edited tree. Unless the edit halts something, it does not even think sooner.
+
+    `rerun_queries` says that its queries' names now mean other queries, so the running ones must be asked again.
+    """
+    agent = host.agent(row)
+    brain = agent.mind.brain
+    old = brain.tree
+    restart = [index for index in brain.running() if rerun_queries and isinstance(old.nodes[index], RunQuery)]
+    before = brain.statuses()
+    halted = brain.adopt(tree, agent, host.now, restart)
+    agent.mind.tree_key = tree_key
+    if halted or brain.statuses() != before:  # The journal knows nodes by their places in the outline.
+        _write_journal(host, row)
+    if halted:
+        host.agents.schedule.interrupt(row)
 
 
 def _tick(agent: Agent) -> None:

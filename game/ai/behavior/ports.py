@@ -60,6 +60,11 @@ class Port(Generic[T]):
     def __init__(self, spec: PortSpec) -> None:
         self.spec = spec
 
+    @property
+    def key_name(self) -> str:
+        """Its key in `Brain.blackboard`, or "" if it is not connected to one."""
+        return ""
+
     def get(self, brain: Brain[Any]) -> T:
         """Its value for this agent, checked against the declaration. Raises Fault."""
         raise Fault(_MISUSED)

@@ -123,7 +123,7 @@ class EnemyKind:
     senses: Profile
     actions: dict[str, Ability]
     tree: Tree
-    tree_key: str  # A digest of the tree's files and `queries`. Brains start again only when it changes.
+    tree_key: str  # A digest of the tree's files and `queries`. Brains adopt the tree only when it changes.
     queries: dict[str, str]  # From a name in the tree to the query that this kind runs in its place.
 
     def query_for(self, name: str) -> str:

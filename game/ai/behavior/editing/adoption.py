@@ -39,6 +39,16 @@ class _Plan:
             for before, after in match_nodes(old.outline, new.outline).items()
             if type(old.nodes[before]) is type(new.nodes[after])
         }
+        # Each subtree's blackboard, by its prefix. None if that subtree is gone.
+        scopes = {prefix: new.scopes.get(self.pairs.get(index, -1)) for index, prefix in old.scopes.items()}
+        self.prefixes = {before: after for before, after in scopes.items() if before != after}
+        # The values that SubTree elements pass in, where they have changed. None unsets one.
+        given = {self.key(key): value for key, value in old.first_board.items()}
+        self.given = {
+            key: new.first_board.get(key)
+            for key in (*given, *new.first_board)
+            if key is not None and given.get(key) != new.first_board.get(key)
+        }
         self.retuned: set[int] = set()  # Leaves whose ports have changed.
         self.uprooted = set(range(len(old.outline)))  # Removed, or under another parent.
         self.rearranged: dict[int, tuple[Control, Rearrangement]] = {}
@@ -50,16 +60,6 @@ class _Plan:
             self._compare(old.nodes[before], new.nodes[after])
         in_place = sum(before == after for before, after in self.pairs.items())
         self.same_layout = in_place == len(old.outline) == len(new.outline) and not self.uprooted
-        # Each subtree's blackboard, by its prefix. None if that subtree is gone.
-        scopes = {prefix: new.scopes.get(self.pairs.get(index, -1)) for index, prefix in old.scopes.items()}
-        self.prefixes = {before: after for before, after in scopes.items() if before != after}
-        # The values that SubTree elements pass in, where they have changed. None unsets one.
-        given = {self.key(key): value for key, value in old.first_board.items()}
-        self.given = {
-            key: new.first_board.get(key)
-            for key in (*given, *new.first_board)
-            if key is not None and given.get(key) != new.first_board.get(key)
-        }
 
     def key(self, name: str) -> str | None:
         """A blackboard key's name in the new tree."""
@@ -67,10 +67,16 @@ class _Plan:
         prefix = self.prefixes.get(scope + slash, scope + slash)
         return None if prefix is None else prefix + own
 
+    def _reads_anew(self, old_key: str, new_key: str) -> bool:
+        """A port also changes when a SubTree above it passes in another value, or remaps its key."""
+        return self.key(old_key) != new_key or new_key in self.given
+
     def _compare(self, old: Node, new: Node) -> None:
         for name, declared in declarations(type(old)).items():
             if isinstance(declared, NodeState):
                 self.slots[getattr(old, name).slot] = getattr(new, name).slot
+            elif not old.children and self._reads_anew(getattr(old, name).key_name, getattr(new, name).key_name):
+                self.retuned.add(old.index)
         if not old.children and _ports(old) != _ports(new):
             self.retuned.add(old.index)
         if isinstance(new, Control):

@@ -75,6 +75,10 @@ class KeyPort(ComputedPort):
         self._key = key
         self._writable = spec.direction != "in" or spec.kind == "own key"
 
+    @property
+    def key_name(self) -> str:
+        return self._key.name
+
     def set(self, brain: Brain[Any], value: Any) -> None:
         if self._writable:
             self._key.write(brain, None if value is None else self._convert(value))

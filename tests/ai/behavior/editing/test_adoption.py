@@ -81,6 +81,13 @@ def test_a_subtrees_keys_follow_it_and_take_its_new_values():
     assert brain.blackboard == {"health": 0.5, "T/given": 7}
 
 
+@pytest.mark.parametrize(("passed", "halts"), [('wait="9" other="2"', False), ('wait="8"', True), ('wait="{w}"', True)])
+def test_a_leaf_starts_again_when_its_subtree_passes_it_something_else(passed, halts):
+    brain = brain_for('<SubTree ID="T" wait="9"/>', T='<Sleep msec="{wait}"/>')
+    story(brain, 1)
+    assert brain.adopt(brain_for(f'<SubTree ID="T" {passed}/>', T='<Sleep msec="{wait}"/>').tree, None, 0.0) is halts
+
+
 @given(test_node.trees(2), st.integers(1, 9))
 def test_adopting_the_same_tree_with_an_idle_branch_in_front_changes_nothing(body, edit_at):
     plain, edited = (brain_for(seq(body), test_node.NODES, seed=3) for _ in range(2))
