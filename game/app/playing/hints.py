@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pygame
 
+from game.ai.alerts import COMBAT
 from game.app.playing.addon import Addon
 from game.app.playing.lessons import LESSONS, Lesson, Seen, Situation
 from game.app.playing.show import Show
@@ -19,7 +20,6 @@ from game.view.widgets import Column, paragraph, theme
 from game.view.widgets.layout import paragraph_height
 
 _SHORTEST, _LONGEST, _REST, _INTRODUCTION = tick_at(2.5), tick_at(7), tick_at(1), tick_at(8)
-_COMBAT = seen.ALERTS.index("combat")
 _ON_SCREEN = (14.0, 8.0)  # Tiles across and down from the player.
 _REVIVE_NEAR = 4.0
 _CARD_WIDTH, _PORTRAIT = 320, 76
@@ -83,7 +83,7 @@ class Hints(Addon):
                 crowd.names[row],
                 crowd.kinds[row],
                 math.hypot(across[row], down[row]),
-                bool(crowd.columns[seen.ALERT, row] == _COMBAT),
+                bool(crowd.columns[seen.ALERT, row] == COMBAT),
                 bool(away[row]),
             )
             for row in np.flatnonzero(near & sight.sees(x, y))[:32].tolist()

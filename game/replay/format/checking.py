@@ -20,6 +20,7 @@ from game.records.checking import (
     require,
     within,
 )
+from game.records.checking import is_place as is_place
 from game.records.commands import Command, LoadLevel, Reload, SetValue, SetValues
 from game.records.level import Level
 from game.records.setup import Setup

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.ai.alerts import COMBAT
 from game.records import snapshot as seen
 from game.records.frame import Frame
 from game.records.thoughts import TARGET
@@ -24,7 +25,6 @@ _PINCER_APART = 100  # Degrees.
 _RING = 5.0  # Tiles within which an enemy helps to surround.
 _SURROUND_FOR = tick_at(0.5)
 _HARMLESS_ACTIONS = ("call", "feed", "shriek")
-_COMBAT = seen.ALERTS.index("combat")
 
 
 class Attack(NamedTuple):
@@ -96,7 +96,7 @@ class FightLog:
     def _fighters(self, frame: Frame) -> dict[int, tuple[float, float]]:
         """By row, where each enemy in the fight is from the player."""
         crowd = frame.snapshot.enemies
-        rows = np.flatnonzero(crowd.columns[seen.ALERT] == _COMBAT)
+        rows = np.flatnonzero(crowd.columns[seen.ALERT] == COMBAT)
         if not len(rows) or not frame.thoughts or not frame.snapshot.players:
             return {}
         rows = rows[(crowd.columns[seen.HEALTH, rows] > 0) & (frame.thoughts.columns[TARGET, rows] == 0)]

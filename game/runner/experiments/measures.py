@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.ai.alerts import COMBAT
 from game.ai.params import normalise_key
 from game.ai.problems import refuse, suggestion
 from game.records.frame import Frame
 from game.records.level import Level
-from game.records.snapshot import ALERT, ALERTS, HEALTH, Crowd, Event, X, Y
+from game.records.snapshot import ALERT, HEALTH, Crowd, Event, X, Y
 from game.records.units import MILLI, TICKS_PER_SECOND
 from game.replay import FaultFinder
 from game.runner.experiments.fights import FightLog
@@ -33,8 +34,6 @@ MEASURES = {
     "findings": Measure("findings", ""),
 }
 Figures = dict[str, float | None]
-
-_COMBAT = ALERTS.index("combat")
 
 
 def measure_named(typed: str) -> str:
@@ -70,7 +69,7 @@ class Tally:
             self._level = frame.stage.level
             self._targets = {}
         if self._detected_at is None:
-            fighting = np.flatnonzero(crowd.columns[ALERT] == _COMBAT).tolist()
+            fighting = np.flatnonzero(crowd.columns[ALERT] == COMBAT).tolist()
             if any(self._kind in (None, crowd.kinds[row]) for row in fighting):
                 self._detected_at = frame.tick
         for change in frame.thoughts.changes if frame.thoughts else ():

@@ -7,8 +7,9 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from game.ai.alerts import COMBAT
 from game.records.regions import REGIONS
-from game.records.snapshot import ALERT, ALERTS, HEALTH, PlayerView, Stage
+from game.records.snapshot import ALERT, HEALTH, PlayerView, Stage
 from game.records.units import MILLI, Point
 from game.view.art import stamps
 from game.view.camera import ART_PX
@@ -73,7 +74,7 @@ class Hud:
             self._bosses = crowd.kinds, looks, [i for i, kind in enumerate(crowd.kinds) if kind in bosses]
         for index in self._bosses[2]:
             health = crowd.columns[HEALTH, index] / MILLI
-            if health > 0 and (health < 1 or crowd.columns[ALERT, index] >= ALERTS.index("combat")):
+            if health > 0 and (health < 1 or crowd.columns[ALERT, index] >= COMBAT):
                 column = Column(ui, area.inflate(min(0, ui.px(440) - area.width), 0), gap=2)
                 title = crowd.kinds[index].replace("_", " ").upper()
                 ui.text(title, column.row(18), theme.BRIGHT, 15, "centre", outlined=True)

@@ -5,14 +5,13 @@ import math
 import numpy as np
 import pygame
 
+from game.ai.alerts import COMBAT
 from game.ai.space import ray_lengths
-from game.records.snapshot import ALERTS
 from game.view.world.moment import Moment
 
 MOST_CONES = 12
 _RAYS, _LONGEST = 28, 20.0
 _SPREAD = np.linspace(-0.5, 0.5, _RAYS)
-_COMBAT = ALERTS.index("combat")
 _TINTS = ((170, 245, 225, 44), (255, 225, 70, 56), (255, 110, 90, 22), (225, 150, 255, 48))  # By alert.
 _MOST_IN_COMBAT = 3  # One that has already seen you has little left to tell.
 
@@ -22,8 +21,8 @@ def draw_cones(light: pygame.Surface, moment: Moment, tiles: pygame.Rect, detail
     x, y = moment.camera.centre
     watchers = [body for body in moment.bodies if body.health > 0 and body.look.cones]
     watchers.sort(key=lambda body: math.hypot(body.x - x, body.y - y))
-    fighting = [body for body in watchers if body.alert == _COMBAT][:_MOST_IN_COMBAT]
-    calm = [body for body in watchers if body.alert != _COMBAT][: MOST_CONES - len(fighting)]
+    fighting = [body for body in watchers if body.alert == COMBAT][:_MOST_IN_COMBAT]
+    calm = [body for body in watchers if body.alert != COMBAT][: MOST_CONES - len(fighting)]
     cones = [(body, *cone) for body in fighting + calm[::-1] for cone in body.look.cones]
     if not cones:
         return

@@ -4,13 +4,12 @@ import math
 
 import pygame
 
-from game.records.snapshot import ALERTS
+from game.ai.alerts import COMBAT, SEARCHING, SUSPICIOUS
 from game.view.art import stamps
 from game.view.art.sprites import Blit
 from game.view.widgets import text, theme
 from game.view.world.moment import Moment
 
-_SUSPICIOUS, _COMBAT, _SEARCHING = map(ALERTS.index, ("suspicious", "combat", "searching"))
 _FAINTEST_AWARENESS = 0.04
 _STARTLED_SECONDS = 0.7
 _BAR = 14  # Pixels of the art.
@@ -29,12 +28,12 @@ def draw_marks(surface: pygame.Surface, moment: Moment) -> None:
         if health < 1 and not look.boss:
             y -= 3 * dot
             blits.append(_bar(x, y, health, dot, theme.BAD))
-        if alert == _COMBAT:
+        if alert == COMBAT:
             sign = shouting if number in startled else fighting
-        elif alert == _SEARCHING:
+        elif alert == SEARCHING:
             sign = stamps.glyph("search", dot, theme.VIOLET)
             x += round(2 * dot * math.sin(moment.seconds * 4 + number))
-        elif alert == _SUSPICIOUS or awareness > _FAINTEST_AWARENESS:
+        elif alert == SUSPICIOUS or awareness > _FAINTEST_AWARENESS:
             sign = stamps.glyph("?", dot, theme.GOLD if awareness < 0.75 else theme.ORANGE, math.ceil(awareness * 8))
         else:
             continue
