@@ -35,7 +35,7 @@ def layout() -> dict[str, str]:
     if not pygame.display.get_init():
         return {}
     # pygame offers SDL's table only through this type, which looks a keycode up by its scancode.
-    scancode_of = pygame.key.ScancodeWrapper(range(512))
+    scancode_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
     return {_POSITIONS[scancode]: chr(code) for code in _ALPHABETS if (scancode := scancode_of[code]) in _POSITIONS}
 
 
