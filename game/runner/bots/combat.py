@@ -5,6 +5,7 @@ from game.ai.space import can_walk, direction, distance, unit_vector
 from game.ai.space.geometry import along, dot, turned
 from game.records.input import RUN, SHOOT, SWAP, WALK
 from game.records.snapshot import HEALTH, PlayerView
+from game.records.terrain import WATER
 from game.records.units import Point
 from game.runner.bots.base import THINK_EVERY, Intent
 from game.runner.bots.errands import BODY, step_to
@@ -16,6 +17,7 @@ _LEAD = 2.0  # Ticks that a shot takes for each tile, roughly.
 _COMFORT, _TOO_FAR = 4.0, 7.5  # Tiles: it backs away inside the first, and closes in beyond the second.
 _WOUNDED, _MOBBED = 0.4, 3  # It runs below this health, or from this many.
 _STEP = 1.3
+_WADING = 0.6  # Tiles of distance from an enemy that it would give up to stay out of water.
 _WAYS = [unit_vector(degrees) for degrees in range(0, 360, 45)]
 _SHORT_GUNS = {"shotgun": 4.5}  # Tiles within which they are worth their ammunition.
 _SWAP_EVERY, _STALEMATE, _TRUCE = 24, 1500, 360  # Ticks.
@@ -85,7 +87,9 @@ class Combat:
 
         def appeal(way: Point) -> float:
             room = can_walk(survey.grid, me, along(me, way, _STEP * 2.5), BODY)
-            return min(distance(along(me, way, _STEP), at) for at in near) + 0.5 * room + 0.3 * dot(way, self._way)
+            step = along(me, way, _STEP)
+            wet = survey.grid.has(*step, WATER)
+            return min(distance(step, at) for at in near) + 0.5 * room + 0.3 * dot(way, self._way) - _WADING * wet
 
         ways = [way for way in _WAYS if can_walk(survey.grid, me, along(me, way, _STEP), BODY)]
         self._way = max(ways, key=appeal, default=(0.0, 0.0))

@@ -24,6 +24,7 @@ from game.runner.bots.survey import Survey
 BODY = 0.28  # A little under a player's radius, so that a wall at its side leaves the way clear.
 _REVIVE_REACH = 1.0
 _SHOOTS_PROPS_FROM = 5.0
+_STANDING_ON = 0.15  # Tiles. A pickup that is still there is one that it has no room for.
 _PATIENCE = 1800  # Ticks spent on one pickup or hive before it is given up.
 
 
@@ -55,8 +56,10 @@ class Errands:
     def _worth_a_detour(self, survey: Survey) -> Prop | None:
         wanted = [prop for prop in survey.snapshot.props if self._wants(survey, prop)]
         tick = survey.snapshot.tick
-        if current := next((prop for prop in wanted if prop.id == self._prop), None):
-            if tick > self._since + _PATIENCE:
+        current = next((prop for prop in wanted if prop.id == self._prop), None)
+        if current and survey.can_reach(current.at):  # A gate may have locked behind it.
+            is_refused = current.type == "pickup" and distance(current.at, survey.me.at) < _STANDING_ON
+            if is_refused or tick > self._since + _PATIENCE:
                 self._given_up.add(current.id)
             return current
         if not wanted:

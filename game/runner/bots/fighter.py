@@ -3,6 +3,7 @@
 import math
 
 from game.ai.space import distance
+from game.records.input import RUN, WALK
 from game.runner.bots.base import Intent, Player
 from game.runner.bots.combat import Combat
 from game.runner.bots.errands import Errand, Errands, run_errand
@@ -15,6 +16,8 @@ _REPLAN = 30  # Ticks.
 
 class Fighter(Player):
     """Fights whatever it has a line to. Otherwise it helps friends, loots, wrecks hives, and leaves or hunts."""
+
+    reserve = 0.7  # The share of its stamina that it keeps for a fight.
 
     def arrive(self) -> None:
         self._combat = Combat(self.dice)
@@ -40,7 +43,7 @@ class Fighter(Player):
         if survey.snapshot.tick >= self._plan_at:
             self._errand = self.next_errand(survey)
             self._plan_at = survey.snapshot.tick + _REPLAN
-        return run_errand(survey, self._errand)
+        return run_errand(survey, self._errand, RUN if survey.me.stamina >= self.reserve else WALK)
 
     def next_errand(self, survey: Survey) -> Errand | None:
         return self._errands.choose(survey)

@@ -3,6 +3,7 @@
 from game.ai.space import can_walk, direction, distance
 from game.ai.space.geometry import along, turned
 from game.records.input import RUN
+from game.records.terrain import WATER
 from game.records.units import Point
 from game.runner.bots.base import Intent
 from game.runner.bots.errands import BODY
@@ -37,7 +38,7 @@ class Kiter(Fighter):
 
 
 def _orbit(survey: Survey, pack: list[Foe], spin: int) -> Point | None:
-    """The next step round the pack, or None if walls and enemies bar that way."""
+    """The next step round the pack, or None if walls, water and enemies bar that way."""
     me = survey.me.at
     x = y = 0.0
     for foe in pack:
@@ -48,6 +49,8 @@ def _orbit(survey: Survey, pack: list[Foe], spin: int) -> Point | None:
     space = min(_PERSONAL_SPACE, pack[0].gap)
     for swerve in _SWERVES:
         step = along(me, turned(way, swerve), _STRIDE)
-        if all(distance(step, foe.at) >= space for foe in pack) and can_walk(survey.grid, me, step, BODY):
+        wades_in = survey.grid.has(*step, WATER) and not survey.grid.has(*me, WATER)
+        is_crowded = any(distance(step, foe.at) < space for foe in pack)
+        if not wades_in and not is_crowded and can_walk(survey.grid, me, step, BODY):
             return step
     return None

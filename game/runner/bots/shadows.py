@@ -6,7 +6,7 @@ import numpy as np
 
 from game.ai.space import BLOCKS_WALK, Bools, Floats, Grid, Ints, lines_clear, unit_vector, walk_distances
 from game.ai.space.geometry import directions
-from game.records.terrain import lamps_among, light_on
+from game.records.terrain import LOUD, lamps_among, light_on
 from game.records.units import Point
 from game.runner.bots.survey import Foe, Survey
 
@@ -14,6 +14,7 @@ _DARK_SHARE = 0.4  # A guess at how much of its range an enemy keeps in the dark
 _SPARE_TILES, _SPARE_DEGREES = 0.7, 12
 _TOUCH = 1.3
 _STRAIGHT, _DIAGONAL, _LIT, _WATCHED = 5, 7, 6, 250  # Costs of a step.
+_CRUNCH = 60  # The cost of a step on loud floor, which is heard even when sneaking.
 _HORIZON = 1200  # Cells that one search may visit.
 
 
@@ -39,7 +40,7 @@ def quiet_route(grid: Grid, light: Floats, foes: list[Foe], start: Point, left: 
     """An A* search. `left` holds the walk from each cell to the goal, so a search cut short still heads there."""
     cells = np.flatnonzero(np.isfinite(left))
     x, y = _centres(grid, cells)
-    tolls = (light * _LIT).astype(np.int64)
+    tolls = (light * _LIT).astype(np.int64) + (grid.flat & LOUD != 0) * _CRUNCH
     for foe in foes:
         tolls[cells[watches(grid, light, foe, x, y)]] += _WATCHED
     guesses = (np.where(np.isfinite(left), left, 0) * (_STRAIGHT + _LIT // 3)).astype(np.int64)

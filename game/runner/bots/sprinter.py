@@ -14,6 +14,8 @@ _ROLL = 3.2  # Tiles that a dodge covers.
 class Sprinter(Fighter):
     """Takes the shortest way on, and fights only when there is none, or when enemies keep it from a ward."""
 
+    reserve = 0.0
+
     def arrive(self) -> None:
         super().arrive()
         self._way_on: Errand | None = None

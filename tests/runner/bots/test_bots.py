@@ -1,52 +1,16 @@
-"""Bots in small drawn worlds. Capitals are enemies facing east, and the first player starts at `@`."""
-
-import json
+"""What every bot does, and what the fighter and the sneaker do besides."""
 
 import pytest
 
 from game.content.launch import WorldOptions, prepare
 from game.records.input import THROW, Input
 from game.records.snapshot import ALERT, HEALTH
-from game.runner.bots import make_bot
+from game.runner.bots import BOTS, make_bot
 from game.runner.session import Session
+from tests.runner.bots.staging import all_dead, at_exit, happens
 
 BOTH = pytest.mark.parametrize("bot", ["fighter", "sneaker"])
-KINDS = {"S": "stalker", "B": "brute", "Q": "queen"}
-PROPS = {">": "exit", "+": "door", "x": "crate", "!": "pickup"}
-
-
-@pytest.fixture
-def staged(tmp_path):
-    def stage(bot, picture, player="", enemy="", more=""):
-        rows, tables = picture.split(), []
-        for y, row in enumerate(rows):
-            for x, mark in enumerate(row):
-                at = f"at = [{x + 0.5}, {y + 0.5}]"
-                if mark == "@":
-                    tables.append(f'[[players]]\nname = "p"\n{at}\n{player}')
-                elif mark in KINDS:
-                    tables.append(f'[[enemies]]\nkind = "{KINDS[mark]}"\n{at}\nfacing = [1, 0]\n{enemy}')
-                elif mark in PROPS:
-                    tables.append(f'[[props]]\ntype = "{PROPS[mark]}"\n{at}')
-        ground = "\n".join("".join(mark if mark in "#~=H" else "." for mark in row) for row in rows)
-        path = tmp_path / "scene.toml"
-        path.write_text("\n".join([f"map = {json.dumps(ground)}", *tables, more]))
-        return Session(prepare(WorldOptions(scenario=path, bot=bot)))
-
-    return stage
-
-
-def happens(session, condition, seconds=20):
-    return any(condition(session.advance().snapshot) for _ in range(seconds * 60))
-
-
-def all_dead(snapshot):
-    return not snapshot.enemies.columns[HEALTH].any()
-
-
-def at_exit(snapshot):
-    (x, y), (stairs,) = snapshot.players[0].at, (prop for prop in snapshot.props if prop.type == "exit")
-    return abs(x - stairs.at[0]) + abs(y - stairs.at[1]) < 0.6
+EVERY = pytest.mark.parametrize("bot", [bot for bot in BOTS if bot != "idle"])
 
 
 @BOTH
@@ -55,23 +19,23 @@ def test_with_nothing_to_do_it_stands_still(staged, bot):
     assert not happens(session, lambda snapshot: snapshot.players[0].at != (2.5, 1.5), seconds=1)
 
 
-@BOTH
+@EVERY
 def test_it_gets_through_doors_and_crates_to_the_exit(staged, bot):
     assert happens(staged(bot, "########### #@.#..#..># #..+..x...# ###########"), at_exit)
 
 
-@BOTH
+@EVERY
 def test_with_no_exit_it_hunts_an_enemy_out_of_sight(staged, bot):
     assert happens(staged(bot, "########## #@..#..S.# #...#....# #........# ##########"), all_dead)
 
 
-@BOTH
+@EVERY
 def test_it_finds_a_line_to_an_enemy_out_of_reach(staged, bot):
     session = staged(bot, "########### #@.#..~..S# #..#..~...# #.....~...# ###########", enemy="frozen = true")
     assert happens(session, all_dead)
 
 
-@BOTH
+@EVERY
 def test_a_walled_in_enemy_does_not_keep_it_from_the_exit(staged, bot):
     assert happens(staged(bot, "######### #S#@...># #########"), at_exit)
 
@@ -90,7 +54,7 @@ def test_it_takes_health_when_hurt(staged, bot):
     assert happens(session, lambda snapshot: snapshot.players[0].health > 0.4)
 
 
-@BOTH
+@EVERY
 def test_it_fights_the_boss(staged, bot):
     session = staged(bot, "############ #@.....Q...# #..........# ############", "invulnerable = true", "health = 0.1")
     assert happens(session, lambda snapshot: snapshot.enemies.columns[HEALTH, 0] == 0)
@@ -156,7 +120,7 @@ def test_the_sneaker_throws_a_decoy_at_a_watcher_that_will_not_move(staged):
     assert happens(session, lambda _: session.game.world.players[0].buttons & THROW)
 
 
-@BOTH
+@EVERY
 def test_it_plays_from_snapshots_that_come_late_and_skip(staged, bot):
     session = staged(None, "############ #@..#..S..># #...#......# #..........# ############", "invulnerable = true")
     guest, frames = make_bot(bot, 1), [session.game.frame]
@@ -166,7 +130,7 @@ def test_it_plays_from_snapshots_that_come_late_and_skip(staged, bot):
     assert at_exit(frames[-1].snapshot)
 
 
-@BOTH
+@pytest.mark.parametrize("bot", ["fighter", "sneaker", "fair"])
 def test_the_same_seed_gives_the_same_input_in_a_crowd(staged, bot):
     crowd = '[[enemies]]\nkind = "stalker"\ncount = 1000'
     wall, floor = "#" * 50, "#" + "." * 48 + "#"
