@@ -14,6 +14,7 @@ from game.records.commands import Command, Reload, SetValue, SetValues, values_s
 from game.records.frame import Frame
 from game.records.input import Input
 from game.records.setup import Kit, Setup
+from game.records.snapshot import Event
 from game.sim import _released  # noqa: F401
 from game.sim import commands as editing
 from game.sim.explaining import explain_query, query_tips, supposing_target
@@ -58,14 +59,27 @@ class Game:
     def step(self, inputs: Sequence[Input] = ()) -> Frame:
         step(self.world, self.rules, inputs)
         self.frame = self._frame(tuple(inputs))
-        self._commands = ()
-        self.world.events = []
-        self.world.agents.journal.take()
+        self._end_tick()
         return self.frame
+
+    def step_unseen(self, inputs: Sequence[Input] = ()) -> list[Event]:
+        """The same tick as `step`, without building its frame. Returns its events.
+
+        `frame` is left behind: read `world`, or call `peek`.
+        """
+        step(self.world, self.rules, inputs)
+        events = self.world.events
+        self._end_tick()
+        return events
 
     def peek(self) -> Frame:
         """The world as it is between two ticks, with what commands have done since the last. For a paused screen."""
         return self._frame(())
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        """Those applied since the last tick."""
+        return self._commands
 
     def hash(self) -> str:
         return world_hash(self.world)
@@ -95,6 +109,11 @@ class Game:
     def note_origins(self, origins: Mapping[str, str]) -> None:
         """Say where on disk some of the Bundle's files now are. A Reload does not, since it is recorded."""
         self.bundle = Bundle(self.bundle.files, {**self.bundle.origins, **origins})
+
+    def _end_tick(self) -> None:
+        self._commands = ()
+        self.world.events = []
+        self.world.agents.journal.take()
 
     def _with_target(self, row: int) -> World:
         has_none = self.world.agents.beliefs.target[row] < 0 and self.world.players
