@@ -1,9 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Subtrees that every kind shares. They reach the game's keys with @. -->
 <root BTCPP_format="4">
+  <include path="under_fire.xml"/>
+
   <!-- Everything short of a fight, most pressing first. -->
   <BehaviorTree ID="OutOfCombat">
     <ReactiveFallback>
+      <SubTree ID="HideFromFire"/>
       <ReactiveSequence name="investigate">
         <IsSet key="@lead"/>
         <SubTree ID="Investigate"/>
@@ -73,6 +76,9 @@
         <ForceSuccess>
           <MoveTo goal="{place}" within="0.4"/>
         </ForceSuccess>
+        <ForceSuccess>
+          <FaceAsPosted/>
+        </ForceSuccess>
         <Sleep msec="700"/>
       </Sequence>
       <Sequence name="wander">
@@ -106,39 +112,43 @@
 
   <!-- Holds a point of the query `stance`, and leaves it to strike when its turn comes. -->
   <BehaviorTree ID="HoldAndStrike">
-    <Parallel>
-      <RunQuery query="{stance}" into="{spot}" repeat="true"/>
-      <KeepRunningUntilFailure>
-        <ForceSuccess>
-          <ReactiveFallback>
-            <Sequence name="strike">
-              <IsReady action="{attack}"/>
-              <Fallback name="in position">
-                <Near to="{spot}" within="0.8"/>
-                <Near to="{@target}" within="1.2"/>
-                <Sequence name="kept from its point by the target">
-                  <Near to="{@target}" within="2.2"/>
-                  <IsHeldUp/>
-                </Sequence>
-              </Fallback>
-              <Near to="{@target}" within="6"/>
-              <Fallback name="no gulf between">
-                <CanReach to="{@target}"/>
-                <Near to="{@target}" within="1.2"/>
-                <Sequence name="kept from its point by the target">
-                  <Near to="{@target}" within="2.2"/>
-                  <IsHeldUp/>
-                </Sequence>
-              </Fallback>
-              <MyTurn at_once="2"/>
-              <SubTree ID="Strike" attack="{attack}"/>
-            </Sequence>
-            <MoveTo name="hold" goal="{spot}" gait="run" stay="true" watch="true"/>
-            <MoveTo name="wait" goal="{@target}" gait="run" within="10" stay="true" watch="true"/>
-          </ReactiveFallback>
-        </ForceSuccess>
-      </KeepRunningUntilFailure>
-    </Parallel>
+    <ReactiveFallback>
+      <SubTree ID="HideFromFire"/>
+      <SubTree ID="BreakThroughCrates"/>
+      <Parallel>
+        <RunQuery query="{stance}" into="{spot}" repeat="true"/>
+        <KeepRunningUntilFailure>
+          <ForceSuccess>
+            <ReactiveFallback>
+              <Sequence name="strike">
+                <IsReady action="{attack}"/>
+                <Fallback name="in position">
+                  <Near to="{spot}" within="0.8"/>
+                  <Near to="{@target}" within="1.2"/>
+                  <Sequence name="kept from its point by the target">
+                    <Near to="{@target}" within="2.2"/>
+                    <IsHeldUp/>
+                  </Sequence>
+                </Fallback>
+                <Near to="{@target}" within="6"/>
+                <Fallback name="no gulf between">
+                  <CanReach to="{@target}"/>
+                  <Near to="{@target}" within="1.2"/>
+                  <Sequence name="kept from its point by the target">
+                    <Near to="{@target}" within="2.2"/>
+                    <IsHeldUp/>
+                  </Sequence>
+                </Fallback>
+                <MyTurn at_once="2"/>
+                <SubTree ID="Strike" attack="{attack}"/>
+              </Sequence>
+              <MoveTo name="hold" goal="{spot}" gait="run" stay="true" watch="true"/>
+              <MoveTo name="wait" goal="{@target}" gait="run" within="10" stay="true" watch="true"/>
+            </ReactiveFallback>
+          </ForceSuccess>
+        </KeepRunningUntilFailure>
+      </Parallel>
+    </ReactiveFallback>
   </BehaviorTree>
 
   <BehaviorTree ID="Flee">

@@ -1,8 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <root BTCPP_format="4" main_tree_to_execute="Listener">
   <include path="common.xml"/>
+  <include path="under_fire.xml"/>
   <BehaviorTree ID="Listener">
     <ReactiveFallback>
+      <SubTree ID="HideFromFire"/>
       <!-- It lashes out where it last heard or felt someone, whether or not they are still there. -->
       <Sequence name="maul">
         <ScriptCondition code="alert == 'combat'"/>

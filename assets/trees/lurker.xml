@@ -1,12 +1,15 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <root BTCPP_format="4" main_tree_to_execute="Lurker">
   <include path="common.xml"/>
+  <include path="under_fire.xml"/>
   <BehaviorTree ID="Lurker">
     <ReactiveFallback>
+      <SubTree ID="HideFromFire"/>
       <ReactiveSequence name="fight">
         <ScriptCondition code="alert == 'combat'"/>
         <ForceSuccess>
           <ReactiveFallback>
+            <SubTree ID="BreakThroughCrates"/>
             <Cooldown msec="1500">
               <Sequence name="slink out of view">
                 <InViewOf player="{target}" fov="110"/>

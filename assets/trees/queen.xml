@@ -1,8 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <root BTCPP_format="4" main_tree_to_execute="Queen">
   <include path="common.xml"/>
+  <include path="under_fire.xml"/>
   <BehaviorTree ID="Queen">
     <ReactiveFallback>
+      <SubTree ID="HideFromFire" range="14"/>
       <ReactiveSequence name="fight">
         <ScriptCondition code="alert == 'combat'"/>
         <Fallback>

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <root BTCPP_format="4" main_tree_to_execute="Shrieker">
   <include path="common.xml"/>
+  <include path="under_fire.xml"/>
   <BehaviorTree ID="Shrieker">
     <ReactiveFallback>
       <ReactiveSequence name="panic">
@@ -19,6 +20,9 @@
             <Cooldown msec="7000" after="success">
               <Perform name="cry out" action="shriek" _failureIf="alert != 'combat'"/>
             </Cooldown>
+            <Timeout msec="3000">
+              <SubTree ID="HideFromFire"/>
+            </Timeout>
             <Sequence name="keep away">
               <Near to="{target}" within="6"/>
               <SubTree ID="Flee"/>

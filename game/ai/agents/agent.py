@@ -188,6 +188,8 @@ class Agent:
         """Its row stays, but it senses, thinks and holds nothing from now on."""
         self.halt()
         self.agents.bodies.kill(self.row)
+        if killer:
+            self.agents.bodies.hit_at[self.row] = self.host.now
         self.agents.perception.retire(self.row)
         self.agents.journal.write(self.row, "died", cause, killer)
 

@@ -3,6 +3,7 @@
 from ..clock import TICKS_PER_SECOND
 from ..columns import Columns
 from ..senses import NOBODY
+from ..senses.beliefs import NEVER
 from ..space import Point, direction, unit_vector
 
 WALL_RADIUS = 0.3  # Tiles. How near any agent's centre comes to a wall, so that all fit through doorways.
@@ -20,11 +21,14 @@ class Bodies(Columns):
         self.facing_y = self.column(0.0)
         self.look_x = self.column(1.0)  # The way that it is turning to face.
         self.look_y = self.column(0.0)
+        self.placed_facing_x = self.column(1.0)  # The way that it was set down.
+        self.placed_facing_y = self.column(0.0)
         self.knockback_x = self.column(0.0)  # Tiles a tick.
         self.knockback_y = self.column(0.0)
 
         self.alive = self.column(True)
         self.health = self.column(1.0)  # A share of full health.
+        self.hit_at = self.column(NEVER)  # When it was last hurt, in seconds.
         self.busy = self.column(False)  # It stands still for an action, such as an attack.
         self.frozen = self.column(False)  # It senses and thinks, but never moves or attacks.
         self.hunts = self.column(NOBODY)  # A target whose position a script gives it on every tick.
@@ -55,6 +59,7 @@ class Bodies(Columns):
         """Face that way at once. `facing` may have any length."""
         heading = direction((0, 0), facing, (1.0, 0.0))
         self.facing_x[row], self.facing_y[row] = heading
+        self.placed_facing_x[row], self.placed_facing_y[row] = heading
         self.turn_toward(row, heading)
 
     def knock_back(self, row: int, x: float, y: float) -> None:

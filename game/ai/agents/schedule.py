@@ -56,6 +56,7 @@ class Schedule(Columns):
         self.lod = self.column(NEAR)
         self.due_at = self.column(0)
         self.interval = self.column(0)
+        self.timer_at = self.column(math.inf)  # When the tree's next timer runs out.
         self.urgent = self.column(False)
         self.blackboard_dirty = self.column(True)  # Its tree has yet to be told of something.
         self.stunned_until = self.column(0)
@@ -111,8 +112,11 @@ class Schedule(Columns):
         interval = (_CALM_THINK_EVERY if calm else _ALERT_THINK_EVERY)[self.lod[row]]
         if target_gap < _CLOSE_TILES:
             interval = _CLOSE_THINK_EVERY
-        due_at = tick + (1 if brain.yielded or again else interval)
+        # What follows a wait starts at once. Level of detail may delay a reaction, but never changes a timetable.
+        waited = self.timer_at.item(row) <= tick
+        due_at = tick + (1 if brain.yielded or again or waited else interval)
         timer = brain.wake_at * TICKS_PER_SECOND
+        self.timer_at[row] = timer
         self.due_at[row] = math.ceil(timer) if timer < due_at else due_at
         self.interval[row] = interval
 

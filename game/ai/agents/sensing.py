@@ -6,7 +6,7 @@ Sight is polled, in `sense`. A noise or a hit is pushed, by `report_stimulus`, a
 import numpy as np
 
 from ..clock import TICKS_PER_SECOND
-from ..senses import ALERTS, COMBAT, NOBODY, UNAWARE, PerceptionEvent, SenseInput, Stimulus
+from ..senses import ALERTS, COMBAT, NOBODY, UNAWARE, Damage, PerceptionEvent, SenseInput, Stimulus
 from ..space import Ints, Point, length
 from .entity import Entity
 from .host import Host
@@ -43,6 +43,8 @@ def report_stimulus(host: Host, stimulus: Stimulus, told_by: int = NOBODY) -> In
     agents = host.agents
     if not agents.bodies.count:
         return np.zeros(0, np.int64)
+    if stimulus.type == Damage.listens_to and stimulus.to is not None:
+        agents.bodies.hit_at[stimulus.to] = host.now
     delivery = agents.perception.deliver(host.now, sense_input(host), stimulus)
     cause = 0 if told_by == NOBODY else agents.journal.latest_of(told_by, "target")
     _apply(host, delivery.events, cause, sudden=True)
@@ -53,6 +55,16 @@ def reconsider_targets(host: Host) -> None:
     """A target is down or gone: nobody waits for a check to let go."""
     living = np.flatnonzero(host.agents.bodies.alive)
     _apply(host, host.agents.perception.reconsider(host.now, sense_input(host), living))
+
+
+def commit_to(host: Host, row: int, slot: int, seconds: float, reason: str) -> None:
+    """Make a known target the agent's own, and keep it so for a while, whatever the sums say."""
+    beliefs = host.agents.beliefs
+    beliefs.chosen_at[row] = host.now + seconds  # A choice stands until some time after it was made.
+    if beliefs.target[row] != slot:
+        beliefs.target[row] = slot
+        _change_target(host, row, slot, reason)
+        host.agents.schedule.interrupt(row)
 
 
 def assign_lod(host: Host) -> None:
@@ -107,7 +119,7 @@ def _note_sensing(host: Host, event: PerceptionEvent, cause: int, sudden: bool) 
         journal.sightings[row, slot] = thought, detector
 
 
-def _change_target(host: Host, row: int, slot: int) -> None:
+def _change_target(host: Host, row: int, slot: int, reason: str = "") -> None:
     agents = host.agents
     agents.claims.change_target(row)
     agents.return_attack_tokens(row)
@@ -115,7 +127,8 @@ def _change_target(host: Host, row: int, slot: int) -> None:
         agents.journal.write(row, "target", detail=_why_given_up(host, row))
         return
     thought, detector = agents.journal.sightings.get((row, slot), (0, ""))
-    agents.journal.write(row, "target", host.target_entity(slot).name, _scores_in_words(host, row), cause=thought)
+    why = reason or _scores_in_words(host, row)
+    agents.journal.write(row, "target", host.target_entity(slot).name, why, cause=thought)
     host.on_target_chosen(row, slot, detector)
 
 

@@ -20,9 +20,13 @@ _BUILT_IN: tuple[PartType, ...] = (
     *(geometry.StraightDistance, geometry.Angle, geometry.Facing, spacing.Spacing),
     *(visibility.LineOfSight, visibility.Cover, visibility.LineOfFire, visibility.Light),
     *(paths.WalkingDistance, paths.Directness, paths.BeforeTarget, paths.WayOut, paths.Openness),
+    paths.NoNearer,
     *(attributes.Tag, attributes.Value, attributes.Jitter),
     *BUILT_IN_CONTEXTS.types,
 )
+
+# These give way to a user's part with the same keyword, which may be older than they are.
+_REPLACEABLE: tuple[PartType, ...] = (paths.NoNearer,)
 
 
 class QueryRegistry:
@@ -52,7 +56,7 @@ class QueryRegistry:
             _check_ranges(part)
             if issubclass(part, Generator):
                 known = self.generators
-        if known.get(keyword, part) is not part and not replace:
+        if known.get(keyword, part) not in (part, *_REPLACEABLE) and not replace:
             raise ValueError(f"{part.__name__}: the keyword '{keyword}' is taken")
         known[keyword] = part
         return part

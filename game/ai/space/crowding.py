@@ -4,12 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from .geometry import TINY, Floats, Ints, length
+from .geometry import TINY, Bools, Floats, Ints, length
 
 _BRAKE = 3.0  # Overlaps ahead that add up to the inverse of this, in tiles, bring a body to a stop.
 _PUSH = 0.6  # The share of an overlap that is undone in one step.
 _SLIDE = 0.6  # The share of a blocked step that goes sideways.
 _FIRM = 8.0  # An overlap of the inverse of this, in tiles, blocks a step wholly.
+_SQUEEZED = 0.3  # Tiles between the centres of two who squeeze past each other.
 _FEW = 48  # Below this many bodies, trying every pair is quicker.
 _MOST_PAIRS = 20_000  # More than this many, and
 _MOST_PAIRS_EACH = 16  # more than this many for each body, is a pile.
@@ -58,7 +59,7 @@ def _all_pairs(count: int) -> tuple[Ints, Ints]:
 
 
 def separation(
-    x: Floats, y: Floats, radius: Floats, give: Floats, step_x: Floats, step_y: Floats
+    x: Floats, y: Floats, radius: Floats, give: Floats, step_x: Floats, step_y: Floats, squeezing: Bools | None = None
 ) -> tuple[Floats, Floats]:
     """Steps changed so that bodies do not overlap. All are of shape (bodies,), and in tiles but for `give`.
 
@@ -66,6 +67,9 @@ def separation(
 
     A body stops pressing into a neighbour that it touches, and slides round it. Without that brake,
     those at the back of a crowd squeeze the front together faster than pushing can part it.
+
+    Those who are `squeezing` need less room to pass one who stands or comes the other way. They still queue behind
+    one who is going their way.
     """
     count = len(x)
     if count < 2:
@@ -73,6 +77,10 @@ def separation(
     first, second = neighbour_pairs(x, y, 2 * float(radius.max()))
     apart_x, apart_y = x[second] - x[first], y[second] - y[first]
     room = radius[first] + radius[second]
+    if squeezing is not None and squeezing.any():
+        passing = (squeezing[first] | squeezing[second]) & (give[first] > 0) & (give[second] > 0)
+        passing &= step_x[first] * step_x[second] + step_y[first] * step_y[second] <= 0
+        room = np.where(passing, np.minimum(room, _SQUEEZED), room)
     touching = np.flatnonzero(apart_x * apart_x + apart_y * apart_y < room * room)
     if not len(touching):
         return step_x, step_y

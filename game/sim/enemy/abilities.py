@@ -7,13 +7,16 @@ from game.ai.space.geometry import along
 from game.records.units import TICKS_PER_SECOND, Point, tick_at
 from game.sim.enemy import effects
 from game.sim.enemy.agent import EnemyAgent
-from game.sim.enemy.kinds import Ability, Attack, Charge, Melee, Projectile
+from game.sim.enemy.kinds import Ability, Attack, Charge, Melee, Projectile, Smash
 from game.sim.enemy.state import ActiveAbility
 from game.sim.host import GameHost
 from game.sim.world import World
 
 _LUNGE_STOPS_AT = 0.75  # Tiles from what it is aimed at.
 _COMMITTED = 8  # For the last ticks of a wind-up the aim is fixed, so a late sidestep works.
+
+SMASH = "break a crate"
+_SMASH = Smash(windup=0.45, recover=0.25, cooldown=0.0, sound="slam")
 
 
 def is_ready(agent: EnemyAgent, name: str) -> bool:
@@ -26,7 +29,11 @@ def begin(agent: EnemyAgent, name: str, aim: Entity | Point | None) -> int:
     """Start the wind-up. Returns its token, or 0 if the action cannot be done now."""
     world, action, point = agent.world, agent.kind.actions[name], agent.where(aim)
     heading = direction(agent.at, point or agent.at, agent.facing)
-    if not is_ready(agent, name) or not effects.can_aim(agent, action, aim):
+    if (
+        not is_ready(agent, name)
+        or not effects.can_aim(agent, action, aim)
+        or effects.is_walled_off(agent, action, aim)
+    ):
         return 0
     token = world.new_id()
     agent.floor.abilities[agent.row] = ActiveAbility(name, token, aim, heading, world.tick + tick_at(action.windup))
@@ -39,6 +46,18 @@ def begin(agent: EnemyAgent, name: str, aim: Entity | Point | None) -> int:
         )
     world.sound(action.windup_sound, agent.name, agent.at)
     return token
+
+
+def smash(agent: EnemyAgent, crate: Point) -> bool:
+    """Begin a blow at a crate, unless it is busy. No node owns the blow, so it lands even if the move is halted."""
+    world = agent.world
+    if agent.frozen or agent.row in agent.floor.abilities:
+        return False
+    token, heading = world.new_id(), direction(agent.at, crate)
+    agent.floor.abilities[agent.row] = ActiveAbility(SMASH, token, crate, heading, world.tick + tick_at(_SMASH.windup))
+    agent.agents.bodies.busy[agent.row] = True
+    agent.hold_pose(_SMASH.windup_pose, token)
+    return True
 
 
 def finish(agent: EnemyAgent, token: int) -> None:
@@ -60,10 +79,21 @@ def advance_abilities(host: GameHost) -> None:
     for row, active in list(world.floor.abilities.items()):
         if world.floor.abilities.get(row) is active and active.phase not in ("done", "failed"):
             agent = host.agent(row)
-            action = agent.kind.actions.get(active.name)
+            action = _ability(agent, active.name)
             active.phase = _advance(agent, action, active) if action else "failed"
             if active.phase in ("done", "failed"):
                 agent.agents.schedule.wake_now(row)
+                if active.name == SMASH:
+                    finish(agent, active.token)
+
+
+def _ability(agent: EnemyAgent, name: str) -> Ability | None:
+    if name != SMASH:
+        return agent.kind.actions.get(name)
+    # Death or a stun ends other abilities by halting their nodes.
+    agents = agent.agents
+    able = agents.bodies.alive[agent.row] and agents.schedule.stunned_until[agent.row] <= agent.world.tick
+    return _SMASH if able else None
 
 
 def _advance(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> str:
@@ -74,6 +104,8 @@ def _advance(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> str:
     if active.phase == "charge":
         charging = isinstance(action, Charge) and effects.charge(agent, action, active) and tick < active.until
         return "charge" if charging else _recover(agent, action, active)
+    if effects.is_disturbed(agent, action, active.aim):
+        return "failed"
     if tick < active.until:
         _wind_up(agent, action, active)
         return "windup"

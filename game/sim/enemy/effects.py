@@ -23,7 +23,7 @@ from game.records.units import MAX_ENEMIES, TICKS_PER_SECOND, Point, cell_of, ti
 from game.sim.combat.damage import hit_player, hit_prop, stun
 from game.sim.combat.missiles import fan
 from game.sim.enemy.agent import EnemyAgent
-from game.sim.enemy.kinds import Ability, Alarm, Charge, Heal, Melee, Projectile, Summon
+from game.sim.enemy.kinds import Ability, Alarm, Charge, Heal, Melee, Projectile, Smash, Summon
 from game.sim.enemy.state import ActiveAbility
 from game.sim.level.props import prop_in
 from game.sim.level.spawning import add_enemies
@@ -31,6 +31,7 @@ from game.sim.player.move import PLAYER_RADIUS
 from game.sim.world import Missile
 
 _FRESH = 0.3  # Seconds.
+_SMASH_POINTS = 10.0  # Of a crate's health, for each blow.
 _CRASH = 0.995  # A charging step cut to less than this share has met a wall. A charge never slides along one.
 
 
@@ -48,10 +49,27 @@ def can_aim(agent: EnemyAgent, action: Ability, aim: Entity | Point | None) -> b
             and ally_in_line(agent.agents.bodies, agent.at, direction(agent.at, point), distance(agent.at, point))
         )
     if isinstance(action, Heal):
+        if is_disturbed(agent, action, aim):
+            return False
         if action.whom == "other" and not (isinstance(aim, Entity) and aim.type == "enemy"):
             return False
         return aim is None or (point is not None and distance(agent.at, point) <= action.reach)
     return True
+
+
+def is_walled_off(agent: EnemyAgent, action: Ability, aim: Entity | Point | None) -> bool:
+    """Whether a wall would stop this attack short of what it is aimed at."""
+    point, grid = agent.where(aim), agent.floor.grid
+    if point is None or not isinstance(action, Melee | Projectile | Charge) or grid.has(*point, BLOCKS_SIGHT):
+        return False
+    return not line_clear(grid, agent.at, point)
+
+
+def is_disturbed(agent: EnemyAgent, action: Ability, aim: Entity | Point | None) -> bool:
+    """Whether it is under too much fire to stand and heal at a hive or an ally."""
+    if not isinstance(action, Heal) or aim is None:
+        return False
+    return bool(agent.world.now - agent.agents.bodies.hit_at[agent.row] < action.calm)
 
 
 def take_effect(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> bool:
@@ -69,7 +87,15 @@ def take_effect(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> bo
             _summon(agent, action)
         case Alarm():
             _raise_alarm(agent, action, active.name)
+        case Smash():
+            _smash(agent, active)
     return True
+
+
+def _smash(agent: EnemyAgent, active: ActiveAbility) -> None:
+    point = agent.where(active.aim)
+    if point and (crate := prop_in(agent.floor, cell_of(point), ("crate",))):
+        hit_prop(agent.world, agent.rules, crate, _SMASH_POINTS, NOBODY)
 
 
 def _swing(agent: EnemyAgent, action: Melee, active: ActiveAbility) -> None:

@@ -91,6 +91,7 @@ class Heal(Ability):
     amount: Annotated[float, Spec("A share of full health.", 0, 1)] = 0.2
     reach: Annotated[float, Spec("How near it must be to what it is aimed at.", 0.3, 20, "tiles")] = 2.0
     whom: Annotated[Literal["self", "other"], Spec("Who is healed.")] = "self"
+    calm: Annotated[float, Spec("If it is aimed, a hit breaks it off and rules it out for so long.", 0, 30, "s")] = 2.0
 
 
 class Summon(Ability):
@@ -107,6 +108,10 @@ class Alarm(Ability):
     radius: Annotated[float, Spec("How far it carries over open floor.", 1, 60, "tiles")] = 8.0
     order: Annotated[str, Spec("Text for the hearers' `order` key.")] = ""
     order_for: Annotated[float, Spec("How long the order stands.", 0, 60, "s")] = 8.0
+
+
+class Smash(Ability):
+    """A blow at a crate. Every kind has it, so it is in no file."""
 
 
 ACTIONS: dict[str, type[Ability]] = {

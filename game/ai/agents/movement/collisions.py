@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...space import Bools, Floats, Grid, keep_many_off_walls, length, separation
+from ...space import BLOCKS_WALK, Bools, Floats, Grid, keep_many_off_walls, length, separation
 from ...space.geometry import directions
 from ..bodies import WALL_RADIUS, Bodies
 from ..host import Host
@@ -42,7 +42,13 @@ def keep_apart(host: Host, step_x: Floats, step_y: Floats, walking: Bools, charg
     new_x, new_y = step_x[rows], step_y[rows]
     # A giant would cork any passage, so its allies pass between its legs.
     solid = slice(None) if radius.max() <= _GIANT_RADIUS else radius <= _GIANT_RADIUS
-    new_x[solid], new_y[solid] = separation(*(part[solid] for part in (x, y, radius, give, new_x, new_y)))
+    # Where there is no room to step aside, walkers squeeze past each other.
+    grid = host.agents.grid
+    cramped = _narrow_cells(grid)[grid.indices(x, y)] | (host.agents.orders.stalls[rows] > 0)
+    squeezing = walking[rows] & cramped
+    new_x[solid], new_y[solid] = separation(
+        x[solid], y[solid], radius[solid], give[solid], new_x[solid], new_y[solid], squeezing[solid]
+    )
 
     for slot, target in enumerate(host.targets()):
         if not target.present:
@@ -60,6 +66,18 @@ def keep_apart(host: Host, step_x: Floats, step_y: Floats, walking: Bools, charg
             new_y[inside] += out_y * (room[inside] - gap) + out_x * aside
     step_x[rows] = new_x * loose
     step_y[rows] = new_y * loose
+
+
+def _narrow_cells(grid: Grid) -> Bools:
+    """By `grid.index`: the cells with an obstacle on two opposite sides."""
+
+    def work_out() -> Bools:
+        blocked = (grid.flat & BLOCKS_WALK) != 0
+        across, down = (np.roll(blocked, step) & np.roll(blocked, -step) for step in (1, grid.stride))
+        narrow: Bools = across | down
+        return narrow
+
+    return grid.cached(BLOCKS_WALK, "narrow cells", work_out)
 
 
 def take_steps(grid: Grid, bodies: Bodies, step_x: Floats, step_y: Floats) -> None:

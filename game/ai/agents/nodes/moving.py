@@ -1,6 +1,7 @@
 """Nodes that move and turn an agent."""
 
 from ...behavior import FAILURE, HALTED, RUNNING, SUCCESS, Action, Brain, NodeState, Status, ports
+from ...behavior.registry import replaceable
 from ..agent import Agent
 from ..entity import Entity
 from ..movement.orders import MoveStyle
@@ -112,6 +113,18 @@ class NextPatrolPoint(Action[Agent]):
             return FAILURE
         self.into.set(brain, route[index % len(route)])
         self.next.set(brain, (index + 1) % len(route))
+        return SUCCESS
+
+
+@replaceable
+class FaceAsPosted(Action[Agent]):
+    """Turns a sentry the way that it was placed. Fails unless the enemy's route is a single point."""
+
+    def start(self, brain: Brain[Agent]) -> Status:
+        bodies, row = brain.agent.agents.bodies, brain.agent.row
+        if len(set(brain.agent.mind.route)) != 1:
+            return FAILURE
+        bodies.turn_toward(row, (bodies.placed_facing_x.item(row), bodies.placed_facing_y.item(row)))
         return SUCCESS
 
 

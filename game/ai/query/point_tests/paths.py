@@ -70,6 +70,20 @@ class BeforeTarget(BoolContextTest):
         return (mine / self.speed + self.lead < theirs).astype(np.float64)
 
 
+class NoNearer(BoolContextTest):
+    """Whether the point is at least as long a walk from the context as the querier is."""
+
+    keyword: ClassVar[str] = "no_nearer"
+    fixed_cost: ClassVar[int] = FLOOD_COST
+    personal: ClassVar[bool] = True
+
+    range: Range = 20.0
+
+    def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
+        now = batch.walks(member, batch.queriers.x, batch.queriers.y, self.range)
+        return (batch.walks(member, points.x, points.y, self.range) >= now).astype(np.float64)
+
+
 class WayOut(BoolContextTest):
     """Whether one can run on from the point, always away from the context, and get clear. A dead end says no."""
 

@@ -20,15 +20,27 @@ class LineOfSight(BoolContextTest):
     cost: ClassVar[float] = 6.0
 
     on_foot: Annotated[bool, Spec("Pits and low cover break the line too, if there is a way round them.")] = False
+    width: Annotated[float, Spec("Above 0, it measures how much of a body this wide is seen.", 0, 4, "tiles")] = 0.0
 
     def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
-        line = member.x, member.y, points.x, points.y
+        middle = self._sees(batch, member, points.x, points.y)
+        if not self.width:
+            return middle
+        x, y, _ = directions(points.x - member.x, points.y - member.y)
+        aside_x = -y * self.width / 2
+        aside_y = x * self.width / 2
+        left = self._sees(batch, member, points.x - aside_x, points.y - aside_y)
+        right = self._sees(batch, member, points.x + aside_x, points.y + aside_y)
+        return (left + middle + right) / 3
+
+    def _sees(self, batch: Batch, member: ContextItem, x: Floats, y: Floats) -> Floats:
+        line = member.x, member.y, x, y
         if not self.on_foot:
             return batch.lines_clear(*line, BLOCKS_SIGHT).astype(np.float64)
         grid = batch.grid
         clear = batch.lines_clear(*line, BLOCKS_SIGHT | BLOCKS_WALK)
         labels = regions(grid)
-        theirs = labels[grid.indices(points.x, points.y)]
+        theirs = labels[grid.indices(x, y)]
         cut_off = (theirs != 0) & (theirs != labels[grid.indices(member.x, member.y)])
         if cut_off.any():
             clear = np.where(cut_off, batch.lines_clear(*line, BLOCKS_SIGHT), clear)

@@ -1,6 +1,11 @@
 """The tree nodes that are particular to Outflank. None is for one kind: a kind is how its tree combines them."""
 
 from game.ai.agents import AGENT_NODES
+from game.ai.behavior import NodeRegistry
 from game.sim.enemy.nodes.acting import IsReady, Perform, PlayAnimation, PlaySound
+from game.sim.enemy.nodes.moving import IsShutOut, MoveTo
 
-GAME_NODES = AGENT_NODES.plus(Perform, PlaySound, PlayAnimation, IsReady)
+GAME_NODES = NodeRegistry(
+    *(MoveTo if name == "MoveTo" else node for name, node in AGENT_NODES.items()),
+    *(Perform, PlaySound, PlayAnimation, IsReady, IsShutOut),
+)

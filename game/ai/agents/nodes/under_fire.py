@@ -1,0 +1,51 @@
+"""Nodes for an agent under fire."""
+
+import numpy as np
+
+from ...behavior import FAILURE, SUCCESS, Action, Brain, Condition, Status, ports
+from ...behavior.registry import replaceable
+from ...senses import NOBODY
+from ...space import distance, reachable
+from ..agent import Agent
+from ..sensing import commit_to
+
+
+@replaceable
+class WasHit(Condition[Agent]):
+    """Succeeds if this enemy, or another near it, has been hit lately."""
+
+    msec = ports.number("How lately.", 3000, low=0, unit="ms")
+    within = ports.number("How near another must be for its hits to count.", 0, low=0, high=64, unit="tiles")
+
+    def holds(self, brain: Brain[Agent]) -> bool:
+        agent, bodies = brain.agent, brain.agent.agents.bodies
+        hit = np.flatnonzero(bodies.hit_at >= agent.host.now - self.msec.get(brain) / 1000)
+        return any(distance(agent.at, bodies.at(row)) <= self.within.get(brain) for row in hit.tolist())
+
+
+@replaceable
+class PreferReachable(Action[Agent]):
+    """Succeeds if the enemy can walk to its target, or else turns on the best one that it senses and can walk to.
+
+    While it knows of one that is out of reach, it keeps to its choice, whatever the sums say.
+    """
+
+    msec = ports.number("How long the choice stands.", 3000, low=0, unit="ms")
+
+    def start(self, brain: Brain[Agent]) -> Status:
+        agent, row = brain.agent, brain.agent.row
+        beliefs, perception = agent.beliefs, agent.agents.perception
+        current = beliefs.target.item(row)
+        if current == NOBODY:
+            return FAILURE
+        known = beliefs.known[:, row]
+        in_reach = known & reachable(agent.agents.grid, agent.at, beliefs.x[:, row], beliefs.y[:, row])
+        lose_after = perception.profiles.memory["lose_after"][beliefs.profile[row]]
+        choices = in_reach & (beliefs.sensed_at[:, row] > agent.host.now - lose_after)
+        if not choices.any() or not (known & ~in_reach).any():
+            return SUCCESS if in_reach[current] else FAILURE
+
+        scores = np.where(choices, perception.target_scores(np.array([row]))[:, 0], -np.inf)
+        slot = current if choices[current] else int(scores.argmax())
+        commit_to(agent.host, row, slot, self.msec.get(brain) / 1000, "it cannot reach the other")
+        return SUCCESS
