@@ -7,7 +7,9 @@ import numpy as np
 
 from game.ai.rng import Rng
 from game.content.floors.plan import Plan, Site
+from game.content.floors.purposes import Purposes
 from game.content.floors.rooms import Cell, moved
+from game.records.autotile import rows_of
 from game.records.level import FLOOR, WALL, Level, Thing, ThingType
 from game.records.units import Point, cell_of
 
@@ -19,9 +21,14 @@ def centre_of(cell: Cell) -> Point:
 
 
 class Draft:
-    def __init__(self, plan: Plan, start: Site, goal: Site, dice: Rng) -> None:
-        self.plan, self.start, self.goal, self.dice = plan, start, goal, dice
+    def __init__(self, plan: Plan, purposes: Purposes, dice: Rng) -> None:
+        self.plan = plan
+        self.purposes = purposes
+        self.dice = dice
+        self.start = plan.sites[purposes.start]
+        self.goal = plan.sites[purposes.goal]
         self.marks = np.full(plan.shape(), WALL)
+        self.hazards = np.full(plan.shape(), FLOOR)
         self.things: list[Thing] = []
         self.taken: set[Cell] = set()
         ys, xs = np.indices(self.marks.shape, sparse=True)
@@ -31,10 +38,11 @@ class Draft:
         self._walkable = {cell for cells in self._floors.values() for cell in cells}
         for site in plan.sites:
             self.marks[site.area] = site.room.marks
+            self.hazards[site.area] = site.room.hazards
 
     def level(self) -> Level:
-        rows = np.ascontiguousarray(self.marks).view(f"U{self.marks.shape[1]}").ravel().tolist()
-        return Level("", tuple(rows), tuple(self.things))
+        hazards = rows_of(self.hazards) if (self.hazards != FLOOR).any() else ()
+        return Level("", rows_of(self.marks), tuple(self.things), hazards=hazards)
 
     def cut(self, cells: tuple[Cell, ...]) -> None:
         for x, y in cells:

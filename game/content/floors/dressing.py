@@ -6,8 +6,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.content.floors.plan import Site
+from game.content.floors.room_art import in_style_of
 from game.records import autotile
-from game.records.autotile import BUILT_IN_TILES, NONE, Marks, layer_of
+from game.records.autotile import NONE, Marks, layer_of, tiles_of
 from game.records.scenery import (
     TILE_BITS,
     Cells,
@@ -25,28 +26,29 @@ from game.records.units import Point
 _FLIP_BITS = np.uint32(0xFFFFFFFF ^ TILE_BITS)
 
 
-def floor_scenery(marks: Marks, sites: Sequence[Site], seed: int) -> Scenery:
+def floor_scenery(marks: Marks, sites: Sequence[Site], image: str, seed: int) -> Scenery:
+    """`image` is the region's tileset."""
     foreign = np.zeros(marks.shape, np.bool_)
     for site in sites:
         foreign[site.area] = site.room.art.foreign
-    tiles = list(BUILT_IN_TILES)
+    tiles = list(tiles_of(image))
     below = (autotile.ground(marks, seed), autotile.litter(marks, seed))
     above = (autotile.shadows(marks), autotile.obstacles(marks, seed), autotile.trims(marks, seed))
     layers = (
         *map(layer_of, below),
-        *_room_layers(marks, sites, tiles),
+        *_room_layers(marks, sites, image, tiles),
         *(layer_of(np.where(foreign, NONE, step)) for step in above),
     )
     return Scenery(marks.shape[1], marks.shape[0], tuple(tiles), layers)
 
 
-def _room_layers(marks: Marks, sites: Sequence[Site], tiles: list[Tile]) -> list[Layer]:
+def _room_layers(marks: Marks, sites: Sequence[Site], image: str, tiles: list[Tile]) -> list[Layer]:
     """Rooms share a layer where theirs have the same depth, offset and tint. New tiles are added to `tiles`."""
     known = {tile: number for number, tile in enumerate(tiles, 1)}
     sheets: dict[tuple[int, Point, Colour], Cells] = {}
     layers: list[tuple[int, Layer]] = []
     for site in sites:
-        numbers = _renumber(site.room.art.tiles, tiles, known)
+        numbers = _renumber([in_style_of(image, tile) for tile in site.room.art.tiles], tiles, known)
         for depth, layer in enumerate(site.room.art.layers):
             if isinstance(layer, SpriteLayer):
                 layers.append((depth, _placed(layer, site, numbers)))

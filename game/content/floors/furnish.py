@@ -1,5 +1,7 @@
 """Everything on a floor but its enemies. A room's own objects are offers; other places are found when it has none."""
 
+from itertools import islice
+
 from msgspec.structs import replace
 
 from game.ai.space import distance
@@ -10,15 +12,21 @@ from game.records.level import Thing
 from game.records.units import Point, cell_of
 
 EXIT_DEPTH = 6  # Steps from the nearest doorway, so that the last room has to be crossed.
+PLACES_SKIPPED = 5  # So that the places compared lie all over the room.
 
 
-def open_passages(draft: Draft) -> None:
-    """Each passage becomes a wide archway, a corridor with a door, or a bare tunnel. The start is always shut in."""
+def open_passages(draft: Draft, last: bool) -> None:
+    """Each passage becomes a wide archway, a corridor with a door, or a bare tunnel.
+
+    The start is always shut in by doors, and the arena by a gate.
+    """
     plan, dice = draft.plan, draft.dice
     for passage in plan.passages:
         draft.cut(passage.cells)
         sites = [plan.sites[end] for end in passage.ends]
-        if draft.start in sites:
+        if last and draft.goal in sites:
+            draft.put(Thing("gate", centre_of(passage.thresholds[sites.index(draft.goal)])))
+        elif draft.start in sites:
             draft.put(Thing("door", centre_of(passage.thresholds[sites.index(draft.start)])))
         elif passage.winding:
             # A short cut for the price of a shot, so long as a good loop stays open.
@@ -57,6 +65,20 @@ def place_ends(draft: Draft, last: bool) -> None:
             draft.put(Thing("light", _middle(draft, site), radius=6))
 
 
+def place_wards(draft: Draft, count: int) -> None:
+    for site in draft.purposes.packs[:count]:
+        if at := _deep_inside(draft, draft.plan.sites[site], draft.offered(draft.plan.sites[site], "ward")):
+            draft.put(Thing("ward", at))
+
+
+def place_prize(draft: Draft) -> None:
+    if draft.purposes.side is not None:
+        site = draft.plan.sites[draft.purposes.side]
+        offers = draft.offered(site, "pickup")
+        if at := _deep_inside(draft, site, [offer for offer in offers if offer.kind == "upgrade"] or offers):
+            draft.put(Thing("pickup", at, kind="upgrade"))
+
+
 def place_hives(draft: Draft, count: int) -> None:
     sites = draft.dice.shuffled([site for site in draft.plan.sites if site is not draft.start])
     sites.sort(key=lambda site: (not site.room.is_arena, not draft.drawn(site, "hive")))
@@ -78,6 +100,12 @@ def place_pickups(draft: Draft, items: list[str]) -> None:
                 draft.put(Thing("pickup", at, kind=item))
                 held[site] += 1
                 break
+
+
+def _deep_inside(draft: Draft, site: Site, offers: list[Thing]) -> Point | None:
+    """The offer furthest from a doorway or, with none, such a place among a few."""
+    places = [_centred(offer).at for offer in offers] or islice(draft.free_places(site), 0, None, PLACES_SKIPPED)
+    return max(places, key=lambda at: min(draft.from_doorways(cell_of(at)), EXIT_DEPTH), default=None)
 
 
 def _centred(thing: Thing) -> Thing:

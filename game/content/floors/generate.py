@@ -1,7 +1,6 @@
 """One floor of a run, from its seed and number."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,55 +13,50 @@ from game.content.floors.draft import Draft
 from game.content.floors.dressing import floor_scenery
 from game.content.floors.guards import place_guards
 from game.content.floors.layout import lay_out
-from game.content.floors.plan import GOOD_LOOP, Plan
+from game.content.floors.plan import GOOD_LOOP
+from game.content.floors.purposes import give_purposes
+from game.content.floors.recipes import Recipe, recipe_for
 from game.content.floors.rooms import FOLDER, Room
 from game.records.level import Level
+from game.records.regions import REGIONS, region_of_floor
 from game.records.terrain import TERRAIN_FLAGS, level_grid
 from game.records.units import MAX_MAP_SIDE
 
-AMBIENT_LIGHT = 0.25
-ATTEMPTS = 30
+ATTEMPTS = 50
 GOOD_WALK = 38  # Tiles from the start to the exit.
-# Tiny rooms cannot give a good loop and a good walk, so only the first attempts insist on them.
-CHOOSY_ATTEMPTS = 10
-
-
-class Recipe(NamedTuple):
-    rooms: int
-    enemies: int
-    hives: int
-    weapon: int
-    health: int
-    ammo: int
-    decoy: int
-
-
-# One for each floor; any deeper floor is made like the last.
-RECIPES = (
-    Recipe(rooms=6, enemies=8, hives=1, weapon=1, health=2, ammo=2, decoy=2),
-    Recipe(rooms=7, enemies=12, hives=2, weapon=1, health=2, ammo=3, decoy=1),
-    Recipe(rooms=8, enemies=16, hives=2, weapon=1, health=2, ammo=3, decoy=2),
-    Recipe(rooms=8, enemies=19, hives=3, weapon=0, health=2, ammo=4, decoy=2),
-    Recipe(rooms=9, enemies=22, hives=3, weapon=0, health=3, ammo=5, decoy=2),
-)
+# Tiny rooms cannot give a good loop, a good walk and second doors, so only the first attempts insist on them.
+CHOOSY_ATTEMPTS = 30
 
 
 def generate_floor(rooms: Sequence[Room], seed: int, floor: int, last: bool) -> Level:
-    """Floors count from 1. Enemies have no kind. On the `last` floor, one named "boss" guards the exit."""
-    recipe = RECIPES[min(max(floor, 1), len(RECIPES)) - 1]
+    """Floors count from 1. Enemies have a post but no kind. On the `last` floor, one named "boss" guards the exit."""
+    recipe, region = recipe_for(floor), region_of_floor(floor)
     dice = Rng(mix("floor", seed, floor))
     for attempt in range(ATTEMPTS):
-        choosy = attempt < CHOOSY_ATTEMPTS
-        plan = lay_out(_choose(rooms, recipe.rooms, last, dice), dice)
-        if plan is None or max(plan.shape()) > MAX_MAP_SIDE or (choosy and plan.longest_loop() < GOOD_LOOP):
-            continue
-        draft = _furnish(plan, recipe, last, dice)
-        if _start_is_seen(draft.level()) or (choosy and _walk_to_exit(draft.level()) < GOOD_WALK):
-            continue
-        place_guards(draft, recipe.enemies - last)
-        scenery = floor_scenery(draft.marks, plan.sites, dice.below(1 << 32))
-        return replace(draft.level(), name=f"floor {floor}", light=AMBIENT_LIGHT, scenery=scenery)
+        if draft := _attempt(rooms, region, recipe, last, dice, choosy=attempt < CHOOSY_ATTEMPTS):
+            scenery = floor_scenery(draft.marks, draft.plan.sites, REGIONS[region].image, dice.below(1 << 32))
+            light = REGIONS[region].ambient
+            return replace(draft.level(), name=f"floor {floor}", light=light, scenery=scenery, region=region)
     raise refuse("these rooms cannot be joined into a floor; add some whose floor reaches all four walls", FOLDER)
+
+
+def _attempt(rooms: Sequence[Room], region: str, recipe: Recipe, last: bool, dice: Rng, choosy: bool) -> Draft | None:
+    chosen = _choose(rooms, region, recipe.rooms + 1, dice)
+    side_room = chosen.pop(chosen.index(min(chosen, key=lambda room: len(room.floor))))
+    plan = lay_out(chosen, dice)
+    if plan is None or (choosy and plan.longest_loop() < GOOD_LOOP):
+        return None
+    purposes = give_purposes(plan, recipe, side_room, _arena(rooms, region, dice) if last else None, dice)
+    if purposes is None or (choosy and (not purposes.flankable or purposes.side is None)):
+        return None
+    plan = plan.from_origin()
+    if max(plan.shape()) > MAX_MAP_SIDE:
+        return None
+    draft = Draft(plan, purposes, dice)
+    _furnish(draft, recipe, last)
+    if _start_is_seen(draft.level()) or (choosy and _walk_to_exit(draft.level()) < GOOD_WALK):
+        return None
+    return draft if place_guards(draft, recipe) or not choosy else None
 
 
 def _start_is_seen(level: Level) -> bool:
@@ -76,28 +70,30 @@ def _walk_to_exit(level: Level) -> float:
     return float(walk_distances(level_grid(level), level.all("player")[0].at, x, y)[0])
 
 
-def _choose(rooms: Sequence[Room], count: int, last: bool, dice: Rng) -> list[Room]:
-    """No room twice while there are others. An arena comes last, so that it lies at the floor's edge."""
-    ordinary = [room for room in rooms if not room.is_arena] or list(rooms)
+def _in_region(rooms: Sequence[Room], region: str) -> Sequence[Room]:
+    """A room that names no region belongs to all. A region with no rooms borrows the others'."""
+    return [room for room in rooms if room.region in (region, "")] or rooms
+
+
+def _choose(rooms: Sequence[Room], region: str, count: int, dice: Rng) -> list[Room]:
+    """No room twice while there are others."""
+    ordinary = _in_region([room for room in rooms if not room.is_arena] or rooms, region)
     chosen: list[Room] = []
-    if last:
-        arenas = [room for room in rooms if room.is_arena] or [max(rooms, key=lambda room: len(room.floor))]
-        chosen.append(dice.pick(arenas))
     while len(chosen) < count:
-        chosen += dice.shuffled([room for room in ordinary if room not in chosen] or ordinary)
-    return chosen[:count][::-1]
+        chosen += dice.shuffled(ordinary)
+    return chosen[:count]
 
 
-def _furnish(plan: Plan, recipe: Recipe, last: bool, dice: Rng) -> Draft:
-    distances, every = plan.distances(), range(len(plan.sites))
-    goal = every[-1] if last else max(dice.shuffled(every), key=lambda site: max(distances[site]))
-    offers_start = [any(thing.type == "player" for thing in site.room.things) for site in plan.sites]
-    start = max(every, key=lambda site: distances[goal][site] * (6 if offers_start[site] else 5))
-    draft = Draft(plan, plan.sites[start], plan.sites[goal], dice)
-    furnish.open_passages(draft)
+def _arena(rooms: Sequence[Room], region: str, dice: Rng) -> Room:
+    arenas = [room for room in rooms if room.is_arena] or [max(rooms, key=lambda room: len(room.floor))]
+    return dice.pick(_in_region(arenas, region))
+
+
+def _furnish(draft: Draft, recipe: Recipe, last: bool) -> None:
+    furnish.open_passages(draft, last)
     furnish.place_fixtures(draft)
     furnish.place_ends(draft, last)
+    furnish.place_wards(draft, recipe.wards)
+    furnish.place_prize(draft)
     furnish.place_hives(draft, recipe.hives)
-    items = ("weapon", "health", "ammo", "decoy")
-    furnish.place_pickups(draft, [item for item in items for _ in range(getattr(recipe, item))])
-    return draft
+    furnish.place_pickups(draft, recipe.pickups())

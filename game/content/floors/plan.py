@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from game.content.floors.rooms import SIDES, Cell, Room
 
-GOOD_LOOP = 46  # Steps. A shorter one is no way to outflank anybody.
+GOOD_LOOP = 46  # Steps. A shorter one is no second way through a floor.
 _FAR = 1 << 20
 
 
@@ -57,6 +57,9 @@ class Passage:
     second_lane: tuple[Cell, ...] = ()  # What to cut as well to make it an open archway.
     winding: bool = False
 
+    def other_end(self, site: int) -> int:
+        return self.ends[1 - self.ends.index(site)]
+
 
 @dataclass(slots=True)
 class Plan:
@@ -72,6 +75,9 @@ class Plan:
         self.passages.append(passage)
         cells = passage.cells + passage.second_lane
         self.reserved.update((x + dx, y + dy) for x, y in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+
+    def neighbours(self, site: int) -> set[int]:
+        return {passage.other_end(site) for passage in self.passages if site in passage.ends}
 
     def distances(self) -> list[list[int]]:
         """Roughly how far it is to walk between each two sites."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.records import tileset
 from game.records.autotile import BUILT_IN_TILES, Cells
+from game.records.regions import BUILT_IN_IMAGES, REGIONS
 from game.records.scenery import TILE_BITS, ImageLayer, Scenery, Sprite, SpriteLayer, Tile, TileLayer
 from game.records.scenery import Cells as Numbers
 
@@ -27,8 +28,8 @@ def cut_out(scenery: Scenery | None, corner: tuple[int, int], outer_wall: Cells)
     if scenery is None:
         return RoomArt((), (), foreign)
     (left, top), (height, width) = corner, outer_wall.shape
-    is_foreign = np.array([False, *(tile.image != tileset.IMAGE for tile in scenery.tiles)])
-    is_redrawn = np.array([False, *(tile in _REDRAWN for tile in scenery.tiles)])
+    is_foreign = np.array([False, *(tile.image not in BUILT_IN_IMAGES for tile in scenery.tiles)])
+    is_redrawn = np.array([False, *(in_style_of(tileset.IMAGE, tile) in _REDRAWN for tile in scenery.tiles)])
     layers: list[tuple[TileLayer, Numbers] | SpriteLayer] = []
     for layer in scenery.layers:
         if isinstance(layer, TileLayer):
@@ -42,6 +43,11 @@ def cut_out(scenery: Scenery | None, corner: tuple[int, int], outer_wall: Cells)
             placed = (replace(sprite, centre=(sprite.centre[0] - left, sprite.centre[1] - top)) for sprite in sprites)
             layers.append(SpriteLayer(tuple(s for s in placed if _fits(s, width, height)), layer.name, layer.tint))
     return RoomArt(scenery.tiles, tuple(layers), foreign)
+
+
+def in_style_of(image: str, tile: Tile) -> Tile:
+    """A tile of any region's tileset as its match in another's. Other tiles stay as they are."""
+    return replace(tile, image=image) if any(tile.image == region.image for region in REGIONS.values()) else tile
 
 
 def _as_sprite(layer: ImageLayer, scenery: Scenery) -> Sprite:

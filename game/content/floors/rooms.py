@@ -31,6 +31,8 @@ class Room:
     name: str
     file: str
     marks: Marks  # With one ring of wall all round.
+    hazards: Marks  # Of the same shape.
+    region: str  # "" if it suits any.
     floor: tuple[Cell, ...]  # What can be walked to from the doorways without breaking a crate.
     things: tuple[Thing, ...]
     doorways: Mapping[Cell, tuple[Cut, ...]]  # For each side, the runs of wall that could be cut, outermost cell first.
@@ -89,6 +91,8 @@ def room_from(level: Level, file: str) -> Room:
         size = f"{right - left}×{bottom - top}"
         raise refuse(f"the room is {size} cells inside, and the limit is {MAX_ROOM_SIDE}×{MAX_ROOM_SIDE}", file)
     marks = np.pad(np.where(inside, whole, WALL)[top:bottom, left:right], 1, constant_values=WALL)
+    lying = np.where(inside, marks_of(level.hazards), FLOOR) if level.hazards else np.full(whole.shape, FLOOR)
+    hazards = np.pad(lying[top:bottom, left:right], 1, constant_values=FLOOR)
 
     things = [moved(thing, 1 - left, 1 - top) for thing in level.things]
     things = [thing for thing in things if _stands(thing, marks)]
@@ -110,7 +114,7 @@ def room_from(level: Level, file: str) -> Room:
     walls = _labels(marks == WALL)
     floor = tuple((int(x), int(y)) for y, x in np.argwhere(walkable))
     art = cut_out(level.scenery, (left - 1, top - 1), outer_wall=walls == walls[0, 0])
-    return Room(level.name, file, marks, floor, tuple(things), doorways, art)
+    return Room(level.name, file, marks, hazards, level.region, floor, tuple(things), doorways, art)
 
 
 def _cells(things: list[Thing], wanted: ThingType) -> list[Cell]:

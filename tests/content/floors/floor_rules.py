@@ -10,11 +10,16 @@ from game.content.check.levels import level_warnings
 from game.content.floors import BOSS
 from game.records.level import WALL
 from game.records.terrain import level_grid
+from game.records.units import cell_of
 
 
 def places_passed(grid, enemy):
     stops = [enemy.at, *enemy.route, *enemy.route[:1]]
     return [enemy.at, *(at for start, end in pairwise(stops) for at in path_cells(grid, start, end))]
+
+
+def places_of(things):
+    return np.array([thing.at for thing in things]).T
 
 
 def has_loop(level):
@@ -37,11 +42,17 @@ def check_floor(level, last):
     (player,), (_,) = level.all("player"), level.all("exit")
     closed, doorless = level_grid(level), Grid.from_text(level.rows)
 
-    wanted = [thing for thing in level.things if thing.type in ("exit", "pickup", "hive", "enemy")]
-    assert reachable(closed, player.at, *np.array([thing.at for thing in wanted]).T).all()
+    wanted = [thing for thing in level.things if thing.type in ("exit", "pickup", "hive", "enemy", "ward")]
+    assert reachable(closed, player.at, *places_of(wanted)).all()
     assert len({thing.at for thing in [*wanted, player]}) == len(wanted) + 1
     assert {"health", "ammo", "decoy"} <= {pickup.kind for pickup in level.all("pickup")}
     assert 1 <= len(level.all("hive")) <= 3
+    assert level.all("ward") and len(level.all("gate")) == last and level.hazards_fit
+    if last:
+        locked = closed.copy()
+        locked.set(*cell_of(level.all("gate")[0].at), BLOCKS_WALK)
+        assert reachable(locked, player.at, *places_of(level.all("ward"))).all()
+        assert not reachable(locked, player.at, *places_of(level.all("exit"))).any()
 
     enemies = level.all("enemy")
     assert {enemy.kind for enemy in enemies} == {""}
