@@ -11,7 +11,7 @@ from game.content.disk import DATA_ROOT, save_file
 from game.content.kinds import SECTIONS
 from game.sim.enemy.kinds import ACTIONS, Ability
 from game.sim.enemy.nodes import GAME_NODES
-from game.sim.player.gear import Abilities, Upgrade, Weapon
+from game.sim.player.gear import Abilities, Build, Upgrade, Weapon
 
 _GENERATED = "<!-- Written by `python -m game.content.reference`. Change the declarations, not this page. -->"
 
@@ -63,7 +63,12 @@ def _kinds() -> Iterator[str]:
     for name, action in ACTIONS.items():
         yield from _entry(f'type = "{name}"', action, without=describe(Ability))
     yield from ("## The player", "`assets/player.toml`. Its keys start with `player`: `player.weapons.pistol.noise`.")
-    for name, part in (("[body]", Abilities), ("[weapons.<name>]", Weapon), ("[upgrades.<name>]", Upgrade)):
+    for name, part in (
+        ("[body]", Abilities),
+        ("[weapons.<name>]", Weapon),
+        ("[upgrades.<name>]", Upgrade),
+        ("[builds.<name>]", Build),
+    ):
         yield from _entry(name, part)
 
 

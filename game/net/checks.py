@@ -60,6 +60,7 @@ def check_snapshot(snapshot: Snapshot, own: Own, level: Level) -> None:
     _need(_is_on(level, own.motion.at), "your player's place")
     _need(within(-1.001, 1.001, (*own.motion.facing, *own.motion.roll)), "your player's heading")
     _need(within(0, _LONGEST_STRIDE, (*own.pace.strides, own.pace.dodge_stride)), "your player's speed")
+    _need(within(0, 1, (own.pace.wading, own.motion.fatigue)), "your player's pace")
     for player in snapshot.players:
         carried = max(len(player.weapons), len(player.upgrades))
         _need(carried <= _MOST_CARRIED and len(player.offers) <= _MOST_OFFERS, "a player's kit")

@@ -82,7 +82,7 @@ def check_crowd(columns: NDArray[np.int32]) -> None:
 def check_players(players: Iterable[PlayerView]) -> None:
     for player in players:
         places = is_place(player.at) and is_place(player.facing)
-        shares = within(0, _LARGEST_SHARE, (player.health, player.light, player.revival))
+        shares = within(0, _LARGEST_SHARE, (player.health, player.light, player.revival, player.stamina))
         counts = 0 <= player.pose_since < MOST_TICKS and 0 <= player.colour <= FAR and abs(player.decoys) <= FAR
         require(places and shares and counts, "a player is out of range")
 

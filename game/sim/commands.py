@@ -15,7 +15,7 @@ from game.records.setup import PlayerStart
 from game.records.units import Point, cell_of
 from game.sim.combat.damage import hurt_enemy, hurt_player, kill_enemy
 from game.sim.host import GameHost
-from game.sim.level.floors import empty_floor, equip, populate
+from game.sim.level.floors import empty_floor, populate
 from game.sim.level.props import PROP_TYPES, new_prop, refresh_cell, swap_prop
 from game.sim.level.spawning import (
     add_enemies,
@@ -29,6 +29,7 @@ from game.sim.level.spawning import (
 from game.sim.noise import make_noise
 from game.sim.player.input import light_up
 from game.sim.player.move import PLAYER_RADIUS
+from game.sim.player.upgrades import equip
 from game.sim.rules import Rules
 from game.sim.world import World
 

@@ -9,11 +9,12 @@ from game.ai.behavior import Tree
 from game.ai.senses import NOBODY, Sight
 from game.records import snapshot as seen
 from game.records import thoughts as thought
-from game.records.snapshot import Crowd, Look, Offer, PlayerView, Shot, Snapshot, Stage
+from game.records.snapshot import Crowd, Look, PlayerView, Shot, Snapshot, Stage
 from game.records.thoughts import KindLegend, Legend, Thoughts, TreeNode
 from game.records.units import MILLI, tick_at
 from game.sim.enemy.kinds import EnemyKind
 from game.sim.player.input import is_hidden
+from game.sim.player.upgrades import offer_of
 from game.sim.rules import FLOORS, Rules
 from game.sim.world import World, rounded
 
@@ -101,7 +102,9 @@ def _look(kind: EnemyKind) -> Look:
 
 
 def _player_view(world: World, rules: Rules, slot: int) -> PlayerView:
-    player, upgrades = world.players[slot], rules.gear.upgrades
+    player, gear = world.players[slot], rules.gear
+    titles = [gear.upgrades[name].title for name in player.upgrades if name in gear.upgrades]
+    titles += (f"{gear.builds[name].title} build" for name in gear.completed(player.upgrades))
     return PlayerView(
         player.name,
         player.colour,
@@ -116,8 +119,10 @@ def _player_view(world: World, rules: Rules, slot: int) -> PlayerView:
         player.weapons[player.weapon],
         tuple(player.weapons),
         player.decoys,
-        tuple(upgrades[name].title for name in player.upgrades if name in upgrades),
-        tuple(Offer(name, upgrades[name].title, upgrades[name].text) for name in player.offers),
+        tuple(titles),
+        tuple(offer_of(gear, player.upgrades, name) for name in player.offers),
         round(player.revival / tick_at(rules.gear.body.revive_time), 2),
         player.present,
+        round(1 - player.motion.fatigue, 2),
+        player.motion.winded,
     )

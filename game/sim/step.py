@@ -8,8 +8,11 @@ from game.records.input import Input
 from game.sim.combat.missiles import fly
 from game.sim.enemy.abilities import advance_abilities, charging_rows
 from game.sim.host import GameHost
+from game.sim.level.arena import watch_arena
 from game.sim.level.floors import check_outcome, choose_upgrades
 from game.sim.level.props import work_doors
+from game.sim.level.rewards import note_discovery
+from game.sim.level.wards import work_wards
 from game.sim.player.input import act
 from game.sim.rules import Rules
 from game.sim.world import World
@@ -40,4 +43,7 @@ def step(world: World, rules: Rules, inputs: Sequence[Input]) -> None:
 
     world.floor.animate(world.tick, walking)
     journal_halts(host)
+    work_wards(world, rules)
+    watch_arena(world)
+    note_discovery(world)
     check_outcome(world, rules)

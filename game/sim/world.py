@@ -6,11 +6,12 @@ from game.ai.agents import Agents
 from game.ai.agents.journal import rounded as rounded
 from game.ai.rng import Rng
 from game.ai.senses import NOBODY
-from game.ai.space import Bools, Floats, Grid, Lamp, light_map
+from game.ai.space import Bools, Floats, Grid, Lamp
 from game.ai.state import UNHASHED, copy_of
 from game.records.input import WALK
 from game.records.level import Level
 from game.records.snapshot import Event, Motion, Outcome, Pace, Prop
+from game.records.terrain import light_on
 from game.records.units import TICKS_PER_SECOND, Point
 from game.sim.enemy.state import POSES, ActiveAbility, Animation, Traits
 from game.sim.player.gear import Perks
@@ -91,6 +92,10 @@ class Floor:
     doors_close_at: dict[tuple[int, int], int] = field(default_factory=dict)
     missiles: list[Missile] = field(default_factory=list)
     edits: tuple[tuple[int, int, str], ...] = ()
+    ward_progress: dict[int, float] = field(default_factory=dict)  # By prop, 0 to 1.
+    sleepers: tuple[int, ...] = ()  # The rows of bosses that wait behind gates.
+    is_sealed: bool = False  # The gates have locked behind the players.
+    is_ghosted: bool = True
     leave_at: int = 0  # Once the stairs are reached: the tick at which upgrades are chosen for anyone who has not.
 
     @property
@@ -101,7 +106,7 @@ class Floor:
         return [prop for prop in self.props if prop.type == type]
 
     def light(self) -> Floats:
-        return light_map(self.grid, self.lamps, self.level.light)
+        return light_on(self.grid, self.lamps, self.level.light)
 
     def animate(self, tick: int, walking: Bools) -> None:
         agents = self.agents

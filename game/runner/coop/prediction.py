@@ -6,7 +6,7 @@ from collections import deque
 from msgspec.structs import replace
 
 from game.net.ticks import Update
-from game.records.input import GAITS, SNEAK, Input
+from game.records.input import GAITS, RUN, SNEAK, WALK, Input
 from game.records.snapshot import PlayerView, Snapshot
 from game.records.terrain import snapshot_grid
 from game.records.units import Point
@@ -52,7 +52,8 @@ class Prediction:
         self._move(given)
         self._error = (self._error[0] * _EASE, self._error[1] * _EASE)
         moving = math.dist(start, self._motion.at) > 1e-9 or given.gait == SNEAK
-        pose = "dodge" if self._motion.dodge else GAITS[given.gait] if moving else "idle"
+        gait = WALK if given.gait == RUN and self._motion.winded else given.gait
+        pose = "dodge" if self._motion.dodge else GAITS[gait] if moving else "idle"
         if pose != self._pose:
             self._pose, self._pose_since = pose, self._update.frame.tick
 

@@ -13,6 +13,7 @@ from game.sim.enemy.state import DYING, STUNNED
 from game.sim.host import GameHost
 from game.sim.level.props import swap_prop
 from game.sim.noise import make_noise
+from game.sim.player.upgrades import damage_factor, reward_kill
 from game.sim.rules import Rules
 from game.sim.world import World
 
@@ -31,7 +32,8 @@ def hit_enemy(world: World, rules: Rules, row: int, points: float, slot: int, ca
     """A player's shot or strike lands."""
     floor, perks = world.floor, world.players[slot].perks
     bodies = floor.agents.bodies
-    points *= perks.ambush if floor.agents.beliefs.alert[row] != COMBAT else 1.0
+    was_alive, was_fighting = bodies.alive[row], floor.agents.beliefs.alert[row] == COMBAT
+    points *= damage_factor(world, slot, row)
     points *= 2.0 if floor.agents.schedule.stunned_until[row] > world.tick else 1.0
     if not bodies.frozen[row]:
         x, y = direction(origin, bodies.at(row))
@@ -40,6 +42,8 @@ def hit_enemy(world: World, rules: Rules, row: int, points: float, slot: int, ca
     tells = NOBODY if perks.misdirect else slot
     where = origin if tells != NOBODY else bodies.at(row)
     hurt_enemy(world, rules, row, share, world.players[slot].name, cause, Stimulus("damage", where, tells))
+    if was_alive and not bodies.alive[row]:
+        reward_kill(world.players[slot], rules, was_fighting)
 
 
 def hurt_enemy(world: World, rules: Rules, row: int, share: float, by: str | None, cause: str, felt: Stimulus) -> None:
@@ -71,6 +75,8 @@ def stun(world: World, rules: Rules, row: int, seconds: float) -> None:
     bodies = world.agents.bodies
     GameHost(world, rules).agent(row).halt()
     world.agents.schedule.stun(row, world.tick + tick_at(seconds))
+    if resistance := rules.kinds[world.floor.kinds[row]].body.stun_resistance:
+        world.floor.traits.resists_stun_until[row] = world.tick + tick_at(seconds + resistance)
     world.floor.animation.show(row, STUNNED, world.tick)
     world.sound("stun", world.agents.names[row], bodies.at(row))
 

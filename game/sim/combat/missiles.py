@@ -112,6 +112,7 @@ def _land(world: World, rules: Rules, missile: Missile) -> None:
     seconds = world.players[missile.slot].perks.decoy_stun
     if name == DECOY and seconds:
         gaps = length(floor.agents.bodies.x - missile.at[0], floor.agents.bodies.y - missile.at[1])
-        for row in np.flatnonzero(floor.agents.bodies.alive & (gaps < _STUN_REACH)).tolist():
+        open_to_it = floor.agents.bodies.alive & (floor.traits.resists_stun_until <= world.tick)
+        for row in np.flatnonzero(open_to_it & (gaps < _STUN_REACH)).tolist():
             if line_clear(floor.grid, missile.at, floor.agents.bodies.at(row)):
                 stun(world, rules, row, seconds)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from game.ai.behavior import Tree
 from game.ai.params import Params, Spec
 from game.ai.senses import Profile
+from game.records.level import Post
 
 Damage = Annotated[float, Spec("Hit points taken. A player has 100.", 0, 1000)]
 
@@ -19,6 +20,7 @@ class Body(Params):
     run: Annotated[float, Spec("Running speed.", 0, 12, "tiles/s")] = 4.0
     turn: Annotated[float, Spec("Turning speed.", 10, 3600, "degrees/s")] = 540.0
     mass: Annotated[float, Spec("Resistance to shoves and knock-back.", 0.2, 50)] = 1.0
+    stun_resistance: Annotated[float, Spec("After a stun, how long a decoy cannot stun it again.", 0, 60, "s")] = 0.0
 
 
 class Appearance(Params):
@@ -38,6 +40,7 @@ class Spawning(Params):
 
     floors: Annotated[tuple[int, ...], Spec("The floors that it appears on.", 1, 99)] = (1, 2, 3, 4, 5)
     weight: Annotated[float, Spec("How common it is beside other kinds. At 0 it is never drawn.", 0, 100)] = 0.0
+    posts: Annotated[tuple[Post, ...], Spec("What it can be on a generated floor. With none, any but `rival`.")] = ()
     boss: Annotated[bool, Spec("Guards the last floor. Killing it wins the run.")] = False
 
 

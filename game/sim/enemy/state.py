@@ -19,6 +19,7 @@ class Traits(Columns):
         super().__init__()
         self.invulnerable = self.column(False)
         self.summoner = self.column(NOBODY)
+        self.resists_stun_until = self.column(0)  # A tick.
 
 
 class Animation(Columns):

@@ -13,15 +13,18 @@ from game.records.setup import EnemyStart, Kit, Setup
 from game.records.snapshot import Motion
 from game.records.terrain import lamps_among, level_grid
 from game.records.units import tick_at
-from game.sim.level.props import PROP_TYPES, new_prop, swap_prop
+from game.sim.level.arena import prepare_arena
+from game.sim.level.mix import with_posts_filled
+from game.sim.level.props import PROP_TYPES, new_prop
+from game.sim.level.rewards import reward_floor
 from game.sim.level.spawning import add_enemies, add_player, beside, level_start
+from game.sim.level.wards import boss_rows, lock_stairs
 from game.sim.player.input import light_up
-from game.sim.player.move import pace_of
+from game.sim.player.upgrades import add_decoys, equip
 from game.sim.rules import BOSS, FLOORS, Rules
 from game.sim.world import Floor, Player, World
 
 _STAIRS_REACH = 0.7
-_OFFERS = 3
 _CHOOSING_TIME = 45.0  # Seconds that friends wait for one another.
 _REVIVED_HEALTH = 0.3
 
@@ -57,14 +60,13 @@ def populate(world: World, rules: Rules) -> None:
         EnemyStart(
             thing.kind or (boss if thing.name == BOSS else ""), thing.name, thing.at, thing.facing, route=thing.route
         )
-        for thing in floor.level.all("enemy")
+        for thing in with_posts_filled(world, rules, floor.level.all("enemy"))
     ]
     if world.is_run:
         starts = [replace(start, name="") for start in starts]
     add_enemies(world, rules, starts)
-    if _bosses(world, rules):
-        for stairs in floor.props_of("exit"):
-            swap_prop(world, stairs, replace(stairs, state="locked"))
+    lock_stairs(world, rules)
+    prepare_arena(world, rules)
     for player in world.players:
         light_up(world, player)
 
@@ -102,17 +104,6 @@ def choose_upgrades(world: World, rules: Rules, inputs: list[Input]) -> None:
         _descend(world, rules)
 
 
-def equip(player: Player, rules: Rules) -> None:
-    """Work out again what depends on the rules and the player's upgrades."""
-    gear = rules.gear
-    player.perks = gear.perks(player.upgrades)
-    player.pace = pace_of(gear.body, player.perks)
-    endless = {name: -1 for name, weapon in gear.weapons.items() if weapon.ammo is None}
-    player.weapons = {name: max(ammo, 0) for name, ammo in player.weapons.items() if name in gear.weapons} | endless
-    player.weapon = player.weapon if player.weapon in player.weapons else next(iter(endless))
-    player.offers = tuple(name for name in player.offers if name in gear.upgrades)
-
-
 def _with_weapon(world: World, rules: Rules, thing: Thing) -> Thing:
     if thing.type != "pickup" or thing.kind != "weapon":
         return thing
@@ -122,14 +113,10 @@ def _with_weapon(world: World, rules: Rules, thing: Thing) -> Thing:
     return replace(thing, kind=found[(world.floor.number - 1) % len(found)] if found else "ammo")
 
 
-def _bosses(world: World, rules: Rules) -> list[int]:
-    return [row for row, kind in enumerate(world.floor.kinds) if rules.kinds[kind].spawn.boss]
-
-
 def _is_cleared(world: World, rules: Rules) -> bool:
     """Its boss is dead or, on a map with neither boss nor exit, every enemy is."""
     alive = world.agents.bodies.alive
-    if bosses := _bosses(world, rules):
+    if bosses := boss_rows(world, rules):
         return not alive[bosses].any()
     return len(alive) > 0 and not alive.any() and not world.floor.props_of("exit")
 
@@ -137,9 +124,8 @@ def _is_cleared(world: World, rules: Rules) -> bool:
 def _offer_upgrades(world: World, rules: Rules) -> None:
     world.floor.leave_at = world.tick + tick_at(_CHOOSING_TIME)
     world.floor.missiles = []
-    for slot, player in enumerate(world.players):
-        left = [name for name in rules.gear.upgrades if name not in player.upgrades]
-        player.offers = tuple(Rng(mix(world.seed, world.floor.number, slot)).shuffled(left)[:_OFFERS])
+    reward_floor(world, rules)
+    for player in world.players:
         player.velocity, player.pose = (0.0, 0.0), "idle" if player.up else player.pose
     world.sound("stairs", None, next(player.at for player in world.players if player.up))
 
@@ -152,6 +138,6 @@ def _descend(world: World, rules: Rules) -> None:
         equip(player, rules)
         player.motion = Motion(beside(floor, level_start(floor), slot), player.motion.facing)
         player.health = min(max(round(player.health + rules.gear.body.floor_rest, 6), _REVIVED_HEALTH), 1.0)
-        player.decoys += int(player.perks.decoys)
+        add_decoys(player, rules, int(player.perks.decoys))
         player.pose, player.revival = "idle", 0
     populate(world, rules)

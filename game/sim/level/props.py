@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from game.ai.space import DOOR, Bools
 from game.records.level import Thing
 from game.records.snapshot import Prop
-from game.records.terrain import CLOSED_DOOR, CRATE, OPEN_DOOR, TERRAIN_FLAGS, lamps_among
+from game.records.terrain import ANY_HAZARD, TERRAIN_FLAGS, flags_under, lamps_among
 from game.records.units import cell_of
 from game.sim.world import Floor, World, rounded
 
-PROP_TYPES = ("hive", "light", "door", "crate", "pickup", "exit")
+PROP_TYPES = ("hive", "light", "door", "crate", "pickup", "exit", "ward", "gate")
 
+_WARD_REACH = 1.4  # Tiles.
 _DOOR_REACH = 1.15  # On each axis, from the door's centre. A body is never this near without the door being open.
 _DOOR_STAYS = 90  # Ticks.
 _DOORS_EVERY = 2
@@ -21,9 +22,13 @@ _DOORS_EVERY = 2
 
 def new_prop(world: World, thing: Thing) -> Prop:
     column, row = cell_of(thing.at)
-    at = (column + 0.5, row + 0.5) if thing.type in ("door", "crate") else rounded(thing.at)
+    at = (column + 0.5, row + 0.5) if thing.type in ("door", "gate", "crate") else rounded(thing.at)
     if thing.type == "light":
         return Prop(world.new_id(), "light", at, radius=thing.radius, strength=thing.strength)
+    if thing.type == "ward":
+        return Prop(world.new_id(), "ward", at, "lit", radius=_WARD_REACH)
+    if thing.type == "gate":
+        return Prop(world.new_id(), "door", at, "closed")
     states = {"door": "closed", "exit": "open", "pickup": thing.kind or "health"}
     return Prop(world.new_id(), thing.type, at, states.get(thing.type, ""))
 
@@ -51,8 +56,8 @@ def refresh_cell(floor: Floor, column: int, row: int) -> None:
     painted = (mark for x, y, mark in floor.edits if (x, y) == (column, row))
     flags = TERRAIN_FLAGS[next(painted, floor.level.rows[row][column])]
     if not flags and (prop := prop_in(floor, (column, row), ("door", "crate"))):
-        flags = CRATE if prop.type == "crate" else OPEN_DOOR if prop.state == "open" else CLOSED_DOOR
-    floor.grid.set(column, row, flags)
+        flags = flags_under(prop)
+    floor.grid.set(column, row, flags | floor.grid.flags.item(row, column) & ANY_HAZARD)
 
 
 def work_doors(world: World) -> None:

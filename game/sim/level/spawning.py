@@ -19,6 +19,7 @@ from game.records.snapshot import Motion
 from game.records.units import MAX_BODIES, MAX_ENEMIES, MAX_PLAYERS, Point
 from game.sim.enemy.kinds import Projectile
 from game.sim.host import GameHost
+from game.sim.level.mix import draw_kind
 from game.sim.player.move import PLAYER_RADIUS, pace_of
 from game.sim.rules import Rules
 from game.sim.world import Floor, Player, World
@@ -34,7 +35,7 @@ def add_enemies(world: World, rules: Rules, starts: Sequence[EnemyStart]) -> ran
     for start in starts:
         if start.kind and start.kind not in rules.kinds:
             raise refuse(f"unknown kind of enemy '{start.kind}'{suggestion(start.kind, rules.kinds)}")
-    kinds = [start.kind or _draw_kind(world, rules) for start in starts]
+    kinds = [start.kind or draw_kind(world, rules) for start in starts]
     rows = floor.agents.add_rows(list(_names(world, starts, kinds)))
     floor.kinds += tuple(kinds)
     floor.traits.grow(len(starts))
@@ -141,14 +142,6 @@ def _hold(held: HeldPoint, target: Point) -> Reservation:
     bearing = Bearing(from_x, from_y, from_x - target[0], from_y - target[1])
     anchor, offset = ("target", (x - target[0], y - target[1])) if held.follows else ("", held.at)
     return Reservation(held.query, anchor, offset, None, bearing, held.room)
-
-
-def _draw_kind(world: World, rules: Rules) -> str:
-    common = [kind for kind in rules.kinds.values() if kind.spawn.weight > 0]
-    here = [kind for kind in common if not world.is_run or world.floor.number in kind.spawn.floors] or common
-    if not here:
-        raise refuse("no kind of enemy has a spawn.weight above 0")
-    return world.rng.weighted(here, [kind.spawn.weight for kind in here]).name
 
 
 def _names(world: World, starts: Sequence[EnemyStart], kinds: Sequence[str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The player's abilities, weapons and upgrades: the sections of `assets/player.toml`."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import field
@@ -26,6 +27,11 @@ class Abilities(Params):
     dodge: Annotated[float, _speed("dodging")] = 8.0
     dodge_time: Annotated[float, Spec("A dodge's length. The first half is invulnerable.", 0.1, 2, "s")] = 0.4
     dodge_rest: Annotated[float, Spec("From the end of one dodge to the next.", 0, 5, "s")] = 0.5
+    stamina: Annotated[float, Spec("How long a run can last.", 0.5, 3600, "s")] = 5.0
+    stamina_rest: Annotated[float, Spec("How long all of it takes to come back.", 0.1, 60, "s")] = 4.0
+    run_stray: Annotated[float, Spec("The most that a shot fired at a run strays.", 0, 90, "degrees")] = 14.0
+    wading: Annotated[float, Spec("The share of their speed that players and enemies keep in water.", 0.1, 1)] = 0.6
+    loud_noise: Annotated[float, _noise("any step on loud floor")] = 7.0
     walk_noise: Annotated[float, _noise("walking")] = 2.0
     run_noise: Annotated[float, _noise("running")] = 8.0
     bump_noise: Annotated[float, _noise("bumping into something")] = 5.0
@@ -34,10 +40,13 @@ class Abilities(Params):
     strike_reach: Annotated[float, Spec("From the player's centre to the enemy's edge.", 0.3, 4, "tiles")] = 1.2
     strike_noise: Annotated[float, _noise("a strike from the front")] = 4.0
     decoys: Annotated[int, Spec("Decoys at the start.", 0, 99)] = 3
+    most_decoys: Annotated[int, Spec("No more are picked up.", 0, 99)] = 6
     decoy_range: Annotated[float, Spec("The longest throw.", 1, 30, "tiles")] = 9.0
     decoy_noise: Annotated[float, _noise("a decoy")] = 9.0
     health_pickup: Annotated[float, Spec("The share of health that a pickup restores.", 0, 1)] = 0.3
     floor_rest: Annotated[float, Spec("The share of health restored between floors.", 0, 1)] = 0.2
+    cleared_rest: Annotated[float, Spec("A further share, if no enemy was left alive.", 0, 1)] = 0.25
+    ward_time: Annotated[float, Spec("How long it takes to break a ward.", 0.1, 60, "s")] = 3.0
     revive_time: Annotated[float, Spec("How long it takes to revive a friend.", 0.1, 20, "s")] = 2.0
 
 
@@ -55,8 +64,13 @@ class Weapon(Params):
     impact_noise: Annotated[float, _noise("a miss")] = 5.0
     flash: Annotated[bool, Spec("Firing lights the player up for a moment.")] = True
     ammo: Annotated[int | None, Spec("Rounds when it is found. An ammo pickup adds half as many.", 1, 999)] = None
+    most_ammo: Annotated[int | None, Spec("No more is picked up. By default, twice `ammo`.", 1, 9999)] = None
     sprite: Annotated[str, Spec("The shot's sheet in `sprites/`.")] = "bullet"
     sound: Annotated[str, Spec("Played on firing; by default the weapon's name.")] = ""
+
+    def capacity(self, perks: "Perks") -> int:
+        """-1 if it is endless."""
+        return -1 if self.ammo is None else int((self.most_ammo or 2 * self.ammo) * perks.ammo)
 
 
 def _times(what: str) -> Spec:
@@ -75,6 +89,17 @@ class Perks(Params):
     damage_taken: Annotated[float, _times("damage taken")] = 1.0
     ambush: Annotated[float, _times("damage to enemies that are not in combat")] = 1.0
     interval: Annotated[float, _times("the time between shots")] = 1.0
+    damage: Annotated[float, _times("all damage dealt")] = 1.0
+    dark_damage: Annotated[float, _times("damage dealt from the dark")] = 1.0
+    busy_damage: Annotated[float, _times("damage to enemies that are alert but not fighting this player")] = 1.0
+    stamina: Annotated[float, Spec("Multiplies how long a run can last.", 0.1, 10)] = 1.0
+    stray: Annotated[float, _times("how far shots stray at a run")] = 1.0
+    ammo: Annotated[float, _times("the ammunition that is found, and that can be carried")] = 1.0
+    reach: Annotated[float, _times("the reach of the knife and of a throw")] = 1.0
+    decoy_noise: Annotated[float, _times("the noise of a decoy")] = 1.0
+    ward_speed: Annotated[float, Spec("Multiplies how fast a ward breaks.", 0.1, 10)] = 1.0
+    kill_heal: Annotated[float, Spec("The share of health gained by any kill.", 0, 1)] = 0.0
+    kill_decoys: Annotated[float, Spec("Decoys gained by killing an enemy that is not in combat.", 0, 10)] = 0.0
     pierce: Annotated[float, Spec("More enemies that a shot passes through.", 0, 10)] = 0.0
     backstab_heal: Annotated[float, Spec("The share of health gained by a kill from behind.", 0, 1)] = 0.0
     decoys: Annotated[float, Spec("Decoys gained on each floor.", 0, 10)] = 0.0
@@ -87,17 +112,38 @@ class Upgrade(Perks):
 
     title: Annotated[str, Spec("Its name on screen.")]
     text: Annotated[str, Spec("What it does, in a sentence.")]
+    build: Annotated[str, Spec("The build that it counts towards.")] = ""
+
+
+class Build(Perks):
+    """A bonus for owning enough upgrades of one build."""
+
+    title: Annotated[str, Spec("Its name on screen.")]
+    text: Annotated[str, Spec("What it does, in a sentence.")]
+    needs: Annotated[int, Spec("Upgrades that complete it.", 1, 20)] = 3
 
 
 class Gear(Params):
     body: Abilities = Abilities()
     weapons: dict[str, Weapon]
     upgrades: dict[str, Upgrade] = field(default_factory=dict)
+    builds: dict[str, Build] = field(default_factory=dict)
 
-    def perks(self, names: Iterable[str]) -> Perks:
+    def build_counts(self, names: Iterable[str]) -> Counter[str]:
+        return Counter(
+            self.upgrades[name].build for name in names if name in self.upgrades and self.upgrades[name].build
+        )
+
+    def completed(self, names: Iterable[str]) -> list[str]:
+        counts = self.build_counts(names)
+        return [name for name, build in self.builds.items() if counts[name] >= build.needs]
+
+    def perks(self, names: Sequence[str]) -> Perks:
+        owned: list[Perks] = [self.upgrades[name] for name in names if name in self.upgrades]
+        owned += (self.builds[name] for name in self.completed(names))
         totals = {param.name: param.default for param in describe(Perks)}
         multiplied = {name for name, default in totals.items() if default == 1}
-        for upgrade in (self.upgrades[name] for name in names if name in self.upgrades):
+        for upgrade in owned:
             for name, total in totals.items():
                 totals[name] = total * getattr(upgrade, name) if name in multiplied else total + getattr(upgrade, name)
         return Perks(**totals)

@@ -2,6 +2,7 @@
 
 from game.ai.space import LOW, distance
 from game.records.input import GAITS, RUN, SNEAK, USE, Input
+from game.records.terrain import LOUD, WATER
 from game.records.units import TICKS_PER_SECOND, tick_at
 from game.sim.noise import make_noise
 from game.sim.player.move import move_player
@@ -11,6 +12,7 @@ from game.sim.rules import Rules
 from game.sim.world import Player, World
 
 _FOOTSTEP = 1.6  # Tiles.
+_LOUD_FOOTSTEP = 0.8  # Tiles. Short, so that nobody steps over a cell of loud floor.
 _BUMP = 0.35  # A step cut to less than this share is a bump.
 _REVIVE_REACH = 1.5
 _REVIVED_HEALTH = 0.4
@@ -45,25 +47,26 @@ def is_hidden(world: World, player: Player) -> bool:
 def _move(world: World, rules: Rules, slot: int, given: Input) -> None:
     player, body = world.players[slot], rules.gear.body
     start = player.at
-    player.motion, wanted = move_player(world.floor.grid, player.motion, player.pace, given)
+    player.motion, wanted, player.gait = move_player(world.floor.grid, player.motion, player.pace, given)
     gone = distance(start, player.at) if wanted else 0.0
     scale = TICKS_PER_SECOND if gone > 1e-9 else 0
     player.velocity = (player.at[0] - start[0]) * scale + 0.0, (player.at[1] - start[1]) * scale + 0.0
-    player.gait = given.gait
     if player.motion.dodge == player.pace.dodge_ticks:
         world.sound("dodge", player.name, player.at)
 
     was_blocked, player.blocked = player.blocked, gone < wanted * _BUMP
-    if given.gait == SNEAK:
+    is_loud = world.floor.grid.has(*player.at, LOUD)
+    if player.gait == SNEAK and not is_loud:
         return
-    if player.blocked and not was_blocked:
+    if player.blocked and not was_blocked and player.gait != SNEAK:
         world.sound("bump", player.name, player.at)
         make_noise(world, rules, "bump", player.at, body.bump_noise * player.perks.step_noise, slot)
     player.walked += gone
-    if player.walked >= _FOOTSTEP:
+    if player.walked >= (_LOUD_FOOTSTEP if is_loud else _FOOTSTEP):
         player.walked = 0.0
-        radius = body.run_noise if given.gait == RUN else body.walk_noise
-        world.sound("step", player.name, player.at)
+        radius = max(body.run_noise if player.gait == RUN else body.walk_noise, body.loud_noise * is_loud)
+        sound = "crunch" if is_loud else "splash" if world.floor.grid.has(*player.at, WATER) else "step"
+        world.sound(sound, player.name, player.at)
         make_noise(world, rules, "steps", player.at, radius * player.perks.step_noise, slot)
 
 

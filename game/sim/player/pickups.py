@@ -1,12 +1,16 @@
 """Taking what lies on the floor."""
 
+import math
+
 from game.records.snapshot import Prop
 from game.sim.level.props import swap_prop
+from game.sim.player.upgrades import add_decoys, give_upgrade
 from game.sim.rules import Rules
 from game.sim.world import Player, World
 
 _REACH = 0.7  # On each axis.
 _DECOYS = 2
+_REFILL = 0.5
 
 
 def collect(world: World, rules: Rules, player: Player) -> None:
@@ -26,16 +30,28 @@ def _take(world: World, rules: Rules, player: Player, pickup: Prop) -> bool:
         player.health = round(player.health + gained, 6)
         return gained > 0
     if item == "decoy":
-        player.decoys += _DECOYS
+        return add_decoys(player, rules, _DECOYS)
+    if item == "upgrade":
+        for slot in range(len(world.players)):
+            give_upgrade(world, rules, slot)
         return True
     if item in weapons:
         # Everyone gets a weapon, so that friends need not race for it.
         for taker in world.players:
-            rounds = weapons[item].ammo
-            taker.weapons[item] = -1 if rounds is None else max(taker.weapons.get(item, 0), 0) + rounds
+            _add_rounds(taker, rules, item, 1.0)
         player.weapon = item
         return True
-    limited = [(name, rounds) for name in player.weapons if (rounds := weapons[name].ammo) is not None]
-    for name, rounds in limited:
-        player.weapons[name] += (rounds + 1) // 2
-    return bool(limited)
+    gains = [_add_rounds(player, rules, name, _REFILL) for name in player.weapons]
+    return any(gains)
+
+
+def _add_rounds(player: Player, rules: Rules, name: str, share: float) -> bool:
+    """A share of the rounds that the weapon is found with. False if there was no room for any."""
+    weapon = rules.gear.weapons[name]
+    if weapon.ammo is None:
+        player.weapons[name] = -1
+        return False
+    held = max(player.weapons.get(name, 0), 0)
+    gained = max(min(math.ceil(weapon.ammo * share * player.perks.ammo), weapon.capacity(player.perks) - held), 0)
+    player.weapons[name] = held + gained
+    return gained > 0

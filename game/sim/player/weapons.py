@@ -3,9 +3,9 @@
 import numpy as np
 
 from game.ai.space import direction, distance, length, line_clear, unit_vector
-from game.ai.space.geometry import along, dot
-from game.records.input import SHOOT, STRIKE, SWAP, THROW, Input
-from game.records.units import MILLI, TICKS_PER_SECOND, tick_at
+from game.ai.space.geometry import along, dot, turned
+from game.records.input import RUN, SHOOT, STRIKE, SWAP, THROW, Input
+from game.records.units import MILLI, TICKS_PER_SECOND, Point, tick_at
 from game.sim.combat.damage import hit_enemy, hit_prop, is_breakable
 from game.sim.combat.missiles import DECOY, fan
 from game.sim.noise import make_noise
@@ -45,7 +45,7 @@ def _shoot(world: World, rules: Rules, slot: int) -> None:
     player.weapons[name] -= player.weapons[name] > 0
     if weapon.flash:
         player.flash_until = world.tick + _FLASH_TICKS
-    for heading in fan(player.motion.facing, weapon.count, weapon.spread):
+    for heading in fan(_aim(world, rules, player), weapon.count, weapon.spread):
         shot = Missile(
             world.new_id(), weapon.sprite, player.at, heading, weapon.speed / TICKS_PER_SECOND, weapon.range,
             weapon.damage, player.name, name, slot, player.at, weapon.impact_noise,
@@ -57,14 +57,22 @@ def _shoot(world: World, rules: Rules, slot: int) -> None:
     make_noise(world, rules, "shot", player.at, weapon.noise * player.perks.shot_noise, slot)
 
 
+def _aim(world: World, rules: Rules, player: Player) -> Point:
+    stray = int(rules.gear.body.run_stray * player.perks.stray)
+    if player.gait != RUN or player.velocity == (0, 0) or not stray:
+        return player.motion.facing
+    return turned(player.motion.facing, world.rng.below(2 * stray + 1) - stray)
+
+
 def _throw(world: World, rules: Rules, slot: int, wanted: float) -> None:
     player, body = world.players[slot], rules.gear.body
     player.decoys -= 1
-    reach = min(wanted or body.decoy_range, body.decoy_range)
+    longest = body.decoy_range * player.perks.reach
+    reach = min(wanted or longest, longest)
     world.floor.missiles.append(
         Missile(
             world.new_id(), DECOY, player.at, player.motion.facing, _THROW_SPEED / TICKS_PER_SECOND, reach,
-            0.0, player.name, DECOY, slot, player.at, body.decoy_noise,
+            0.0, player.name, DECOY, slot, player.at, body.decoy_noise * player.perks.decoy_noise,
         )
     )  # fmt: skip
     world.sound("throw", player.name, player.at)
@@ -73,7 +81,7 @@ def _throw(world: World, rules: Rules, slot: int, wanted: float) -> None:
 def _strike(world: World, rules: Rules, slot: int) -> None:
     player, body, bodies = world.players[slot], rules.gear.body, world.agents.bodies
     player.strike_at = world.tick + STRIKE_TICKS
-    row = _under_the_knife(world, player, body.strike_reach)
+    row = _under_the_knife(world, player, body.strike_reach * player.perks.reach)
     behind = row is not None and dot(bodies.facing(row), direction(bodies.at(row), player.at)) < _BEHIND
     world.sound("backstab" if behind else "strike", player.name, player.at)
     if row is None:
