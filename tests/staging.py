@@ -5,6 +5,8 @@ from functools import cache
 from game.content.disk import builtin_bundle
 from game.content.scenarios.textmap import text_level
 from game.records.bundle import Bundle
+from game.records.commands import Move, Place
+from game.records.level import Thing
 from game.records.setup import EnemyStart, PlayerStart, Setup
 from game.runner.game import Game
 
@@ -28,6 +30,12 @@ def staged(*enemies, rows=None, at=(10.5, 7.5), files=None, overrides=None, endl
 
 def tree(body):
     return {"trees/stalker.xml": f'<root BTCPP_format="4">\n<BehaviorTree ID="T">\n{body}\n</BehaviorTree></root>'}
+
+
+def onto_open_stairs(game, name="player"):
+    """Commands that skip a floor. It counts as ghosted, so it earns an upgrade besides the chosen one."""
+    at = game.frame.stage.level.all("exit")[0].at
+    return [Place(Thing("exit", at)), Move(name, at)]
 
 
 def play(game, ticks, *inputs):

@@ -8,7 +8,8 @@ from game.app.screens.title import TitleScene
 from game.app.window import App
 from game.content.disk import builtin_bundle
 from game.content.launch import WorldOptions, prepare
-from game.records.commands import Hurt, Move
+from game.records.commands import Hurt
+from tests.staging import onto_open_stairs
 from tests.view import driving
 
 FRAME = 1 / 60
@@ -70,8 +71,8 @@ class Driver:
         return self.send()
 
     def reach_stairs(self):
-        stairs = next(prop for prop in self.game.frame.snapshot.props if prop.type == "exit")
-        self.game.apply(Move(self.me.name, stairs.at))
+        for command in onto_open_stairs(self.game, self.me.name):
+            self.game.apply(command)
         return self.send()
 
     def die(self):

@@ -12,7 +12,7 @@ from game.records.setup import EnemyStart, PlayerStart, Setup
 from game.records.trace import trace_line
 from game.records.units import MAX_ENEMIES
 from game.runner.game import Game
-from tests.staging import assets, events, hunter, play, room, staged
+from tests.staging import assets, events, hunter, onto_open_stairs, play, room, staged
 
 
 def noises(frames):
@@ -68,12 +68,12 @@ def test_a_run_goes_down_five_floors_with_an_upgrade_between_and_ends_with_the_b
     game = Game(assets(), Setup(5))
     for floor in range(1, 5):
         assert game.frame.stage.floor == floor
-        (stairs,) = (prop for prop in game.frame.snapshot.props if prop.type == "exit")
-        game.apply(commands.Move("player", stairs.at))
+        for command in onto_open_stairs(game):
+            game.apply(command)
         assert len(play(game, 3)[-1].snapshot.players[0].offers) == 3
         game.step([Input(choice=2)])
     frame = game.frame
-    assert (frame.stage.floor, len(set(frame.snapshot.players[0].upgrades))) == (5, 4)
+    assert (frame.stage.floor, len(set(game.kit(0).upgrades))) == (5, 8)
     assert [prop.state for prop in frame.snapshot.props if prop.type == "exit"] == ["locked"]
     resumed = Game(assets(), Setup(5, floor=5, players=(PlayerStart(kit=game.kit(0)),)))
     assert trace_line(resumed.frame)["enemies"] == trace_line(frame)["enemies"]

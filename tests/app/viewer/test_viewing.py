@@ -7,11 +7,12 @@ from game.app.viewer import ShelfScene, open_file, open_replay
 from game.app.viewer.scene import ViewerScene
 from game.content.disk import user_folder
 from game.content.launch import WorldOptions, prepare
-from game.records.commands import Hurt, Move
+from game.records.commands import Hurt
 from game.replay import Finding, Replay, is_kept, list_replays
 from game.replay.format import stored
 from game.runner.session import Session
 from tests.replay.games import record, rewrite
+from tests.staging import onto_open_stairs
 from tests.view import driving
 
 
@@ -38,8 +39,7 @@ def test_seeking_shows_what_straight_playback_shows(watch):
 
 def test_seeks_and_forks_cross_floors(watch, tmp_path):
     session = Session(prepare(WorldOptions(run=True, seconds=1.5, bot="fighter")))
-    stairs = next(prop for prop in session.game.frame.snapshot.props if prop.type == "exit")
-    record(session, tmp_path / "run.replay", {10: [Move("player", stairs.at)]})
+    record(session, tmp_path / "run.replay", {10: onto_open_stairs(session.game)})
     window, viewing = watch(5, tmp_path / "run.replay")
     window.tap(pygame.K_f)
     while viewing.advance():

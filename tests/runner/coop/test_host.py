@@ -3,12 +3,13 @@ import threading
 import pytest
 
 from game.records.bundle import Bundle
-from game.records.commands import Hurt, Move, Paint, Reload, SetValue, Spawn
+from game.records.commands import Hurt, Paint, Reload, SetValue, Spawn
 from game.records.input import USE, Input, make_input
 from game.records.setup import EnemyStart
 from game.records.trace import trace_line
 from game.records.units import MAX_BODIES
 from tests.runner.coop.party import HALL, name_of, own_files
+from tests.staging import onto_open_stairs
 
 CAST = HALL + "".join(
     f'[[players]]\nname = "{name}"\nat = [{x}.5, 4.5]\n{more}\n'
@@ -98,12 +99,12 @@ def test_one_guest_revives_another(party):
 def test_the_group_goes_down_a_floor_together(party):
     game = party(run=True, seed=3)
     guests = [game.join(bot="idle"), game.join(bot="idle")]
-    stairs = next(prop for prop in game.frames[-1].snapshot.props if prop.type == "exit")
-    game.host.game.apply(Move("guest", stairs.at))
+    for command in onto_open_stairs(game.host.game, "guest"):
+        game.host.game.apply(command)
     game.until(lambda: all(guest.frame.stage.floor == 2 for guest in guests))
     for guest in guests:
         assert guest.frame.stage == game.frames[-1].stage
-        assert len(guest.frame.snapshot.players[guest.slot].upgrades) == 1
+        assert len(guest.frame.snapshot.players[guest.slot].upgrades) == 2
 
 
 def test_a_late_guest_sees_the_world_as_it_is(party):

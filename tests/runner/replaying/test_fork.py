@@ -9,6 +9,7 @@ from game.replay import Replay, Timeline, why
 from game.runner.replaying import Fork, Resimulation, resimulation, verify
 from game.runner.session import Session
 from tests.replay.games import hall_session, plain, record, rewrite
+from tests.staging import onto_open_stairs
 
 RUN, STALKER = "enemies.stalker.body.run", "enemies/stalker.toml"
 
@@ -119,8 +120,7 @@ def test_verify_names_the_first_tick_and_catches_hidden_state(again, tmp_path):
 
 def test_a_run_is_recorded_and_forked_across_the_stairs(tmp_path):
     session = Session(prepare(WorldOptions(run=True, bot="idle", seconds=0.5)))
-    stairs = session.game.frame.stage.level.all("exit")[0].at
-    frames = record(session, tmp_path / "r", {10: [Move("player", stairs)]})
+    frames = record(session, tmp_path / "r", {10: onto_open_stairs(session.game)})
     again = Resimulation(Replay(tmp_path / "r"))
     assert frames[-1].stage.floor == 2 and list(map(plain, again.replay.frames())) == list(map(plain, frames))
     for start in (5, next(frame.tick for frame in frames if frame.stage.floor == 2), 20):
