@@ -91,7 +91,7 @@ class Perks(Params):
     interval: Annotated[float, _times("the time between shots")] = 1.0
     damage: Annotated[float, _times("all damage dealt")] = 1.0
     dark_damage: Annotated[float, _times("damage dealt from the dark")] = 1.0
-    busy_damage: Annotated[float, _times("damage to enemies that are alert but not fighting this player")] = 1.0
+    busy_damage: Annotated[float, _times("damage to enemies that are stunned, searching or fighting another")] = 1.0
     stamina: Annotated[float, Spec("Multiplies how long a run can last.", 0.1, 10)] = 1.0
     stray: Annotated[float, _times("how far shots stray at a run")] = 1.0
     ammo: Annotated[float, _times("the ammunition that is found, and that can be carried")] = 1.0

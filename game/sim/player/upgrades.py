@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.ai.rng import Rng, mix
-from game.ai.senses import COMBAT, UNAWARE
+from game.ai.senses import COMBAT, SEARCHING
 from game.records.snapshot import Offer
 from game.sim.player.gear import Gear
 from game.sim.player.move import pace_of
@@ -57,11 +57,13 @@ def damage_factor(world: World, slot: int, row: int) -> float:
     """What a player's upgrades multiply a hit on this enemy by."""
     player, beliefs = world.players[slot], world.agents.beliefs
     perks, alert = player.perks, beliefs.alert[row]
-    is_fighting_player = alert == COMBAT and beliefs.target[row] == slot
+    is_stunned = world.agents.schedule.stunned_until[row] > world.tick
+    is_busy = is_stunned or alert == SEARCHING or (alert == COMBAT and beliefs.target[row] != slot)
+    light = world.floor.light().item(world.floor.grid.index(*player.at)) * perks.light  # Without the gun's own flash.
     factor = perks.damage
     factor *= perks.ambush if alert != COMBAT else 1.0
-    factor *= perks.dark_damage if player.light < _DARK else 1.0
-    factor *= perks.busy_damage if alert != UNAWARE and not is_fighting_player else 1.0
+    factor *= perks.dark_damage if light < _DARK else 1.0
+    factor *= perks.busy_damage if is_busy else 1.0
     return factor
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from game.ai.rng import Rng
 from game.content.scenarios.textmap import text_level
-from game.records.commands import MakeNoise, Place
+from game.records.commands import Join, Place
 from game.records.input import SHOOT, make_input
 from game.records.level import Thing
 from game.records.setup import EnemyStart, Kit, PlayerStart, Setup
@@ -62,7 +62,8 @@ def test_an_upgrade_adds_damage_when_its_card_says(upgrade, floor, distracted, p
         Kit(upgrades=(upgrade,)), EnemyStart("stalker", "a", (8.5, 5.5), frozen=True), rows=room().replace(".", floor)
     )
     if distracted:
-        game.apply(MakeNoise((12.5, 5.5), 9))
+        game.apply(Join(PlayerStart("friend", (11.5, 5.5))))
+        play(game, 60)
     frames = play(game, 15, make_input((0, 0), (1, 0), buttons=SHOOT))
     assert events(frames, "damage")[0].amount == pytest.approx(points / 40, abs=0.001)
 
