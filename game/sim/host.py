@@ -5,10 +5,9 @@ from collections.abc import Hashable
 import numpy as np
 
 from game.ai.agents import Entity, Host
-from game.ai.agents.entity import PLAYER
 from game.ai.problems import Problem
 from game.ai.query import Entities
-from game.ai.senses import COMBAT, NOBODY, SUSPICIOUS, Target
+from game.ai.senses import COMBAT, SUSPICIOUS, Target
 from game.ai.space import Floats, Ints
 from game.records.input import SNEAK
 from game.records.units import Point
@@ -19,7 +18,7 @@ from game.sim.world import World
 
 
 class GameHost(Host):
-    """Good for one tick of one floor. The targets are the players, in their slots."""
+    """Good for one tick of one floor."""
 
     __slots__ = ("agents", "queries", "rules", "seed", "tick", "world")
 
@@ -51,11 +50,8 @@ class GameHost(Host):
             for player in self.world.players
         ]
 
-    def target_entity(self, slot: int) -> Entity:
-        return Entity(PLAYER, slot, self.world.players[slot].name)
-
-    def target_slot(self, entity: Entity) -> int:
-        return entity.index if entity.type == PLAYER else NOBODY
+    def player_name(self, slot: int) -> str:
+        return self.world.players[slot].name
 
     def target_radius(self, slot: int) -> float:
         return PLAYER_RADIUS
@@ -101,6 +97,11 @@ class GameHost(Host):
             self.world.sound(enemy.kind.look.suspicious_sound, enemy.name, enemy.at)
         if alert == COMBAT:
             self.world.sound(enemy.kind.look.combat_sound, enemy.name, enemy.at)
+
+    def on_body_reported(self, row: int, radius: float) -> None:
+        enemy = self.agent(row)
+        self.world.emit("alarm", enemy.name, name="body", at=enemy.at, radius=radius)
+        self.world.sound(enemy.kind.look.combat_sound or "hiss", enemy.name, enemy.at)
 
     def on_fault(self, row: int, fault: Problem) -> None:
         if str(fault) not in self.world.reported:

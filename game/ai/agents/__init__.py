@@ -3,6 +3,7 @@
 The three pillars know nothing of one another. This layer runs them in the usual sense-think-act loop, once a tick:
 
     sense(host)            Detectors update beliefs. A change of belief wakes the agent's tree.
+    find_clues(host)       Those who see a body or an open door become suspicious.
     think(host)            The trees that are due tick. Their leaves give orders through an `Agent`.
     answer_queries(host)   Waiting queries are answered, within a budget. An answer wakes its tree.
     move(host)             Array code carries out everyone's move orders.
@@ -15,6 +16,7 @@ All the state is in `Agents`, where an agent is a row. Each piece has one owner,
     When does a tree tick?       schedule.py          level of detail, wake-ups and the budgets
     Where is it going?           movement/orders.py   move orders
     Which point has it claimed?  claims.py            queries under way, and reservations
+    Whom could it fight?         factions.py          the slots that are lent to rivals
     Why did it do that?          journal.py           each change of mind, with its cause
 
 A reactive node starts the new branch before it halts the old one. So every order carries a token that names the run of
@@ -26,13 +28,14 @@ The game is seen through a `Host`. docs/tour.md follows one gunshot through thes
 from .agent import Agent
 from .claims import RunningQuery
 from .entity import Entity
+from .evidence import find_clues, report_death, report_shot
 from .host import Host
 from .movement.following import move
 from .movement.orders import MoveStyle
 from .nodes import AGENT_NODES
 from .population import Agents
 from .query_world import answer_queries
-from .sensing import make_noise, report_stimulus, sense
+from .sensing import make_noise, report_hit, report_stimulus, sense
 from .thinking import AGENT_KEYS, think
 
 __all__ = [
@@ -45,8 +48,12 @@ __all__ = [
     "MoveStyle",
     "RunningQuery",
     "answer_queries",
+    "find_clues",
     "make_noise",
     "move",
+    "report_death",
+    "report_hit",
+    "report_shot",
     "report_stimulus",
     "sense",
     "think",

@@ -12,7 +12,7 @@ from ..space.geometry import turned
 from ..turns import AttackTokens
 from ..why import ThoughtType
 from .claims import RunningQuery
-from .entity import ENEMY, Entity, Place
+from .entity import ENEMY, PLAYER, Entity, Place
 from .host import Host
 from .journal import Note, query_reason
 from .movement.orders import MoveStyle
@@ -61,12 +61,14 @@ class Agent:
         if not isinstance(place, Entity):
             chosen = self.agents.claims.chosen_at(self.row, place)
             return self._from_anchor(chosen.follows, chosen.offset) if chosen else place
-        if (slot := self.host.target_slot(place)) != NOBODY:
-            return self.beliefs.believed(self.row, slot) if self.beliefs.known[slot, self.row] else None
+        if (slot := self._known_slot(place)) != NOBODY:
+            return self.beliefs.believed(self.row, slot)
         if place.type == ENEMY:
+            # Allies keep track of one another.
             bodies = self.agents.bodies
-            return bodies.at(place.index) if bodies.alive[place.index] else None
-        return self.host.locate(place)
+            is_ally = bodies.faction[place.index] == bodies.faction[self.row]
+            return bodies.at(place.index) if is_ally and bodies.alive[place.index] else None
+        return None if place.type == PLAYER else self.host.locate(place)
 
     def goal(self) -> Point:
         """Where its latest move leads now."""
@@ -193,6 +195,10 @@ class Agent:
         self.agents.perception.retire(self.row)
         self.agents.journal.write(self.row, "died", cause, killer)
 
+    def _known_slot(self, entity: Entity) -> int:
+        slot = self.host.target_slot(entity)
+        return slot if slot != NOBODY and self.beliefs.known[slot, self.row] else NOBODY
+
     def _from_anchor(self, slot: int, offset: Point) -> Point:
         if slot == NOBODY:
             return offset
@@ -210,7 +216,7 @@ class Agent:
         chosen = claims.chosen_at(row, goal)
         if chosen:
             orders.aim(row, goal, chosen.follows, chosen.offset)
-        elif isinstance(goal, Entity) and (slot := self.host.target_slot(goal)) != NOBODY:
+        elif isinstance(goal, Entity) and (slot := self._known_slot(goal)) != NOBODY:
             orders.aim(row, goal, slot, (0.0, 0.0))
         else:
             orders.aim(row, goal, NOBODY, self.where(goal) or before)

@@ -4,7 +4,7 @@ from ..clock import TICKS_PER_SECOND
 from ..columns import Columns
 from ..senses import NOBODY
 from ..senses.beliefs import NEVER
-from ..space import Point, direction, unit_vector
+from ..space import Bools, Point, direction, unit_vector
 
 WALL_RADIUS = 0.3  # Tiles. How near any agent's centre comes to a wall, so that all fit through doorways.
 _LIGHTEST = 1.5  # The most inverse mass that counts in a knock-back.
@@ -34,6 +34,7 @@ class Bodies(Columns):
         self.hunts = self.column(NOBODY)  # A target whose position a script gives it on every tick.
 
         # From its kind.
+        self.faction = self.column(0)  # Those with the same number are allies.
         self.radius = self.column(0.35)
         self.inverse_mass = self.column(1.0)
         self.walk_speed = self.column(0.0)  # Tiles a second.
@@ -47,6 +48,11 @@ class Bodies(Columns):
 
     def facing(self, row: int) -> Point:
         return self.facing_x.item(row), self.facing_y.item(row)
+
+    def allies(self, row: int) -> Bools:
+        """For each row, whether it is alive and of this one's faction. That includes this one."""
+        allies: Bools = self.alive & (self.faction == self.faction[row])
+        return allies
 
     def place(self, row: int, at: Point) -> None:
         self.x[row], self.y[row] = at

@@ -7,6 +7,8 @@ from ..space import Point
 PLAYER = "player"
 ENEMY = "enemy"
 
+PLAYERS_FACTION = -1  # Of the players, and of things that fight for them. No agent has it.
+
 
 @dataclass(frozen=True, slots=True)
 class Entity:

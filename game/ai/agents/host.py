@@ -11,7 +11,7 @@ from ..problems import Problem
 from ..query import Entities, Query
 from ..senses import Target
 from ..space import Floats, Ints, Point
-from .entity import Entity
+from .entity import PLAYER, Entity
 from .population import Agents
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 class Host(ABC):
     """A view of the game. It holds no state of the agents' own, so it may be made anew for every step.
 
-    Those whom agents can sense and fight are targets. Each has a slot, which indexes the beliefs about it.
+    Those whom agents can sense and fight are targets. Each has a slot, which indexes the beliefs about it. The
+    players have the first slots for good. Any other target is lent one while it needs it: see factions.py.
     """
 
     __slots__ = ()
@@ -48,18 +49,25 @@ class Host(ABC):
 
     @abstractmethod
     def targets(self) -> list[Target]:
-        """The truth about each, by slot. Only senses and collisions look at it."""
-
-    @abstractmethod
-    def target_entity(self, slot: int) -> Entity: ...
-
-    @abstractmethod
-    def target_slot(self, entity: Entity) -> int:
-        """NOBODY for what is not a target."""
+        """The truth about each player, by slot. Only senses and collisions look at it."""
 
     @abstractmethod
     def target_radius(self, slot: int) -> float:
-        """In tiles."""
+        """A player's, in tiles."""
+
+    def player_name(self, slot: int) -> str:
+        return f"player{slot + 1}"
+
+    def thing_targets(self) -> Mapping[Entity, Target]:
+        """The truth about those of the game's own things that fight for the players, such as turrets."""
+        return {}
+
+    def target_entity(self, slot: int) -> Entity:
+        return self.agents.rivals.holders.get(slot) or Entity(PLAYER, slot, self.player_name(slot))
+
+    def target_slot(self, entity: Entity) -> int:
+        """NOBODY for what is not a target just now."""
+        return entity.index if entity.type == PLAYER else self.agents.rivals.slot_of(entity)
 
     @abstractmethod
     def viewers(self) -> Sequence[Point]:
@@ -104,6 +112,9 @@ class Host(ABC):
 
     def on_alert_changed(self, row: int, alert: int) -> None:  # noqa: B027
         """The agent's blackboard still has the alert that its tree last saw."""
+
+    def on_body_reported(self, row: int, radius: float) -> None:  # noqa: B027
+        """The agent has raised the alarm, which carries `radius` tiles."""
 
     @abstractmethod
     def on_fault(self, row: int, fault: Problem) -> None:

@@ -11,10 +11,12 @@ from ..state import UNHASHED
 from ..turns import AttackTokens
 from .bodies import Bodies
 from .claims import Claims
+from .clues import Clues
 from .entity import ENEMY, Entity
 from .journal import Journal
 from .movement.orders import MoveOrders
 from .schedule import Schedule
+from .slots import LentSlots
 
 
 @dataclass(slots=True)
@@ -43,6 +45,8 @@ class Agents:
     orders: MoveOrders = field(default_factory=MoveOrders)
     claims: Claims = field(default_factory=Claims)
     attack_tokens: dict[tuple[str, int], AttackTokens] = field(default_factory=dict)  # By queue and target.
+    rivals: LentSlots = field(default_factory=LentSlots)
+    clues: Clues = field(default_factory=Clues)
     journal: Journal = field(default_factory=Journal, metadata=UNHASHED)
 
     @property
@@ -52,7 +56,7 @@ class Agents:
     def add_rows(self, names: Sequence[str]) -> range:
         """Make room for more agents. The caller then places each body, and appends each mind."""
         self.names += tuple(names)
-        for columns in (self.beliefs, self.schedule, self.orders):
+        for columns in (self.beliefs, self.clues, self.schedule, self.orders):
             columns.grow(len(names))
         return self.bodies.grow(len(names))
 

@@ -3,9 +3,10 @@
 import numpy as np
 
 from ..query import ContextItems, Entities, LinesOfFire
+from ..query.world import SidedWorld
 from ..senses import COMBAT, NOBODY
 from ..senses.beliefs import NEVER
-from ..space import Floats, Ints, Point
+from ..space import Bools, Floats, Ints, Point
 from .entity import Entity
 from .entity_values import ALLY_TAGS, ENTITY_VALUES
 from .host import Host
@@ -22,14 +23,26 @@ def answer_queries(host: Host) -> None:
                 host.agents.schedule.wake(result.querier, host.tick)
 
 
-class AgentWorld:
-    """Implements `QueryWorld`. Queriers are rows."""
+class AgentWorld(SidedWorld):
+    """Implements `QueryWorld`. Queriers are rows, and allies are those of `faction`, or all if it is None."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, faction: int | None = None) -> None:
         self.host = host
         self.agents = host.agents
         self.grid = host.agents.grid
         self.seed = host.seed
+        self.faction = faction
+        self._sides: dict[int, AgentWorld] = {}
+
+    def seen_by(self, querier: int) -> "AgentWorld":
+        factions = self.agents.bodies.faction
+        faction = factions.item(querier)
+        if faction not in self._sides:
+            self._sides[faction] = AgentWorld(self.host, None if (factions == faction).all() else faction)
+        return self._sides[faction]
+
+    def are_allies(self, queriers: Ints) -> Bools | None:
+        return None if self.faction is None else self.agents.bodies.faction[queriers] == self.faction
 
     def context(self, name: str, queriers: Ints) -> ContextItems:
         beliefs = self.agents.beliefs
@@ -47,10 +60,12 @@ class AgentWorld:
                 heard = beliefs.noise_at[queriers] != NEVER
                 return ContextItems.each(beliefs.noise_x[queriers], beliefs.noise_y[queriers], present=heard)
             case "allies":
-                rows = np.flatnonzero(self.agents.bodies.alive)
+                rows = self._allies(self.agents.bodies.alive)
                 return ContextItems.shared(*self._poses(rows), rows)
             case "ally_goals":
                 rows, x, y = claimed_points(self.agents)
+                if (allied := self.are_allies(rows)) is not None:
+                    rows, x, y = rows[allied], x[allied], y[allied]
                 return ContextItems.shared(x, y, ids=rows)
         found = [self._from_blackboard(row, name[1:-1]) for row in queriers.tolist()]
         xs, ys = zip(*(point or (0.0, 0.0) for point in found), strict=True)
@@ -70,7 +85,7 @@ class AgentWorld:
         return Entities(handles, bodies.x[rows], bodies.y[rows], values, rows)
 
     def has_other(self, tag: str, row: int) -> bool:
-        rows = self._agents_tagged(tag)
+        rows = self.seen_by(row)._agents_tagged(tag)
         return bool(self.host.things(tag).handles if rows is None else (rows != row).any())
 
     def placed(self, tag: str) -> ContextItems:
@@ -79,13 +94,16 @@ class AgentWorld:
 
     def lines_of_fire(self) -> LinesOfFire:
         bodies, beliefs = self.agents.bodies, self.agents.beliefs
-        rows = np.flatnonzero(bodies.shoots & (beliefs.alert == COMBAT))
+        rows = self._allies(bodies.shoots & (beliefs.alert == COMBAT))
         slots = beliefs.target[rows]
         return LinesOfFire(rows, bodies.x[rows], bodies.y[rows], beliefs.x[slots, rows], beliefs.y[slots, rows])
 
     def _agents_tagged(self, tag: str) -> Ints | None:
         rows = self.host.rows_of_kind(tag)
-        return np.flatnonzero(self.agents.bodies.alive) if rows is None and tag in ALLY_TAGS else rows
+        return self._allies(self.agents.bodies.alive) if rows is None and tag in ALLY_TAGS else rows
+
+    def _allies(self, among: Bools) -> Ints:
+        return np.flatnonzero(among if self.faction is None else among & (self.agents.bodies.faction == self.faction))
 
     def _poses(self, rows: Ints) -> tuple[Floats, Floats, Floats, Floats]:
         bodies = self.agents.bodies

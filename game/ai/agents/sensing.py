@@ -3,17 +3,23 @@
 Sight is polled, in `sense`. A noise or a hit is pushed, by `report_stimulus`, at whatever point of the step it happens.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..clock import TICKS_PER_SECOND
 from ..senses import ALERTS, COMBAT, NOBODY, UNAWARE, Damage, PerceptionEvent, SenseInput, Stimulus
+from ..senses.detectors import Rivals
 from ..space import Ints, Point, length
 from .entity import Entity
+from .factions import LEND_EVERY, faction_of, lend_slots, rival_truth, slot_for, take_back_slot, would_fight_back
 from .host import Host
 from .schedule import NEAR, lod_is_due
 
 _TOUCH_SLACK = 0.06  # Tiles.
 _TOUCH_EVERY = TICKS_PER_SECOND // 4  # Ticks, while contact lasts.
+_MOST_SCORES = 4  # In the reason for a choice of target.
+_TOUCH_REACH = 0.55  # Tiles from an agent's edge to a rival's centre.
 
 
 def sense(host: Host) -> None:
@@ -22,14 +28,18 @@ def sense(host: Host) -> None:
         return
     if lod_is_due(host.tick):
         assign_lod(host)
+    if host.tick % LEND_EVERY == 1:
+        lend_slots(host)
     truth = sense_input(host)
+    if truth.rivals and host.tick % _TOUCH_EVERY == 0:
+        _feel_rivals(host, truth.rivals)
     for slot, target in enumerate(truth.targets):
         if target.present:
             hunters = np.flatnonzero(agents.bodies.hunts == slot)
             if len(hunters):
-                _apply(host, agents.perception.reveal(host.now, truth, hunters, slot))
+                apply_events(host, agents.perception.reveal(host.now, truth, hunters, slot))
             _feel_touch(host, slot, target.at)
-    _apply(host, agents.perception.update(host.now, truth))
+    apply_events(host, agents.perception.update(host.now, truth))
 
 
 def make_noise(host: Host, at: Point, radius: float, source: int = NOBODY) -> None:
@@ -39,22 +49,35 @@ def make_noise(host: Host, at: Point, radius: float, source: int = NOBODY) -> No
 
 
 def report_stimulus(host: Host, stimulus: Stimulus, told_by: int = NOBODY) -> Ints:
-    """Returns the rows whose attention it has caught. `told_by` is the ally that it comes from."""
+    """Returns the rows whose attention it has caught. `told_by` is the agent that tells it to its allies."""
     agents = host.agents
     if not agents.bodies.count:
         return np.zeros(0, np.int64)
     if stimulus.type == Damage.listens_to and stimulus.to is not None:
         agents.bodies.hit_at[stimulus.to] = host.now
+    cause = 0
+    if told_by != NOBODY:
+        stimulus = _for_allies(host, stimulus, told_by)
+        cause = agents.journal.latest_of(told_by, "sensed" if stimulus.source == NOBODY else "target")
     delivery = agents.perception.deliver(host.now, sense_input(host), stimulus)
-    cause = 0 if told_by == NOBODY else agents.journal.latest_of(told_by, "target")
-    _apply(host, delivery.events, cause, sudden=True)
+    apply_events(host, delivery.events, cause, sudden=True)
     return delivery.attending
 
 
-def reconsider_targets(host: Host) -> None:
-    """A target is down or gone: nobody waits for a check to let go."""
-    living = np.flatnonzero(host.agents.bodies.alive)
-    _apply(host, host.agents.perception.reconsider(host.now, sense_input(host), living))
+def report_hit(host: Host, row: int, share: float, attacker: Entity | None, origin: Point) -> None:
+    """An agent has lost a share of its health to an attack from `origin`. With no `attacker`, it cannot tell whose."""
+    if attacker is None or would_fight_back(host, row, attacker):
+        slot = slot_for(host, attacker) if attacker else NOBODY
+        report_stimulus(host, Stimulus("damage", origin, slot, to=np.array([row]), amount=share))
+    host.agents.schedule.interrupt(row)
+
+
+def reconsider_targets(host: Host, slot: int = NOBODY) -> None:
+    """A target is down or gone: nobody waits for a check to let go. Give its slot to spare those who never knew it."""
+    agents = host.agents
+    rows = np.flatnonzero(agents.bodies.alive if slot == NOBODY else agents.beliefs.awareness[slot])
+    if len(rows):
+        apply_events(host, agents.perception.reconsider(host.now, sense_input(host), rows))
 
 
 def commit_to(host: Host, row: int, slot: int, seconds: float, reason: str) -> None:
@@ -67,6 +90,24 @@ def commit_to(host: Host, row: int, slot: int, seconds: float, reason: str) -> N
         host.agents.schedule.interrupt(row)
 
 
+def forget_rival(host: Host, slot: int) -> None:
+    """Take a lent slot back at once, whoever is fighting its holder."""
+    beliefs = host.agents.beliefs
+    hunters = np.flatnonzero(beliefs.target == slot)
+    beliefs.forget(slot, hunters)
+    if len(hunters):
+        apply_events(host, host.agents.perception.reconsider(host.now, sense_input(host), hunters))
+    take_back_slot(host, slot)
+
+
+def make_room_for_player(host: Host) -> None:
+    """Call it before one more player appears in `host.targets()`."""
+    slot = len(host.targets())
+    if slot in host.agents.rivals.holders:
+        forget_rival(host, slot)
+    host.agents.beliefs.resize(max(len(host.agents.beliefs.known), slot + 1))
+
+
 def assign_lod(host: Host) -> None:
     agents = host.agents
     agents.schedule.assign_lod(host.tick, agents.bodies, agents.perception, host.viewers())
@@ -74,7 +115,28 @@ def assign_lod(host: Host) -> None:
 
 def sense_input(host: Host) -> SenseInput:
     bodies = host.agents.bodies
-    return SenseInput(host.agents.grid, bodies.x, bodies.y, bodies.facing_x, bodies.facing_y, host.targets())
+    poses = bodies.x, bodies.y, bodies.facing_x, bodies.facing_y
+    return SenseInput(host.agents.grid, *poses, host.targets(), rival_truth(host))
+
+
+def _for_allies(host: Host, news: Stimulus, teller: int) -> Stimulus:
+    """Only its own faction listens to an agent, and not if the news is of a quarrel with one of them."""
+    bodies = host.agents.bodies
+    listens = bodies.allies(teller)
+    if news.source != NOBODY and faction_of(host, host.target_entity(news.source)) == bodies.faction[teller]:
+        listens[:] = False
+    return replace(news, to=np.flatnonzero(listens) if news.to is None else news.to[listens[news.to]])
+
+
+def _feel_rivals(host: Host, rivals: Rivals) -> None:
+    """Those who have nobody to fight feel a rival who bumps into them."""
+    bodies, beliefs = host.agents.bodies, host.agents.beliefs
+    rows = np.flatnonzero(beliefs.near_rival & (beliefs.target == NOBODY) & bodies.alive)
+    targets = rivals.targets
+    gaps = length(targets.x[:, None] - bodies.x[rows], targets.y[:, None] - bodies.y[rows]) - bodies.radius[rows]
+    felt = (gaps < _TOUCH_REACH) & targets.present[:, None] & (rivals.faction[:, None] != bodies.faction[rows])
+    for slot in np.flatnonzero(felt.any(axis=1)).tolist():
+        report_stimulus(host, Stimulus("touch", targets.one(slot).at, slot, to=rows[felt[slot]]))
 
 
 def _feel_touch(host: Host, slot: int, at: Point) -> None:
@@ -88,7 +150,7 @@ def _feel_touch(host: Host, slot: int, at: Point) -> None:
         report_stimulus(host, Stimulus("touch", at, slot, to=rows))
 
 
-def _apply(host: Host, events: list[PerceptionEvent], cause: int = 0, sudden: bool = False) -> None:
+def apply_events(host: Host, events: list[PerceptionEvent], cause: int = 0, sudden: bool = False) -> None:
     """Journal each change of belief, and wake its tree. `sudden` events come from a stimulus, not from polling."""
     schedule, beliefs = host.agents.schedule, host.agents.beliefs
     # Alerts go last, as the other events are their causes.
@@ -115,7 +177,7 @@ def _note_sensing(host: Host, event: PerceptionEvent, cause: int, sudden: bool) 
     who = "" if slot == NOBODY else host.target_entity(slot).name
     thought = journal.write(row, what, detector, who, at, cause=cause or None)
     # A noise that gives nobody away must not take the credit from a sighting that is under way.
-    if what == "sensed" and (not sudden or host.agents.beliefs.known[slot, row]):
+    if what == "sensed" and slot != NOBODY and (not sudden or host.agents.beliefs.known[slot, row]):
         journal.sightings[row, slot] = thought, detector
 
 
@@ -135,16 +197,17 @@ def _change_target(host: Host, row: int, slot: int, reason: str = "") -> None:
 def _why_given_up(host: Host, row: int) -> str:
     old = host.agents.minds[row].brain.blackboard.get("target")
     slot = host.target_slot(old) if isinstance(old, Entity) else NOBODY
-    is_down = slot != NOBODY and not host.targets()[slot].present
+    is_down = slot != NOBODY and not sense_input(host).target(slot).present
     return f"{old} is down or gone" if is_down else "the trail went cold"
 
 
 def _scores_in_words(host: Host, row: int) -> str:
-    """Each known target's score, or nothing if there was no choice to make."""
+    """The best known targets' scores, or nothing if there was no choice to make."""
     slots = np.flatnonzero(host.agents.beliefs.known[:, row]).tolist()
     if len(slots) < 2:
         return ""
     scores = host.agents.perception.target_scores(np.array([row]))[:, 0]
+    slots = sorted(sorted(slots, key=lambda slot: -scores[slot])[:_MOST_SCORES])
     return ", ".join(f"{host.target_entity(slot)} {scores[slot]:.2f}" for slot in slots)
 
 

@@ -1,5 +1,6 @@
 """What a query may ask of the game that hosts it. Nothing is asked for unless a query uses it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
@@ -104,3 +105,19 @@ class QueryWorld(Protocol):
         """The points that a designer gave this tag, shared."""
 
     def lines_of_fire(self) -> LinesOfFire: ...
+
+
+class SidedWorld(ABC):
+    """Mix this into a QueryWorld whose queriers are not all allies. Each side's queries see a world of their own."""
+
+    @abstractmethod
+    def seen_by(self, querier: int) -> QueryWorld:
+        """The world in which only its side are allies. Give the same object for all of one side."""
+
+    @abstractmethod
+    def are_allies(self, queriers: Ints) -> Bools | None:
+        """Which of them are of the side that sees this world. None: all."""
+
+
+def seen_by(world: QueryWorld, querier: int) -> QueryWorld:
+    return world.seen_by(querier) if isinstance(world, SidedWorld) else world

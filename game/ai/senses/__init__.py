@@ -11,6 +11,9 @@ looks at the truth. It keeps `Beliefs` for each observer, and trees and queries 
 3. Target selection takes the known target with the highest weighted sum of values, with hysteresis so that two
    close sums do not make it dither. The alert follows from the target and how fresh it is (`targeting.py`).
 
+Everyone looks out for the players. Observers of other factions are targets too, called rivals (`rivals.py`).
+A body or an open door is no target, only a place to look into (`witnessing.py`).
+
     profiles = Profiles([Profile((Sight(range=8), Noise(), Damage()))])
     perception = Perception(profiles, observers=3, targets=1)
 
@@ -30,6 +33,7 @@ from .detectors import (
     Detector,
     DistanceDetector,
     EventDetector,
+    Evidence,
     Noise,
     PolledDetector,
     Reading,
@@ -62,6 +66,7 @@ __all__ = [
     "Detector",
     "DistanceDetector",
     "EventDetector",
+    "Evidence",
     "Noise",
     "Perception",
     "PerceptionEvent",

@@ -58,6 +58,7 @@ class Beliefs(Columns):
         self.interval = self.column(1 / 15)  # Between checks. The host raises it for observers that matter less.
         self.checked_at = self.column(NEVER)
         self.next_check = self.column(0.0)
+        self.near_rival = self.column(False)  # The host sets it for those who might sense one. Others skip the rivals.
 
         self.alert = self.column(UNAWARE)
         self.target = self.column(NOBODY)
@@ -69,6 +70,7 @@ class Beliefs(Columns):
         self.lead_x, self.lead_y = self.column(0.0), self.column(0.0)
         self.lead_at = self.column(NEVER)
         self.lead_walk = self.column(0.0)  # Extra time to get to a distant noise.
+        self.wary = self.column(False)  # It has seen an ally dead, and does not forget.
 
         self.awareness = self.column(0.0, targets)  # From 0 to 1.
         self.known = self.column(False, targets)  # Made out, and not yet forgotten.
@@ -84,10 +86,19 @@ class Beliefs(Columns):
         return {"targets": self.values.shape[0], "detectors": self.values.shape[1]}
 
     def add_target(self) -> None:
+        self.resize(len(self.known) + 1)
+
+    def resize(self, targets: int) -> None:
+        """Have room for so many targets. Nobody may still have one of those that are dropped."""
         for name, old in self.arrays().items():
             if old.ndim > 1:
-                blank = np.full((1, *old.shape[1:]), NEVER if name == "sensed_at" else 0, old.dtype)
-                setattr(self, name, np.concatenate([old, blank]))
+                blank = np.full((max(targets - len(old), 0), *old.shape[1:]), self.fills()[name], old.dtype)
+                setattr(self, name, np.concatenate([old[:targets], blank]))
+
+    def forget(self, target: Ints | int, rows: Ints | slice) -> None:
+        """Where it was last seen is kept, for orders that have yet to be cancelled."""
+        self.known[target, rows] = self.sensing[target, rows] = False
+        self.awareness[target, rows] = self.values[target, :, rows] = 0.0
 
     def believed(self, row: int, target: int) -> Point:
         """Where the observer last placed any one target."""

@@ -41,7 +41,7 @@ class Perception:
         events = []
         if len(rows):
             events = check(beliefs, self.profiles, around, rows, now)
-            events += decide(beliefs, self.profiles, around.targets, rows, now)
+            events += decide(beliefs, self.profiles, around, rows, now)
         done = np.concatenate([rows, due[~busy]])
         # Checks fall on multiples of the interval, so a small crowd shares one round and most frames have none.
         beliefs.next_check[done] = (np.floor(now / beliefs.interval[done] + _SLACK) + 1) * beliefs.interval[done]
@@ -62,9 +62,9 @@ class Perception:
     def reveal(self, now: float, around: SenseInput, rows: Ints, target: int) -> list[PerceptionEvent]:
         """Tell some observers just where a target is, as a script would."""
         beliefs = self.beliefs
-        at = around.targets[target].at
+        at = around.target(target).at
         beliefs.x[target][rows], beliefs.y[target][rows] = at
-        beliefs.facing_x[target][rows], beliefs.facing_y[target][rows] = around.targets[target].facing
+        beliefs.facing_x[target][rows], beliefs.facing_y[target][rows] = around.target(target).facing
         beliefs.sensed_at[target][rows] = now
         new = rows[~beliefs.known[target][rows]]
         if not len(new):
@@ -76,7 +76,7 @@ class Perception:
 
     def reconsider(self, now: float, around: SenseInput, rows: Ints) -> list[PerceptionEvent]:
         """Choose targets and alerts again without waiting for a check, as when a target has just died."""
-        return decide(self.beliefs, self.profiles, around.targets, rows, now)
+        return decide(self.beliefs, self.profiles, around, rows, now)
 
     def retire(self, row: int) -> None:
         """An observer died."""
@@ -101,6 +101,7 @@ class Perception:
         beliefs = self.beliefs
         busy: Bools = (beliefs.alert[rows] != UNAWARE) | beliefs.awareness[:, rows].any(axis=0)
         busy |= beliefs.values[:, :, rows].any(axis=(0, 1)) | (beliefs.noise_at[rows] >= 0)
+        busy |= beliefs.near_rival[rows]
         x, y = around.x[rows], around.y[rows]
         reach = self.profiles.reach[beliefs.profile[rows]]
         for target in around.targets:

@@ -1,12 +1,15 @@
 """One round of the polled detectors, for the observers that are due: look, remember, and fill or drain awareness."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ..space import Bools, Floats, Ints, direction
 from ..space.geometry import directions
 from .beliefs import COMBAT, Beliefs, PerceptionEvent
-from .detectors import SenseBatch, SenseInput, Target
+from .detectors import PolledDetector, Reading, SenseBatch, SenseInput
 from .profile import Profiles
+from .rivals import watched_rivals
 
 _CONTACT = 1.0  # Seconds for which a sensed position counts as current.
 _LONGEST_LOOK = 0.1  # A first sighting earns no more awareness than this many seconds' worth.
@@ -28,15 +31,23 @@ def check(beliefs: Beliefs, profiles: Profiles, around: SenseInput, rows: Ints, 
         for slot, target in enumerate(around.targets):
             if target.present:
                 events += _watch(beliefs, profiles, around, kind, rows[same], slot, elapsed[same], now)
+    if around.rivals:
+        slots, places = watched_rivals(beliefs, profiles, around, around.rivals, rows)
+        for kind in dict.fromkeys(kinds[places].tolist()):
+            same = kinds[places] == kind
+            pairs = places[same]
+            events += _watch(beliefs, profiles, around, kind, rows[pairs], slots[same], elapsed[pairs], now)
     return events
 
 
-def sense_batch(beliefs: Beliefs, around: SenseInput, rows: Ints, slot: int, now: float) -> SenseBatch:
-    """What the polled detectors of the observers in `rows` are told about the target `slot`."""
-    target = around.targets[slot]
+def sense_batch(beliefs: Beliefs, around: SenseInput, rows: Ints, slot: Ints | int, now: float) -> SenseBatch:
+    """What the polled detectors of the observers in `rows` are told about one target, or about a rival each."""
+    several = around.rivals.targets.take(slot) if around.rivals and isinstance(slot, np.ndarray) else None
+    target = around.target(int(slot[0]) if isinstance(slot, np.ndarray) else slot)
+    target_x, target_y = (several.x, several.y) if several else target.at
     x, y = around.x[rows], around.y[rows]
-    toward_x, toward_y, distance = directions(target.at[0] - x, target.at[1] - y)
-    known = beliefs.known[slot][rows]
+    toward_x, toward_y, distance = directions(target_x - x, target_y - y)
+    known = beliefs.known[slot, rows]
     return SenseBatch(
         around.grid,
         target,
@@ -48,15 +59,17 @@ def sense_batch(beliefs: Beliefs, around: SenseInput, rows: Ints, slot: int, now
         toward_y,
         distance,
         known,
-        in_contact=known & (beliefs.sensed_at[slot][rows] > now - _CONTACT),
-        believed_x=beliefs.x[slot][rows],
-        believed_y=beliefs.y[slot][rows],
+        in_contact=known & (beliefs.sensed_at[slot, rows] > now - _CONTACT),
+        believed_x=beliefs.x[slot, rows],
+        believed_y=beliefs.y[slot, rows],
+        several=several,
     )
 
 
 def haste(beliefs: Beliefs, profiles: Profiles, kind: int, rows: Ints) -> Floats:
     """How many times faster than usual each of these observers makes out a stranger."""
-    return np.where(beliefs.alert[rows] == COMBAT, profiles.memory["on_edge"][kind], 1.0)
+    calm = np.where(beliefs.wary[rows], profiles.evidence["wariness"][kind], 1.0)
+    return np.where(beliefs.alert[rows] == COMBAT, profiles.memory["on_edge"][kind], calm)
 
 
 def _watch(
@@ -65,30 +78,38 @@ def _watch(
     around: SenseInput,
     kind: int,
     rows: Ints,
-    slot: int,
+    slot: Ints | int,
     elapsed: Floats,
     now: float,
 ) -> list[PerceptionEvent]:
-    """Some observers of one kind check one target."""
+    """Some observers of one kind check one target, or else the rival that `slot` gives for each."""
     watch = sense_batch(beliefs, around, rows, slot, now)
-    target = watch.target
-    was_sensing = beliefs.sensing[slot][rows]
+    slots = slot if isinstance(slot, np.ndarray) else np.full(len(rows), slot)
+
+    def pairs(which: Bools) -> Iterable[tuple[int, int]]:
+        return zip(rows[which].tolist(), slots[which].tolist(), strict=True) if which.any() else ()
+
+    was_sensing = beliefs.sensing[slot, rows]
     events = []
     fill = np.zeros(len(rows))
     for index, detector in profiles.polled[kind]:
-        reading = detector.look(watch)
-        values = beliefs.values[slot, index]
-        values[rows] = np.where(reading.value > 0, np.minimum(reading.value, 1.0), values[rows])
+        if watch.several and not detector.takes_several():
+            reading = _look_one_by_one(detector, beliefs, around, rows, slots, now)
+        else:
+            reading = detector.look(watch)
+        values = beliefs.values[:, index]
+        values[slot, rows] = np.where(reading.value > 0, np.minimum(reading.value, 1.0), values[slot, rows])
         if reading.fill is not None:
-            found = rows[(reading.fill > 0) & (fill == 0) & ~was_sensing]
-            events += [PerceptionEvent(row, "sensed", detector.name, slot, target.at) for row in found.tolist()]
+            for row, found in pairs((reading.fill > 0) & (fill == 0) & ~was_sensing):
+                events.append(PerceptionEvent(row, "sensed", detector.name, found, around.target(found).at))
             fill += reading.fill
 
     sensing = fill > 0
-    beliefs.sensing[slot][rows] = sensing
-    lost = rows[was_sensing & ~sensing]
-    events += [PerceptionEvent(row, "lost", "", slot, beliefs.believed(row, slot)) for row in lost.tolist()]
-    _remember(beliefs, rows[sensing], slot, target, now)
+    beliefs.sensing[slot, rows] = sensing
+    for row, lost in pairs(was_sensing & ~sensing):
+        events.append(PerceptionEvent(row, "lost", "", lost, beliefs.believed(row, lost)))
+    if sensing.any():
+        _remember(beliefs, (slots[sensing], rows[sensing]), watch, sensing, now)
     if watch.known.all():
         return events
 
@@ -97,26 +118,45 @@ def _watch(
     drained = elapsed / profiles.memory["drain"][kind]
     awareness = _shift_awareness(beliefs, rows, slot, watch.known, np.where(sensing, gained, -drained))
     curious = sensing & (awareness >= profiles.memory["curious_at"][kind]) & (awareness < 1)
-    for row in rows[curious].tolist():
+    for row, glimpsed in pairs(curious & (beliefs.alert[rows] != COMBAT)):
         if beliefs.lead_at[row] <= now - _NEW_LEAD:
-            beliefs.set_lead(row, target.at, now)
-            events.append(PerceptionEvent(row, "lead", "", slot, target.at))
+            at = beliefs.believed(row, glimpsed)
+            beliefs.set_lead(row, at, now)
+            events.append(PerceptionEvent(row, "lead", "", glimpsed, at))
     return events
 
 
-def _remember(beliefs: Beliefs, rows: Ints, slot: int, target: Target, now: float) -> None:
-    """Note the last known position, for those who have located the target."""
-    if len(rows):
-        beliefs.sensed_at[slot][rows] = now
-        beliefs.x[slot][rows], beliefs.y[slot][rows] = target.at
-        beliefs.facing_x[slot][rows], beliefs.facing_y[slot][rows] = target.facing
-        beliefs.heading_x[slot][rows], beliefs.heading_y[slot][rows] = direction((0, 0), target.velocity)
+def _look_one_by_one(
+    detector: PolledDetector, beliefs: Beliefs, around: SenseInput, rows: Ints, slots: Ints, now: float
+) -> Reading:
+    value, fill = np.zeros((2, len(rows)))
+    for slot in dict.fromkeys(slots.tolist()):
+        same = slots == slot
+        reading = detector.look(sense_batch(beliefs, around, rows[same], slot, now))
+        value[same] = reading.value
+        fill[same] = 0.0 if reading.fill is None else reading.fill
+    return Reading(value, fill)
 
 
-def _shift_awareness(beliefs: Beliefs, rows: Ints, slot: int, known: Bools, change: Floats) -> Floats:
+def _remember(beliefs: Beliefs, pairs: tuple[Ints, Ints], watch: SenseBatch, located: Bools, now: float) -> None:
+    """Note the last known position. `pairs` are the slots and the rows of those who have `located` their target."""
+    beliefs.sensed_at[pairs] = now
+    if watch.several:
+        x, y, facing_x, facing_y, speed, *_ = (part[located] for part in watch.several)
+        beliefs.x[pairs], beliefs.y[pairs] = x, y
+        beliefs.facing_x[pairs], beliefs.facing_y[pairs] = facing_x, facing_y
+        beliefs.heading_x[pairs], beliefs.heading_y[pairs] = facing_x * (speed > 0), facing_y * (speed > 0)
+    else:
+        target = watch.target
+        beliefs.x[pairs], beliefs.y[pairs] = target.at
+        beliefs.facing_x[pairs], beliefs.facing_y[pairs] = target.facing
+        beliefs.heading_x[pairs], beliefs.heading_y[pairs] = direction((0, 0), target.velocity)
+
+
+def _shift_awareness(beliefs: Beliefs, rows: Ints, slot: Ints | int, known: Bools, change: Floats) -> Floats:
     """A meter that has filled stays full until the target is forgotten."""
-    clamped = np.minimum(np.maximum(beliefs.awareness[slot][rows] + change, 0.0), 1.0)
+    clamped = np.minimum(np.maximum(beliefs.awareness[slot, rows] + change, 0.0), 1.0)
     awareness = np.where(known, 1.0, clamped)
-    beliefs.awareness[slot][rows] = awareness
-    beliefs.known[slot][rows] = awareness >= 1
+    beliefs.awareness[slot, rows] = awareness
+    beliefs.known[slot, rows] = awareness >= 1
     return awareness

@@ -8,7 +8,18 @@ import numpy as np
 
 from ..params import Params, Spec
 from ..space import Floats
-from .detectors import Alarm, Damage, Detector, DistanceDetector, EventDetector, Noise, PolledDetector, Sight, Touch
+from .detectors import (
+    Alarm,
+    Damage,
+    Detector,
+    DistanceDetector,
+    EventDetector,
+    Evidence,
+    Noise,
+    PolledDetector,
+    Sight,
+    Touch,
+)
 
 DETECTORS: tuple[type[Detector], ...] = (Sight, DistanceDetector, Noise, Touch, Damage, Alarm)
 
@@ -37,6 +48,7 @@ class Profile:
 
     detectors: tuple[Detector, ...]
     memory: AwarenessSettings = field(default_factory=AwarenessSettings)
+    evidence: Evidence = field(default_factory=Evidence)
 
 
 class Profiles:
@@ -63,3 +75,8 @@ class Profiles:
             name: np.array([float(getattr(profile.memory, name)) for profile in profiles])
             for name in AwarenessSettings.__struct_fields__
         }
+        self.evidence: dict[str, Floats] = {
+            name: np.array([float(getattr(profile.evidence, name)) for profile in profiles])
+            for name in Evidence.__struct_fields__
+        }
+        self.retaliates = [any(isinstance(d, Damage) and d.retaliates for d in group) for group in used]

@@ -52,7 +52,7 @@ def spread(beliefs: Beliefs, profiles: Profiles, around: SenseInput, stimulus: S
         margins[reached] = stimulus.radius * detector.carry() - distances[reached]
         if detector.investigated or stimulus.source == NOBODY:
             heard_by[reached] = listener
-        if stimulus.source != NOBODY and around.targets[stimulus.source].present:
+        if stimulus.source != NOBODY and around.target(stimulus.source).present:
             events += _learn_of_source(beliefs, stimulus, rows[reached], index, detector, strength, now)
 
     heard = np.flatnonzero(heard_by >= 0)

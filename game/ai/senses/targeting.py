@@ -8,7 +8,7 @@ import numpy as np
 
 from ..space import Floats, Ints
 from .beliefs import COMBAT, NEVER, NOBODY, SEARCHING, SUSPICIOUS, UNAWARE, Beliefs, PerceptionEvent
-from .detectors import Target
+from .detectors import SenseInput
 from .profile import Profiles
 
 _STARTLE = 3.0  # Seconds for which a noise holds the attention of one who does not go to look.
@@ -23,13 +23,11 @@ def target_sums(beliefs: Beliefs, profiles: Profiles, rows: Ints) -> Floats:
     return sums
 
 
-def decide(
-    beliefs: Beliefs, profiles: Profiles, targets: list[Target], rows: Ints, now: float
-) -> list[PerceptionEvent]:
+def decide(beliefs: Beliefs, profiles: Profiles, around: SenseInput, rows: Ints, now: float) -> list[PerceptionEvent]:
     """Forget what is stale, then set the target and the alert of each observer in `rows`."""
     kinds = beliefs.profile[rows]
     settings = profiles.memory
-    _forget(beliefs, targets, rows, now - settings["give_up_after"][kinds])
+    _forget(beliefs, around, rows, now - settings["give_up_after"][kinds])
     target = _choose(beliefs, profiles, rows, now)
     has_target = target != NOBODY
     in_combat = has_target & (beliefs.sensed_at[target, rows] > now - settings["lose_after"][kinds])
@@ -54,12 +52,18 @@ def decide(
     return events
 
 
-def _forget(beliefs: Beliefs, targets: list[Target], rows: Ints, since: Floats) -> None:
-    for slot, target in enumerate(targets):
+def _forget(beliefs: Beliefs, around: SenseInput, rows: Ints, since: Floats) -> None:
+    for slot, target in enumerate(around.targets):
         gone = rows[beliefs.known[slot, rows] & (beliefs.sensed_at[slot, rows] < since)] if target.present else rows
         if len(gone):
-            beliefs.known[slot, gone] = beliefs.sensing[slot, gone] = False
-            beliefs.awareness[slot, gone] = beliefs.values[slot, :, gone] = 0.0
+            beliefs.forget(slot, gone)
+    if around.rivals:
+        first = len(around.targets)
+        slots, places = np.nonzero(beliefs.awareness[first:, rows])
+        slots += first
+        stale = beliefs.known[slots, rows[places]] & (beliefs.sensed_at[slots, rows[places]] < since[places])
+        over = stale | ~around.rivals.targets.present[slots]
+        beliefs.forget(slots[over], rows[places[over]])
 
 
 def _choose(beliefs: Beliefs, profiles: Profiles, rows: Ints, now: float) -> Ints:

@@ -16,13 +16,13 @@ from .stimuli import picked_up, travelled
 
 
 def why_not_seen(beliefs: Beliefs, profiles: Profiles, around: SenseInput, row: int, target: int, now: float) -> WhyNot:
-    """Why the observer `row` has not made out `around.targets[target]` with any polled detector.
+    """Why the observer `row` has not made out `around.target(target)` with any polled detector.
 
     Of several obstacles it gives the first in this order: blind, range, cone, wall, cover, dark, noticing.
     """
     if not beliefs.active[row]:
         return WhyNot("blind", "it is dead")
-    if not around.targets[target].present:
+    if not around.target(target).present:
         return WhyNot("range", "the target is down or gone")
     rows = np.array([row])
     kind = beliefs.profile.item(row)

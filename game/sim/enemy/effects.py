@@ -44,10 +44,7 @@ def can_aim(agent: EnemyAgent, action: Ability, aim: Entity | Point | None) -> b
     if isinstance(action, Melee | Projectile | Charge) and point is None:
         return False
     if isinstance(action, Projectile) and point:
-        return not (
-            action.careful
-            and ally_in_line(agent.agents.bodies, agent.at, direction(agent.at, point), distance(agent.at, point))
-        )
+        return not (action.careful and ally_in_line(agent.agents, agent.row, point))
     if isinstance(action, Heal):
         if is_disturbed(agent, action, aim):
             return False

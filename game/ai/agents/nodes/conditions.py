@@ -55,7 +55,7 @@ class ClearShot(Condition[Agent]):
             return False
         if self.on_foot.get(brain):
             return can_walk(grid, agent.at, point, WALL_RADIUS * 0.98)
-        return not ally_in_line(agent.agents.bodies, agent.at, direction(agent.at, point), distance(agent.at, point))
+        return not ally_in_line(agent.agents, agent.row, point)
 
 
 class InViewOf(Condition[Agent]):

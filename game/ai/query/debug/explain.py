@@ -15,7 +15,7 @@ from ..scheduling.request import QueryRequest
 from ..scheduling.scheduler import QueryScheduler
 from ..select import PointSelector, Selection
 from ..winner import hundredths, tie_distances
-from ..world import QueryWorld
+from ..world import QueryWorld, seen_by
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +68,7 @@ def rehearse(
     thorough: bool = False,
 ) -> Rehearsal:
     """The scheduler's own evaluation and selection, with nothing written back."""
+    world = seen_by(world, querier)
     scheduler = scheduler or QueryScheduler()
     request = _request(scheduler, querier, name)
     if name == request.query:

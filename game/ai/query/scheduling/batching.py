@@ -19,7 +19,7 @@ from ..keys import with_values
 from ..query import Query
 from ..results import Cause, QueryResult, results_of, why_nothing
 from ..select import PointSelector
-from ..world import QueryWorld
+from ..world import QueryWorld, seen_by
 from .claim_table import ClaimTable
 from .costs import PAIRS_IN_A_POINT, costs_of
 from .request import QueryRequest, Reservation
@@ -44,11 +44,14 @@ class BatchRunner:
     def __init__(
         self, world: QueryWorld, queries: Mapping[str, Query], reserved: ReservedPoints, bans: Bans, budget: int
     ) -> None:
-        self.world = world
+        self.world = world  # As the side that is being served sees it.
         self.queries = queries
         self.bans = bans
         self.budget = budget
         self.table = ClaimTable(world, reserved)
+        self._whole = world
+        self._reserved = reserved
+        self._tables = {id(world): self.table}
         self.results: list[QueryResult] = []
         self._served: list[BatchResult] = []
 
@@ -57,8 +60,11 @@ class BatchRunner:
         self._served = []
         groups: dict[Hashable, list[QueryRequest]] = {}
         for request in islice(waiting, max(self.budget // _BUDGET_FOR_A_LOOK, 0 if self.results else 1)):
-            groups.setdefault((request.query, request.values, request.claim), []).append(request)
+            side = id(seen_by(self._whole, request.querier))
+            groups.setdefault((request.query, request.values, request.claim, side), []).append(request)
         for requests in groups.values():
+            self.world = seen_by(self._whole, requests[0].querier)
+            self.table = self._tables.setdefault(id(self.world), ClaimTable(self.world, self._reserved))
             try:
                 chain = self._chain(requests[0])
                 batches = self._by_centre(chain[0][1], requests)

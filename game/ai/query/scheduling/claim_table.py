@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...space import Floats, Ints, Point
-from ..world import QueryWorld
+from ..world import QueryWorld, SidedWorld
 from .request import NOWHERE
 from .reserved import ReservedPoints, among
 
@@ -73,7 +73,8 @@ class ClaimTable:
             for row, anchor in ((1, targets.x), (2, targets.y)):
                 known = anchor if targets.present is None else np.where(targets.present, anchor, NOWHERE)
                 table[row, following] += known[:, 0] if known.size else NOWHERE
-        return PositionTable(table)
+        allies = self._world.are_allies(reserved.queriers) if isinstance(self._world, SidedWorld) else None
+        return PositionTable(table if allies is None else table[:, allies])
 
     def goals(self, queriers: Ints) -> PositionTable:
         """An ally's goal is the point that it claims, or else what the world says."""

@@ -7,15 +7,18 @@ from .base import (
     Fade,
     PolledDetector,
     Reading,
+    Rivals,
     SenseBatch,
     SenseInput,
     Stimulus,
     Target,
+    TargetArrays,
     Weight,
     WhyNot,
 )
 from .damage import Damage
 from .distance import DistanceDetector
+from .evidence import Evidence
 from .noise import Noise
 from .sight import Sight
 from .touch import Touch
@@ -26,15 +29,18 @@ __all__ = [
     "Detector",
     "DistanceDetector",
     "EventDetector",
+    "Evidence",
     "Fade",
     "Noise",
     "PolledDetector",
     "Reading",
+    "Rivals",
     "SenseBatch",
     "SenseInput",
     "Sight",
     "Stimulus",
     "Target",
+    "TargetArrays",
     "Touch",
     "Weight",
     "WhyNot",

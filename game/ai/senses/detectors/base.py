@@ -1,7 +1,7 @@
 """What a detector is given and what it gives back. A new one subclasses PolledDetector or EventDetector."""
 
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 
@@ -24,6 +24,34 @@ class Target(NamedTuple):
     conspicuous: float = 1.0  # Scales how fast awareness of this target fills.
 
 
+class TargetArrays(NamedTuple):
+    """Many targets, with an entry for each in every array. None of them crouches."""
+
+    x: Floats
+    y: Floats
+    facing_x: Floats
+    facing_y: Floats
+    speed: Floats  # Tiles a second, the way that it faces.
+    light: Floats
+    present: Bools
+
+    def one(self, index: int) -> Target:
+        x, y, facing_x, facing_y, speed, light, present = (part.item(index) for part in self)
+        return Target((x, y), (facing_x * speed, facing_y * speed), (facing_x, facing_y), light, present=bool(present))
+
+    def take(self, indices: Ints) -> "TargetArrays":
+        parts: list[Any] = [part[indices] for part in self]
+        return TargetArrays(*parts)
+
+
+class Rivals(NamedTuple):
+    """Targets that are strangers only to other factions. The arrays go by slot; a player's slot is not `present`."""
+
+    targets: TargetArrays
+    faction: Ints
+    observer_faction: Ints  # By row.
+
+
 @dataclass(frozen=True, slots=True)
 class SenseInput:
     """The true state of the world. The arrays have shape (observers,): positions in tiles, facings as unit vectors."""
@@ -33,7 +61,12 @@ class SenseInput:
     y: Floats
     facing_x: Floats
     facing_y: Floats
-    targets: list[Target]
+    targets: list[Target]  # The players: everyone looks out for these. They have the first slots.
+    rivals: Rivals | None = None
+
+    def target(self, slot: int) -> Target:
+        """The player or the rival in a slot."""
+        return self.rivals.targets.one(slot) if self.rivals and slot >= len(self.targets) else self.targets[slot]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +86,12 @@ class SenseBatch:
     in_contact: Bools  # It sensed the target a moment ago, at (believed_x, believed_y).
     believed_x: Floats
     believed_y: Floats
+    several: TargetArrays | None = None  # Each observer's own target, for a detector that `takes_several`.
+
+    @property
+    def light(self) -> Floats | float:
+        """How lit the target is."""
+        return self.several.light if self.several else self.target.light
 
 
 class Reading(NamedTuple):
@@ -114,6 +153,10 @@ class PolledDetector(Detector):
     def look(self, watch: SenseBatch) -> Reading:
         """Check one target for a batch of observers. It must change nothing."""
         raise NotImplementedError
+
+    def takes_several(self) -> bool:
+        """Whether `look` reads `watch.several`. If not, it is called once for each rival, which is slower."""
+        return False
 
     def why_not(self, watch: SenseBatch) -> WhyNot:
         """For a batch of one observer, whose `look` did not locate the target."""

@@ -20,6 +20,7 @@ class Damage(EventDetector):
     fade: Fade = 15.0
     half_at: Annotated[float, Spec("The share of health lost at which the value is one half.", 0.01, 2)] = 0.2
     sting: Annotated[float, Spec("The share of health added to each hit, so that scratches count.", 0, 1)] = 0.02
+    retaliates: Annotated[bool, Spec("Turns on an ally who hurts it, even by accident.")] = False
 
     def strength(self, stimulus: Stimulus, distance: Floats) -> Floats:
         return np.full(len(distance), max(stimulus.amount + self.sting, 1e-6))

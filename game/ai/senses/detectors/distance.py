@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 import numpy as np
 
 from ...params import Spec
-from ...space import BLOCKS_WALK, length, open_points, walk_distances
+from ...space import BLOCKS_WALK, length, open_points, regions, walk_distances
 from .base import PolledDetector, Reading, SenseBatch, Weight
+
+_MOST_MAPS = 8  # With more rivals than this to measure to, any walk is taken to be straight.
 
 
 class DistanceDetector(PolledDetector):
@@ -21,6 +23,9 @@ class DistanceDetector(PolledDetector):
     def reach(self) -> float:
         return 0.0
 
+    def takes_several(self) -> bool:
+        return type(self) is DistanceDetector
+
     def look(self, watch: SenseBatch) -> Reading:
         gaps = np.where(watch.in_contact, length(watch.believed_x - watch.x, watch.believed_y - watch.y), np.inf)
         if self.by == "walking":
@@ -31,7 +36,12 @@ class DistanceDetector(PolledDetector):
             target_x, target_y = open_points(watch.grid, watch.believed_x[rows], watch.believed_y[rows], BLOCKS_WALK)
             cells = watch.grid.indices(target_x, target_y)
             # One Dijkstra map serves all who believe the target to be in the same cell.
-            for cell in dict.fromkeys(cells.tolist()):
+            sources = dict.fromkeys(cells.tolist())
+            if watch.several and len(sources) > _MOST_MAPS:
+                labels = regions(watch.grid)
+                gaps[rows[labels[cells] != labels[watch.grid.indices(x[rows], y[rows])]]] = np.inf
+                sources.clear()
+            for cell in sources:
                 same = np.flatnonzero(cells == cell)
                 place = target_x.item(same[0]), target_y.item(same[0])
                 group = rows[same]

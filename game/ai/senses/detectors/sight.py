@@ -4,7 +4,7 @@ The cheap tests come first, so that rays are cast only for the few observers tha
 `look` and `why_not` ask the same four questions, through the same methods.
 """
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import numpy as np
 
@@ -30,6 +30,8 @@ _FASTEST = 1.6  # Going more than this many times as fast gives no more away.
 _COVER_REACH = 1.6  # Tiles. Low cover hides only someone crouched this close behind it.
 _SLOWEST = 0.25  # The share of the full rate of noticing that is left at the edge of range, and in the dark.
 
+_Light = TypeVar("_Light", float, Floats, Floats | float)
+
 
 class Sight(PolledDetector):
     """A near wide cone and a far narrow one. Close, lit and moving targets are noticed sooner."""
@@ -54,15 +56,18 @@ class Sight(PolledDetector):
         """`cones`, for a stranger who is lit this much, from 0 to 1."""
         return tuple((min(reach, self.range_in(light)), angle) for reach, angle in self.cones())
 
-    def range_in(self, light: float) -> float:
+    def range_in(self, light: _Light) -> _Light:
         """Tiles at which it sees a stranger who is lit this much, from 0 to 1."""
         return self.range * (self.dark_share + (1 - self.dark_share) * light)
 
     def reach(self) -> float:
         return self.range
 
+    def takes_several(self) -> bool:
+        return type(self) is Sight and self.walk_range is None
+
     def look(self, watch: SenseBatch) -> Reading:
-        ranges = self._ranges(watch, watch.target.light)
+        ranges = self._ranges(watch, watch.light)
         seen = self._in_cone(watch) & (watch.distance < ranges)
         if not seen.any():
             return Reading(seen.astype(np.float64))
@@ -96,7 +101,7 @@ class Sight(PolledDetector):
             return WhyNot("dark", f"{away}; in this light it sees {in_this_light:.1f}")
         return super().why_not(watch)  # A subclass's `look` has reasons of its own.
 
-    def _ranges(self, watch: SenseBatch, light: float) -> Floats:
+    def _ranges(self, watch: SenseBatch, light: Floats | float) -> Floats:
         """Hysteresis: a target is kept further off than it is found, so it does not flicker at the edge."""
         reach = self.range_in(light)
         return np.where(watch.known, reach * self.keep, reach)
@@ -115,6 +120,9 @@ class Sight(PolledDetector):
 
     def _past_walls(self, watch: SenseBatch, rows: Bools) -> Bools:
         x, y = open_points(watch.grid, watch.x[rows], watch.y[rows], BLOCKS_SIGHT)
+        if watch.several:
+            ends = open_points(watch.grid, watch.several.x[rows], watch.several.y[rows], BLOCKS_SIGHT)
+            return lines_clear(watch.grid, x, y, *ends)
         return lines_clear(watch.grid, x, y, *open_point(watch.grid, watch.target.at, BLOCKS_SIGHT))
 
     def _past_cover(self, watch: SenseBatch, rows: Bools) -> Bools:
@@ -131,10 +139,12 @@ class Sight(PolledDetector):
     def _awareness_rate(self, watch: SenseBatch, seen: Bools, ranges: Floats) -> Floats:
         target = watch.target
         close = 1 - (1 - _SLOWEST) * watch.distance / np.maximum(ranges, TINY)
-        lit = _SLOWEST + (1 - _SLOWEST) * target.light
-        pace = min(distance((0, 0), target.velocity) / _BRISK, _FASTEST)
+        lit = _SLOWEST + (1 - _SLOWEST) * watch.light
+        speed = watch.several.speed if watch.several else distance((0, 0), target.velocity)
+        pace = np.minimum(speed / _BRISK, _FASTEST)
         moving = self.still + (1 - self.still) * pace
-        return seen * close * max(lit * moving * target.conspicuous / self.notice, 1e-6)
+        rate: Floats = seen * close * np.maximum(lit * moving * target.conspicuous / self.notice, 1e-6)
+        return rate
 
     def _outside_cone(self, watch: SenseBatch) -> str:
         facing = watch.facing_x.item(), watch.facing_y.item()

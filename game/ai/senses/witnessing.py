@@ -1,0 +1,45 @@
+"""Sensing evidence: who can see a spot, and what a sign does to their beliefs."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..space import Bools, Ints, Point, length
+from .beliefs import NOBODY, Beliefs, PerceptionEvent
+from .detectors import SenseInput, Sight, Stimulus, Target
+from .polling import sense_batch
+from .profile import Profiles
+
+_FRESH_LEAD = 2.0  # Seconds. A lead this new, such as the bang of the shot that killed, is the better one.
+
+
+def heeding(beliefs: Beliefs, profiles: Profiles, sign: str) -> Bools:
+    """For each observer, whether its `Evidence` has this switch on."""
+    heeds: Bools = beliefs.active & (profiles.evidence[sign] > 0)[beliefs.profile]
+    return heeds
+
+
+def witnesses(beliefs: Beliefs, profiles: Profiles, around: SenseInput, rows: Ints, at: Point, light: float) -> Ints:
+    """Those of `rows` who see a spot, by the same cones, light and walls as they would see a stranger there."""
+    rows = rows[length(around.x[rows] - at[0], around.y[rows] - at[1]) < profiles.reach[beliefs.profile[rows]]]
+    kinds = beliefs.profile[rows]
+    spot = replace(around, targets=[Target(at, light=light)], rivals=None)
+    sees = np.zeros(len(rows), np.bool_)
+    for kind in dict.fromkeys(kinds.tolist()):
+        same = kinds == kind
+        watch = sense_batch(beliefs, spot, rows[same], 0, 0.0)
+        watch = replace(watch, known=np.zeros_like(watch.known), in_contact=np.zeros_like(watch.known))
+        for _, detector in profiles.polled[kind]:
+            if isinstance(detector, Sight):
+                sees[same] |= detector.look(watch).value > 0
+    seeing: Ints = rows[sees]
+    return seeing
+
+
+def take_in(beliefs: Beliefs, sign: Stimulus, rows: Ints, now: float) -> list[PerceptionEvent]:
+    """These observers have sensed a sign. They mean to look into `sign.where`, or else the sign itself."""
+    place = sign.where or sign.at
+    goers = rows[beliefs.lead_at[rows] < now - _FRESH_LEAD]
+    beliefs.set_lead(goers, place, now)
+    events = [PerceptionEvent(row, "sensed", sign.type, NOBODY, sign.at) for row in rows.tolist()]
+    return events + [PerceptionEvent(row, "lead", "", NOBODY, place) for row in goers.tolist()]
