@@ -139,8 +139,19 @@
                     <IsHeldUp/>
                   </Sequence>
                 </Fallback>
-                <MyTurn at_once="2"/>
-                <SubTree ID="Strike" attack="{attack}"/>
+                <ReactiveSequence>
+                  <!-- This near to a target that is looking its way, it breaks off. At 0 it never does. -->
+                  <Inverter>
+                    <Sequence>
+                      <Near name="shy" to="{@target}" within="0"/>
+                      <InViewOf name="watched" player="{@target}" fov="140"/>
+                    </Sequence>
+                  </Inverter>
+                  <Sequence>
+                    <MyTurn at_once="2"/>
+                    <SubTree ID="Strike" attack="{attack}"/>
+                  </Sequence>
+                </ReactiveSequence>
               </Sequence>
               <MoveTo name="hold" goal="{spot}" gait="run" stay="true" watch="true"/>
               <MoveTo name="wait" goal="{@target}" gait="run" within="10" stay="true" watch="true"/>
