@@ -12,11 +12,11 @@ from game.content.floors.room_art import RoomArt, cut_out
 from game.content.tiled import load_level
 from game.records.autotile import Cells, Marks, Tiles, marks_of
 from game.records.bundle import Bundle
+from game.records.level import BOSS as BOSS
 from game.records.level import FLOOR, WALL, Level, Thing, ThingType
 from game.records.units import cell_of
 
 FOLDER = "levels/rooms"
-BOSS = "boss"
 MAX_ROOM_SIDE = 64
 MIN_FLOOR_CELLS = 16
 DEEPEST_DOORWAY = 5  # Cells of wall beyond the thinnest place on that side.

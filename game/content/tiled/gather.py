@@ -4,7 +4,7 @@ import base64
 import os
 import re
 import unicodedata
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from xml.etree.ElementTree import Element, tostring
 
 from game.ai.problems import refuse
@@ -14,6 +14,7 @@ from game.content.tiled.images import ImageReader
 from game.content.tiled.limits import MAX_FILES, MAX_TEMPLATE_DEPTH, MAX_TOTAL_BYTES
 from game.records.bundle import Bundle
 
+BUILT_IN_TILESET = "levels/tiles/outflank.tsx"
 _SUFFIXES = {"map": ".tmx", "tileset": ".tsx", "template": ".tx"}
 _LINKS = {"tileset": ("source", "tileset"), "object": ("template", "template"), "image": ("source", "image")}
 _NAMES_BUILT_IN = re.compile(r"(?:^|[/\\])tiles[/\\](outflank(?:-cisterns|-hive|-hazards)?\.tsx)$", re.IGNORECASE)
@@ -35,7 +36,7 @@ def gather_level(path: Path, folder: str = "maps/", *, shares_tileset: bool = Fa
 def built_in_tileset(link: str) -> str:
     """The key of the game's own tileset that a link names, or nothing."""
     match = _NAMES_BUILT_IN.search(link)
-    return f"levels/tiles/{match[1].lower()}" if match else ""
+    return str(PurePosixPath(BUILT_IN_TILESET).with_name(match[1].lower())) if match else ""
 
 
 class _Gatherer:
