@@ -12,6 +12,7 @@ from ..query import Entities, Query
 from ..senses import Target
 from ..space import Floats, Ints, Point
 from .entity import PLAYER, Entity
+from .ground import Ground
 from .population import Agents
 
 if TYPE_CHECKING:
@@ -94,6 +95,10 @@ class Host(ABC):
     @abstractmethod
     def placed(self, tag: str) -> Sequence[Point]:
         """The points that a designer gave a tag."""
+
+    def grounds(self) -> Sequence[Ground]:
+        """The sorts of ground on this map that are worse to cross than plain floor."""
+        return ()
 
     # Kinds.
 

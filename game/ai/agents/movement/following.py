@@ -8,6 +8,7 @@ import numpy as np
 from ...senses import COMBAT, NOBODY
 from ...space import BLOCKS_WALK, Bools, Floats, Grid, Ints, length
 from ...space.geometry import TINY, directions
+from ..ground import paces
 from ..host import Host
 from ..population import Agents
 from . import collisions
@@ -75,7 +76,7 @@ def follow_paths(host: Host, rows: Ints) -> tuple[Vectors, Bools]:
     _aim_heads(agents, rows, heading, walking)
     if tick % PROGRESS_EVERY == 0:
         agents.schedule.requeue(orders.check_progress(rows, at.x, at.y, walking), tick)
-    stride = np.minimum(orders.stride[rows], left) * walking
+    stride = np.minimum(orders.stride[rows] * paces(agents.grid, host.grounds(), *at), left) * walking
     return Vectors(heading.x * stride, heading.y * stride), walking
 
 

@@ -1,11 +1,14 @@
 """Path finding: each walker's next waypoint. Plans are time-sliced, the longest overdue first."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from ...senses import NOBODY
+from ...senses import COMBAT, NOBODY
 from ...space import Floats, Ints, Point, can_walk_many, distance, nearest_floor, regions
 from ...space.paths import waypoint_around
 from ..bodies import WALL_RADIUS
+from ..ground import Ground, waypoint_round_ground
 from ..host import Host
 from ..population import Agents
 from ..schedule import PLANS_IN_A_STEP, plans_may_run
@@ -52,12 +55,17 @@ def plan(host: Host, rows: Ints, goal_x: Floats, goal_y: Floats) -> None:
     straight = can_walk_many(grid, x, y, end_x, end_y, _CLEARANCE)
 
     budget = _SEARCH_BUDGET
+    grounds = () if crowded else host.grounds()
     for row, start, end, direct in zip(rows.tolist(), starts, ends, straight.tolist(), strict=True):
         waypoint = end
         if orders.shuns_light[row] and budget > 0 and (dark := dark_waypoint(host, start, end, _CLEARANCE)):
             waypoint = dark
             direct = dark == end
             budget -= 0 if direct else _OWN_MAP_COST
+        elif grounds and budget > 0 and (detour := _detour(agents, grounds, row, start, end)):
+            waypoint = detour
+            direct = False
+            budget -= _OWN_MAP_COST
         elif not direct:
             if budget <= 0:
                 continue
@@ -67,6 +75,11 @@ def plan(host: Host, rows: Ints, goal_x: Floats, goal_y: Floats) -> None:
         every = _FIXED_EVERY if orders.follows[row] == NOBODY else _FOLLOWING_EVERY
         # Plans fall due on multiples of the interval, so a small group shares its array calls.
         orders.set_plan(row, waypoint, direct, renew_at=(tick // every + 1) * every)
+
+
+def _detour(agents: Agents, grounds: Sequence[Ground], row: int, start: Point, end: Point) -> Point | None:
+    is_fighting = bool(agents.beliefs.alert[row] == COMBAT)
+    return waypoint_round_ground(agents.grid, grounds, is_fighting, start, end, _CLEARANCE)
 
 
 def _map_source(agents: Agents, row: int, start: Point, end: Point, crowded: bool) -> tuple[Point, int]:
