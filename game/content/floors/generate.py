@@ -47,7 +47,9 @@ def _attempt(rooms: Sequence[Room], region: str, recipe: Recipe, last: bool, dic
     if plan is None or (choosy and plan.longest_loop() < GOOD_LOOP):
         return None
     purposes = give_purposes(plan, recipe, side_room, _arena(rooms, region, dice) if last else None, dice)
-    if purposes is None or (choosy and (not purposes.flankable or purposes.side is None)):
+    if purposes is None or (
+        choosy and not (purposes.flankable and purposes.start_is_quiet and purposes.side is not None)
+    ):
         return None
     plan = plan.from_origin()
     if max(plan.shape()) > MAX_MAP_SIDE:

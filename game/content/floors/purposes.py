@@ -23,6 +23,7 @@ class Purposes(NamedTuple):
     camp: int | None
     between: tuple[int, ...]  # The rest, for lone guards.
     flankable: bool  # Whether every pack has a second door towards the start.
+    start_is_quiet: bool  # Whether a room lies between it and every pack.
 
 
 def give_purposes(plan: Plan, recipe: Recipe, side_room: Room, arena: Room | None, dice: Rng) -> Purposes | None:
@@ -41,7 +42,7 @@ def give_purposes(plan: Plan, recipe: Recipe, side_room: Room, arena: Room | Non
     camp = min(beside_packs, key=lambda site: site in plan.neighbours(start), default=None) if recipe.rivals else None
     between = sorted((site for site in others if site not in (*packs, camp)), key=lambda site: site != goal)
     side = len(plan.sites) - 1 if add_room(plan, side_room, others, 1, dice) else None
-    return Purposes(start, goal, side, packs, camp, tuple(between), flankable)
+    return Purposes(start, goal, side, packs, camp, tuple(between), flankable, plan.neighbours(start).isdisjoint(packs))
 
 
 def _pack_rooms(

@@ -29,7 +29,7 @@ class Recipe(NamedTuple):
 
 # One for each floor; any deeper floor is made like the last.
 RECIPES = (
-    Recipe(5, (4,), wards=1, lone=2, prize_guards=1, rivals=0, hives=1, weapon=1, health=2, ammo=2, decoy=2),
+    Recipe(6, (4,), wards=1, lone=2, prize_guards=1, rivals=0, hives=1, weapon=1, health=2, ammo=2, decoy=2),
     Recipe(6, (5, 4), wards=2, lone=2, prize_guards=2, rivals=0, hives=2, weapon=1, health=3, ammo=3, decoy=1),
     Recipe(7, (5, 5), wards=2, lone=2, prize_guards=3, rivals=3, hives=2, weapon=1, health=3, ammo=3, decoy=2),
     Recipe(8, (6, 5, 4), wards=2, lone=3, prize_guards=3, rivals=4, hives=3, weapon=0, health=3, ammo=4, decoy=2),
