@@ -1,9 +1,9 @@
-"""Damage and death, for enemies, players and props."""
+"""Damage and death. Every attack on anyone goes through `damage`."""
 
-import numpy as np
 from msgspec.structs import replace
 
-from game.ai.agents import report_stimulus
+from game.ai.agents import Entity, report_death, report_hit
+from game.ai.agents.entity import ENEMY, PLAYER
 from game.ai.agents.sensing import reconsider_targets
 from game.ai.senses import COMBAT, NOBODY, Stimulus
 from game.ai.space import direction
@@ -28,25 +28,61 @@ def _after(health: float, share: float) -> float:
     return left if left >= _LEAST_HEALTH else 0.0
 
 
-def hit_enemy(world: World, rules: Rules, row: int, points: float, slot: int, cause: str, origin: Point) -> None:
-    """A player's shot or strike lands."""
-    floor, perks = world.floor, world.players[slot].perks
+def damage(
+    world: World, rules: Rules, source: Entity, victim: Entity, points: float, cause: str, origin: Point | None = None
+) -> bool:
+    """An attack lands, whatever the factions. False if it is dodged. `origin` is by default where `source` is."""
+    if victim.type == ENEMY:
+        _hit_enemy(world, rules, source, victim.index, points, cause, origin or place_of(world, source))
+        return True
+    if is_evading(world, victim.index):
+        return False
+    share = points * world.players[victim.index].perks.damage_taken / rules.gear.body.health
+    hurt_player(world, rules, victim.index, share, source.name, cause)
+    return True
+
+
+def place_of(world: World, entity: Entity) -> Point:
+    return world.agents.bodies.at(entity.index) if entity.type == ENEMY else world.players[entity.index].at
+
+
+def _hit_enemy(world: World, rules: Rules, source: Entity, row: int, points: float, cause: str, origin: Point) -> None:
+    floor = world.floor
     bodies = floor.agents.bodies
-    was_alive, was_fighting = bodies.alive[row], floor.agents.beliefs.alert[row] == COMBAT
-    points *= damage_factor(world, slot, row)
+    if not bodies.alive[row]:
+        return
+    player = world.players[source.index] if source.type == PLAYER else None
+    was_fighting = floor.agents.beliefs.alert[row] == COMBAT
+    points *= damage_factor(world, source.index, row) if player else 1.0
     points *= 2.0 if floor.agents.schedule.stunned_until[row] > world.tick else 1.0
     if not bodies.frozen[row]:
         x, y = direction(origin, bodies.at(row))
         bodies.knock_back(row, x * _KNOCK_BACK, y * _KNOCK_BACK)
     share = points / rules.kinds[floor.kinds[row]].body.health
-    tells = NOBODY if perks.misdirect else slot
-    where = origin if tells != NOBODY else bodies.at(row)
-    hurt_enemy(world, rules, row, share, world.players[slot].name, cause, Stimulus("damage", where, tells))
-    if was_alive and not bodies.alive[row]:
-        reward_kill(world.players[slot], rules, was_fighting)
+    if player and player.perks.misdirect:
+        _wound_enemy(world, rules, row, share, source.name, cause)
+    else:
+        _wound_enemy(world, rules, row, share, source.name, cause, source, origin)
+    if player and not bodies.alive[row]:
+        reward_kill(player, rules, was_fighting)
 
 
 def hurt_enemy(world: World, rules: Rules, row: int, share: float, by: str | None, cause: str, felt: Stimulus) -> None:
+    attacker = None if felt.source == NOBODY else GameHost(world, rules).target_entity(felt.source)
+    _wound_enemy(world, rules, row, share, by, cause, attacker, felt.at)
+
+
+def _wound_enemy(
+    world: World,
+    rules: Rules,
+    row: int,
+    share: float,
+    by: str | None,
+    cause: str,
+    attacker: Entity | None = None,
+    origin: Point | None = None,
+) -> None:
+    """It loses a share of its health. It can tell only of `attacker`, at `origin`, whatever the name `by`."""
     floor = world.floor
     bodies, look = floor.agents.bodies, rules.kinds[floor.kinds[row]].look
     if not bodies.alive[row]:
@@ -58,17 +94,18 @@ def hurt_enemy(world: World, rules: Rules, row: int, share: float, by: str | Non
         kill_enemy(world, rules, row, by, cause)
         return
     world.sound(look.hurt_sound, floor.agents.names[row], bodies.at(row))
-    report_stimulus(GameHost(world, rules), Stimulus("damage", felt.at, felt.source, to=np.array([row]), amount=share))
-    floor.agents.schedule.interrupt(row)
+    report_hit(GameHost(world, rules), row, share, attacker, origin or bodies.at(row))
 
 
 def kill_enemy(world: World, rules: Rules, row: int, by: str | None = None, cause: str = "") -> None:
     floor = world.floor
     bodies = floor.agents.bodies
-    GameHost(world, rules).agent(row).die(by or "", cause)
+    host = GameHost(world, rules)
+    host.agent(row).die(by or "", cause)
     floor.animation.show(row, DYING, world.tick)
     world.emit("death", by, floor.agents.names[row], cause, bodies.at(row))
     world.sound(rules.kinds[floor.kinds[row]].look.death_sound, floor.agents.names[row], bodies.at(row))
+    report_death(host, row)
 
 
 def stun(world: World, rules: Rules, row: int, seconds: float) -> None:
@@ -85,14 +122,6 @@ def is_evading(world: World, slot: int) -> bool:
     """The first half of a dodge."""
     player = world.players[slot]
     return player.motion.dodge * 2 > player.pace.dodge_ticks
-
-
-def hit_player(world: World, rules: Rules, slot: int, points: float, by: str, cause: str) -> bool:
-    """An enemy's attack lands, unless it is dodged."""
-    if is_evading(world, slot):
-        return False
-    hurt_player(world, rules, slot, points * world.players[slot].perks.damage_taken / rules.gear.body.health, by, cause)
-    return True
 
 
 def hurt_player(world: World, rules: Rules, slot: int, share: float, by: str | None, cause: str) -> None:

@@ -2,15 +2,18 @@
 
 import numpy as np
 
-from game.ai.agents.line_of_fire import SHOT_RADIUS, on_line
+from game.ai.agents import Entity, report_shot
+from game.ai.agents.factions import faction_of
+from game.ai.agents.line_of_fire import SHOT_RADIUS, on_line, spared_by
 from game.ai.senses import NOBODY
 from game.ai.space import BLOCKS_SIGHT, distance, length, line_clear
 from game.ai.space.geometry import along, turned
 from game.records.units import Point, cell_of
-from game.sim.combat.damage import hit_enemy, hit_player, hit_prop, is_breakable, stun
+from game.sim.combat.damage import damage, hit_prop, is_breakable, stun
+from game.sim.combat.victims import player_entity, victims_near
+from game.sim.host import GameHost
 from game.sim.level.props import prop_in
 from game.sim.noise import make_noise
-from game.sim.player.move import PLAYER_RADIUS
 from game.sim.rules import Rules
 from game.sim.world import Missile, World
 
@@ -34,11 +37,14 @@ def _advance(world: World, rules: Rules, missile: Missile) -> bool:
     wanted = min(missile.stride, missile.left)
     reach = _clear_reach(world, missile, wanted)
     end = along(missile.at, missile.heading, reach)
-    if missile.sprite != DECOY and (_hit_players if missile.slot == NOBODY else _hit_enemies)(
+    if missile.sprite != DECOY and (_hit_foes if missile.slot == NOBODY else _hit_enemies)(
         world, rules, missile, reach
     ):
         world.emit("impact", missile.by, name=missile.sprite, at=end)
         return False
+    if missile.damage and (missile.slot != NOBODY or world.agents.rivals.holders):
+        host = GameHost(world, rules)
+        report_shot(host, missile.at, missile.heading, reach, faction_of(host, _source(world, missile)))
     missile.at, missile.left = end, missile.left - reach
     if reach == wanted and missile.left > 1e-9:
         return True
@@ -57,13 +63,18 @@ def _clear_reach(world: World, missile: Missile, wanted: float) -> float:
     return clear
 
 
-def _hit_players(world: World, rules: Rules, missile: Missile, reach: float) -> bool:
+def _source(world: World, missile: Missile) -> Entity:
+    if missile.slot != NOBODY:
+        return player_entity(world, missile.slot)
+    return world.agents.entity(world.agents.names.index(missile.by))
+
+
+def _hit_foes(world: World, rules: Rules, missile: Missile, reach: float) -> bool:
+    """An enemy's shot."""
     end = along(missile.at, missile.heading, reach)
     return _meets_an_ally(world, missile, end) or any(
-        player.up
-        and distance(end, player.at) <= PLAYER_RADIUS + SHOT_RADIUS
-        and hit_player(world, rules, slot, missile.damage, missile.by, missile.cause)
-        for slot, player in enumerate(world.players)
+        damage(world, rules, _source(world, missile), victim.entity, missile.damage, missile.cause, missile.origin)
+        for victim in victims_near(world, end, SHOT_RADIUS, _source(world, missile).index)
     )
 
 
@@ -71,9 +82,9 @@ def _meets_an_ally(world: World, missile: Missile, at: Point) -> bool:
     if missile.careful_of == NOBODY:
         return False
     bodies = world.agents.bodies
-    touched = bodies.alive & (length(bodies.x - at[0], bodies.y - at[1]) <= bodies.radius)
+    touched = length(bodies.x - at[0], bodies.y - at[1]) <= bodies.radius
     touched[missile.careful_of] = False
-    return bool(touched.any())
+    return bool((touched & spared_by(world.agents, missile.careful_of)).any())
 
 
 def _hit_enemies(world: World, rules: Rules, missile: Missile, reach: float) -> bool:
@@ -83,7 +94,15 @@ def _hit_enemies(world: World, rules: Rules, missile: Missile, reach: float) -> 
     for row in rows[np.argsort(ahead[rows], kind="stable")].tolist():
         if row not in missile.passed:
             missile.passed += (row,)
-            hit_enemy(world, rules, row, missile.damage, missile.slot, missile.cause, missile.origin)
+            damage(
+                world,
+                rules,
+                _source(world, missile),
+                world.agents.entity(row),
+                missile.damage,
+                missile.cause,
+                missile.origin,
+            )
             if len(missile.passed) > missile.pierce:
                 return True
     end = along(missile.at, missile.heading, reach)

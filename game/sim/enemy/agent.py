@@ -1,6 +1,6 @@
 """An agent with what is particular to Outflank: its kind, its world and its poses."""
 
-from game.ai.agents import Agent, Host
+from game.ai.agents import Agent, Entity, Host
 from game.sim.enemy.kinds import EnemyKind
 from game.sim.rules import Rules
 from game.sim.world import World
@@ -20,6 +20,10 @@ class EnemyAgent(Agent):
     @property
     def kind(self) -> EnemyKind:
         return self.rules.kinds[self.floor.kinds[self.row]]
+
+    @property
+    def entity(self) -> Entity:
+        return self.agents.entity(self.row)
 
     def hold_pose(self, pose: str, token: int) -> None:
         """Show an animation until `release_pose`, whatever the body does."""

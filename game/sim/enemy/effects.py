@@ -4,7 +4,8 @@ import numpy as np
 
 from game.ai.agents import Entity, report_stimulus
 from game.ai.agents.bodies import WALL_RADIUS
-from game.ai.agents.line_of_fire import ally_in_line
+from game.ai.agents.entity import ENEMY
+from game.ai.agents.line_of_fire import ally_in_line, spared_by
 from game.ai.senses import NOBODY, Stimulus
 from game.ai.space import (
     BLOCKS_SIGHT,
@@ -20,8 +21,9 @@ from game.ai.space import (
 from game.ai.space.geometry import along, dot, turned
 from game.records.setup import EnemyStart
 from game.records.units import MAX_ENEMIES, TICKS_PER_SECOND, Point, cell_of, tick_at
-from game.sim.combat.damage import hit_player, hit_prop, stun
+from game.sim.combat.damage import damage, hit_prop, stun
 from game.sim.combat.missiles import fan
+from game.sim.combat.victims import victims_near
 from game.sim.enemy.agent import EnemyAgent
 from game.sim.enemy.kinds import Ability, Alarm, Charge, Heal, Melee, Projectile, Smash, Summon
 from game.sim.enemy.state import ActiveAbility
@@ -32,6 +34,8 @@ from game.sim.world import Missile
 
 _FRESH = 0.3  # Seconds.
 _SMASH_POINTS = 10.0  # Of a crate's health, for each blow.
+_TOUCHING = 0.05  # Tiles between two edges.
+_IN_THE_WAY = 0.3  # The cosine of the angle from a charge's heading. An ally further round is only brushed.
 _CRASH = 0.995  # A charging step cut to less than this share has met a wall. A charge never slides along one.
 
 
@@ -96,11 +100,11 @@ def _smash(agent: EnemyAgent, active: ActiveAbility) -> None:
 
 
 def _swing(agent: EnemyAgent, action: Melee, active: ActiveAbility) -> None:
-    for slot, player in enumerate(agent.world.players):
-        if player.up and distance(agent.at, player.at) <= action.reach:
-            ahead = dot(active.heading, direction(agent.at, player.at, active.heading)) + 1e-9
-            if ahead >= unit_vector(action.arc / 2)[0] and line_clear(agent.floor.grid, agent.at, player.at):
-                hit_player(agent.world, agent.rules, slot, action.damage, agent.name, active.name)
+    # The reach is to a player's centre, and so a little further to that of anyone larger.
+    for victim, at in victims_near(agent.world, agent.at, action.reach - PLAYER_RADIUS, agent.row):
+        ahead = dot(active.heading, direction(agent.at, at, active.heading)) + 1e-9
+        if ahead >= unit_vector(action.arc / 2)[0] and line_clear(agent.floor.grid, agent.at, at):
+            damage(agent.world, agent.rules, agent.entity, victim, action.damage, active.name)
 
 
 def _fire(agent: EnemyAgent, action: Projectile, active: ActiveAbility) -> None:
@@ -121,10 +125,8 @@ def charge(agent: EnemyAgent, action: Charge, active: ActiveAbility) -> bool:
     start, stride = agent.at, action.speed / TICKS_PER_SECOND
     end = keep_off_walls(grid, along(start, active.heading, stride), WALL_RADIUS)
     bodies.place(agent.row, end)
-    for slot, player in enumerate(world.players):
-        touching = player.up and distance(end, player.at) <= agent.kind.body.radius + PLAYER_RADIUS + 0.05
-        if touching and hit_player(world, rules, slot, action.damage, agent.name, active.name):
-            return False
+    if _runs_into_foe(agent, action, active):
+        return False
     if dot((end[0] - start[0], end[1] - start[1]), active.heading) > stride * _CRASH:
         return True
     ahead = [along(end, turned(active.heading, turn), WALL_RADIUS * 2) for turn in (0, 45, -45)]
@@ -134,6 +136,20 @@ def charge(agent: EnemyAgent, action: Charge, active: ActiveAbility) -> bool:
         world.emit("impact", agent.name, name=active.name, at=end)
         if action.stun:
             stun(world, rules, agent.row, action.stun)
+    return False
+
+
+def _runs_into_foe(agent: EnemyAgent, action: Charge, active: ActiveAbility) -> bool:
+    """A charge hurts whoever is in the way. It runs over allies, and stops at anyone else."""
+    spared = spared_by(agent.agents, agent.row)
+    reach = agent.kind.body.radius + _TOUCHING
+    for victim, at in victims_near(agent.world, agent.at, reach, agent.row, hurts_allies=True):
+        if victim.type != ENEMY or not spared[victim.index]:
+            if damage(agent.world, agent.rules, agent.entity, victim, action.damage, active.name):
+                return True
+        elif victim not in active.trampled and dot(active.heading, direction(agent.at, at)) > _IN_THE_WAY:
+            active.trampled += (victim,)
+            damage(agent.world, agent.rules, agent.entity, victim, action.damage, active.name)
     return False
 
 
@@ -168,7 +184,7 @@ def _raise_alarm(agent: EnemyAgent, action: Alarm, name: str) -> None:
     sensed_at = agent.beliefs.sensed_at[slot]
     informed = agent.beliefs.known[slot] & (sensed_at > sensed_at[agent.row] - _FRESH) & (not action.order)
     informed[agent.row] = True
-    rows = np.flatnonzero(bodies.alive & ~informed)
+    rows = np.flatnonzero(bodies.allies(agent.row) & ~informed)
     if not len(rows):
         return
     gaps = sound_distances(agent.floor.grid, agent.at, bodies.x[rows], bodies.y[rows], action.radius)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.ai.agents.entity import Place
+from game.ai.agents.entity import Entity, Place
 from game.ai.columns import Columns
 from game.ai.senses import NOBODY
 from game.ai.space import Bools
@@ -62,3 +62,4 @@ class ActiveAbility:
     heading: Point
     until: int
     phase: str = "windup"  # Then charge, recover, and done or failed.
+    trampled: tuple[Entity, ...] = ()  # Those whom a charge has run over.

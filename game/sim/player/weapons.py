@@ -6,8 +6,9 @@ from game.ai.space import direction, distance, length, line_clear, unit_vector
 from game.ai.space.geometry import along, dot, turned
 from game.records.input import RUN, SHOOT, STRIKE, SWAP, THROW, Input
 from game.records.units import MILLI, TICKS_PER_SECOND, Point, tick_at
-from game.sim.combat.damage import hit_enemy, hit_prop, is_breakable
+from game.sim.combat.damage import damage, hit_prop, is_breakable
 from game.sim.combat.missiles import DECOY, fan
+from game.sim.combat.victims import player_entity
 from game.sim.noise import make_noise
 from game.sim.rules import Rules
 from game.sim.world import Missile, Player, World
@@ -89,11 +90,11 @@ def _strike(world: World, rules: Rules, slot: int) -> None:
         if prop := next((p for p in world.floor.props if is_breakable(p) and distance(p.at, tip) < 1), None):
             hit_prop(world, rules, prop, body.strike_damage, slot)
     elif behind:
-        hit_enemy(world, rules, row, body.backstab_damage, slot, "backstab", player.at)
+        damage(world, rules, player_entity(world, slot), world.agents.entity(row), body.backstab_damage, "backstab")
         if not bodies.alive[row]:
             player.health = min(round(player.health + player.perks.backstab_heal, 6), 1.0)
     else:
-        hit_enemy(world, rules, row, body.strike_damage, slot, "strike", player.at)
+        damage(world, rules, player_entity(world, slot), world.agents.entity(row), body.strike_damage, "strike")
         make_noise(world, rules, "strike", player.at, body.strike_noise, slot)
 
 

@@ -1,0 +1,46 @@
+"""Who stands where an enemy's attack lands."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.ai.agents import Entity
+from game.ai.agents.entity import PLAYER
+from game.ai.agents.line_of_fire import spared_by
+from game.ai.space import distance, length
+from game.records.units import Point
+from game.sim.player.move import PLAYER_RADIUS
+from game.sim.world import World
+
+
+class Victim(NamedTuple):
+    entity: Entity
+    at: Point
+
+
+def player_entity(world: World, slot: int) -> Entity:
+    return Entity(PLAYER, slot, world.players[slot].name)
+
+
+def entity_named(world: World, name: str | None) -> Entity | None:
+    for slot, player in enumerate(world.players):
+        if player.name == name:
+            return player_entity(world, slot)
+    return world.agents.entity(world.agents.names.index(name)) if name in world.agents.names else None
+
+
+def victims_near(world: World, at: Point, reach: float, attacker: int, hurts_allies: bool = False) -> list[Victim]:
+    """All whose edge is within `reach` tiles of a point, but for the row `attacker` and those whom it spares."""
+    found = [
+        Victim(player_entity(world, slot), player.at)
+        for slot, player in enumerate(world.players)
+        if player.up and distance(at, player.at) <= reach + PLAYER_RADIUS
+    ]
+    agents = world.agents
+    bodies = agents.bodies
+    exposed = bodies.alive.copy() if hurts_allies else bodies.alive & ~spared_by(agents, attacker)
+    exposed[attacker] = False
+    rows = np.flatnonzero(exposed)
+    if len(rows):
+        rows = rows[length(bodies.x[rows] - at[0], bodies.y[rows] - at[1]) <= reach + bodies.radius[rows]]
+    return found + [Victim(agents.entity(row), bodies.at(row)) for row in rows.tolist()]
