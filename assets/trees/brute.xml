@@ -1,10 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <root BTCPP_format="4" main_tree_to_execute="Brute">
   <include path="common.xml"/>
+  <include path="roles.xml"/>
   <include path="under_fire.xml"/>
   <BehaviorTree ID="Brute">
     <ReactiveFallback>
       <SubTree ID="HideFromFire"/>
+      <SubTree ID="WaitingRoles"/>
       <ReactiveSequence name="fight">
         <ScriptCondition code="alert == 'combat'"/>
         <ForceSuccess>

@@ -1,10 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <root BTCPP_format="4" main_tree_to_execute="Lurker">
   <include path="common.xml"/>
+  <include path="roles.xml"/>
   <include path="under_fire.xml"/>
   <BehaviorTree ID="Lurker">
     <ReactiveFallback>
       <SubTree ID="HideFromFire"/>
+      <SubTree ID="FallBackRole"/>
+      <SubTree ID="FlankRole"/>
       <ReactiveSequence name="fight">
         <ScriptCondition code="alert == 'combat'"/>
         <ForceSuccess>

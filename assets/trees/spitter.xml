@@ -1,10 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <root BTCPP_format="4" main_tree_to_execute="Spitter">
   <include path="common.xml"/>
+  <include path="roles.xml"/>
   <include path="under_fire.xml"/>
   <BehaviorTree ID="Spitter">
     <ReactiveFallback>
       <SubTree ID="HideFromFire" range="12"/>
+      <SubTree ID="RangedRoles"/>
       <ReactiveSequence name="fight">
         <ScriptCondition code="alert == 'combat'"/>
         <ForceSuccess>

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <root BTCPP_format="4" main_tree_to_execute="Stalker">
   <include path="common.xml"/>
+  <include path="roles.xml"/>
   <BehaviorTree ID="Stalker">
     <ReactiveFallback>
       <!-- A Precondition is not tested again while it runs, so the stalker stays until it is well. -->
@@ -16,6 +17,7 @@
           </Sequence>
         </Cooldown>
       </Precondition>
+      <SubTree ID="MeleeRoles" attack="bite"/>
       <ReactiveSequence name="fight">
         <ScriptCondition code="alert == 'combat'"/>
         <Sequence>

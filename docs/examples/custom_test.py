@@ -26,10 +26,10 @@ class BesideWall(PointTest):
         return walls / 4
 
 
-class Leader(Context):
-    """The first of the allies. It has no leader itself."""
+class Elder(Context):
+    """The first of the allies. It has no elder itself."""
 
-    keyword = "leader"
+    keyword = "elder"
     followed = True
 
     def locate(self, world: QueryWorld, queriers: Ints) -> ContextItems:

@@ -15,6 +15,7 @@ from game.ai.senses import Profiles
 from game.content.floors import Room, generate_floor, load_rooms
 from game.content.kinds import KindFile, parse_kind, tree_path
 from game.content.plugins import BUILT_IN, Extensions
+from game.content.squads import load_squad_trees, with_known_tree
 from game.content.tomlfile import TomlFile
 from game.content.trees import TreeShelf, binding_problems, sound_names
 from game.content.values.overrides import PLAYER_FILE, BadOverride, path_in, put, split_key
@@ -69,7 +70,9 @@ def _compile(bundle: Bundle, overrides: Mapping[str, Any], extensions: Extension
     if not kinds:
         raise refuse("there is no kind of enemy in enemies/")
     profiles = Profiles([kind.senses for kind in kinds.values()], [detector.name for detector in extensions.detectors])
-    return Rules(kinds, profiles, queries, files.load(PLAYER_FILE, _gear), partial(_make_floor, bundle, tuple(kinds)))
+    gear = files.load(PLAYER_FILE, _gear)
+    squad_trees = load_squad_trees((kind.squad.tree for kind in kinds.values()), bundle, shelf, queries)
+    return Rules(kinds, profiles, queries, gear, partial(_make_floor, bundle, tuple(kinds)), squad_trees)
 
 
 def compile_queries(bundle: Bundle, extensions: Extensions = BUILT_IN) -> dict[str, Query]:
@@ -169,10 +172,13 @@ def _kind(name: str, files: _Files, shelf: TreeShelf, queries: Mapping[str, Quer
         replaced = {
             _known_query(old, old, queries): _known_query(old, new, queries) for old, new in parts.queries.items()
         }
+        squad = with_known_tree(parts.squad, bundle)
     except BadValue as error:
         raise files.blame(file, error) from None
     tree_key += "".join(f" {old}={new}" for old, new in sorted(replaced.items()))
-    return EnemyKind(name, parts.body, parts.look, parts.spawn, parts.senses, parts.actions, tree, tree_key, replaced)
+    return EnemyKind(
+        name, parts.body, parts.look, parts.spawn, parts.senses, parts.actions, tree, tree_key, replaced, squad
+    )
 
 
 def _tree_file(kind: str, files: _Files) -> str:

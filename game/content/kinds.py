@@ -7,9 +7,16 @@ from typing import Any
 from game.ai.params import BadValue, Params, build, normalise_key, tidy_table
 from game.ai.problems import suggestion
 from game.ai.senses import AwarenessSettings, Detector, Profile
+from game.ai.squad import SquadSettings
 from game.sim.enemy.kinds import ACTIONS, Ability, Appearance, Body, Spawning
 
-SECTIONS: dict[str, type[Params]] = {"body": Body, "look": Appearance, "spawn": Spawning, "memory": AwarenessSettings}
+SECTIONS: dict[str, type[Params]] = {
+    "body": Body,
+    "look": Appearance,
+    "spawn": Spawning,
+    "memory": AwarenessSettings,
+    "squad": SquadSettings,
+}
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,7 @@ class KindFile:
     senses: Profile
     actions: dict[str, Ability]
     queries: dict[str, str]
+    squad: SquadSettings
 
 
 def parse_kind(table: dict[str, Any], detectors: tuple[type[Detector], ...]) -> KindFile:
@@ -48,6 +56,7 @@ def parse_kind(table: dict[str, Any], detectors: tuple[type[Detector], ...]) -> 
         senses,
         {name: _action(name, entry) for name, entry in tidy_table(top.get("actions", {}), ("actions",)).items()},
         {name: _query_name(name, new) for name, new in tidy_table(top.get("queries", {}), ("queries",)).items()},
+        build(SquadSettings, top.get("squad", {}), ("squad",)),
     )
 
 

@@ -14,6 +14,7 @@ from game.ai.params import Spec
 from game.ai.problems import BadInput, refuse
 from game.ai.query.generators.world import Tagged
 from game.ai.senses import DETECTORS, Detector
+from game.ai.squad import SQUAD_CONTEXTS
 from game.content.disk import read_file, readable
 from game.sim.enemy.nodes import GAME_NODES
 
@@ -26,7 +27,7 @@ class GameEntities(Tagged):
 
 def game_query_parts() -> query.QueryRegistry:
     """The library's generators, tests and contexts, with this game's tags."""
-    parts = query.QueryRegistry()
+    parts = query.QueryRegistry(SQUAD_CONTEXTS)
     parts.add(GameEntities, replace=True)
     return parts
 

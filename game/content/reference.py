@@ -1,12 +1,13 @@
 """The reference pages and Groot2's palette, written from the declarations. Run `python -m game.content.reference`."""
 
 import inspect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from game.ai.agents import AGENT_KEYS
 from game.ai.behavior import groot_project, node_reference
 from game.ai.params import Param, Params, describe, param_table
 from game.ai.senses import DETECTORS
+from game.ai.squad import SQUAD_KEYS
 from game.content.disk import DATA_ROOT, save_file
 from game.content.kinds import SECTIONS
 from game.sim.enemy.kinds import ACTIONS, Ability
@@ -47,9 +48,15 @@ def _page(title: str, parts: Iterable[str]) -> str:
 
 def _nodes() -> Iterator[str]:
     yield _NODES_INTRO
-    rows = (f"| `{key}` | {kind} | {about} |" for key, (kind, about) in AGENT_KEYS.items())
-    yield "\n".join(["| Key | Type | Meaning |", "|---|---|---|", *rows])
+    yield _key_table(AGENT_KEYS)
+    yield "A [squad's tree](squads.md) has these keys instead."
+    yield _key_table(SQUAD_KEYS)
     yield node_reference(GAME_NODES)
+
+
+def _key_table(keys: Mapping[str, tuple[str, str]]) -> str:
+    rows = (f"| `{key}` | {kind} | {about} |" for key, (kind, about) in keys.items())
+    return "\n".join(["| Key | Type | Meaning |", "|---|---|---|", *rows])
 
 
 def _kinds() -> Iterator[str]:

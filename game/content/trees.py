@@ -10,9 +10,13 @@ from game.ai.behavior import Binding, NodeRegistry, Tree, TreeFile, ValueType
 from game.ai.params import BadValue, as_known, normalise_key
 from game.ai.problems import BadInput, Problem
 from game.ai.query import Query, with_values
+from game.ai.squad import SQUAD_KEYS
+from game.ai.squad.checking import misplaced_nodes
 from game.records.bundle import Bundle
+from game.sim.enemy.nodes import GAME_NODES
 
 KEY_TYPES: dict[str, ValueType] = {key: kind for key, (kind, _) in AGENT_KEYS.items()}
+SQUAD_KEY_TYPES: dict[str, ValueType] = {key: kind for key, (kind, _) in SQUAD_KEYS.items()}
 
 
 def sound_names(bundle: Bundle) -> list[str]:
@@ -27,7 +31,9 @@ def spelling(known: Mapping[str, Collection[str]]) -> Callable[[str, str], str]:
     """A tree may write a name in any letter case. This gives the spelling that the game knows."""
 
     def spell(catalogue: str, name: str) -> str:
-        return normalise_key(name) if catalogue in ("action", "tag") else as_known(name, known.get(catalogue, ()))
+        return (
+            normalise_key(name) if catalogue in ("action", "tag", "role") else as_known(name, known.get(catalogue, ()))
+        )
 
     return spell
 
@@ -41,10 +47,10 @@ class TreeShelf:
         self._nodes: tuple[Any, ...] = tuple(nodes.values())
         self._catalogues = tuple(catalogues(bundle).items())
 
-    def get(self, path: str) -> tuple[Tree, str]:
+    def get(self, path: str, for_squad: bool = False) -> tuple[Tree, str]:
         """The tree, and a digest of what it does. Its rows name files by their paths in the Bundle."""
         try:
-            return _build(path, _files_read(path, self._files), self._nodes, self._catalogues)
+            return _build(path, _files_read(path, self._files), self._nodes, self._catalogues, for_squad)
         except BadInput as error:
             problems = (Problem(p.message, self._bundle.shown(p.file), p.line) for p in error.problems)
             raise BadInput(*problems) from None
@@ -91,12 +97,15 @@ def _build(
     files: tuple[tuple[str, bytes], ...],
     nodes: tuple[type, ...],
     names: tuple[tuple[str, tuple[str, ...]], ...],
+    for_squad: bool,
 ) -> tuple[Tree, str]:
     file = TreeFile(path, Bundle(dict(files)).read)
     registry = _registry(nodes)
     spell = spelling(dict(names))
-    if problems := file.check(registry, KEY_TYPES, dict(names), spelling=spell):
+    if problems := file.check(registry, SQUAD_KEY_TYPES if for_squad else KEY_TYPES, dict(names), spelling=spell):
         raise BadInput(*problems)
     tree = file.build(registry, spelling=spell)
+    if problems := misplaced_nodes(tree, registry, GAME_NODES, for_squad):
+        raise BadInput(*problems)
     rows = [(row.parent, row.type, row.name, row.file, row.line, row.text) for row in tree.outline]
     return tree, hashlib.blake2b(repr(rows).encode(), digest_size=8).hexdigest()

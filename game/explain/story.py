@@ -36,7 +36,10 @@ def _situation(frame: Frame, enemy: int) -> Situation:
     if thoughts is None:
         return visible
     slot = int(thoughts.columns[thought.TARGET, enemy])
+    squad = thoughts.squad_of(enemy)
     return visible._replace(
+        squad=squad.name if squad else "",
+        role=squad.role_of(enemy) if squad else "",
         target=frame.snapshot.players[slot].name if slot >= 0 else "",
         last_known=thoughts.place(thought.LAST_KNOWN_X, enemy),
         senses_target=bool(thoughts.columns[thought.SENSING, enemy]),

@@ -47,6 +47,7 @@ class EnemyStart(Struct, frozen=True, omit_defaults=True):
     hunts: str | None = None
     route: tuple[Point, ...] = ()
     holds: HeldPoint | None = None  # Only for one that hunts, in a Setup.
+    squad: str = ""  # Those with the same name here start as one squad.
 
 
 class Setup(Struct, frozen=True):

@@ -119,6 +119,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     impact   a shot with sprite `name` ended at `at`
     windup   `by` began the action `name`, aimed at `at`; it lands in `amount` seconds; a charge is `radius` long
     alarm    `by` called allies within `radius`
+    callout  `by` said that it is doing `name`, such as flank, in the words `text`
     noticed  `by` began to fight `to`; `name` is the detector that did it
     heal     `to` gained `amount`
     break    a prop of type `name` was destroyed at `at`
@@ -137,6 +138,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     at: Point | None = None
     amount: float | None = None
     radius: float | None = None
+    text: str | None = None
 
 
 class Snapshot(Struct, frozen=True):

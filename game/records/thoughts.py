@@ -19,11 +19,31 @@ MIND_COLUMNS = 7
 ABSENT = -(1 << 30)
 
 
+class SquadView(Struct, frozen=True, array_like=True):
+    """Members are indices into the Crowd."""
+
+    name: str
+    tree: str  # A key of Legend.squads.
+    members: tuple[int, ...]  # The living.
+    leader: int
+    roles: tuple[tuple[int, str], ...] = ()
+    routes: tuple[tuple[str, tuple[Point, ...]], ...] = ()  # With the role that follows each.
+    statuses: str = ""  # A letter for each node of its tree, as in a Thought. Empty between fights.
+    board: tuple[tuple[str, str], ...] = ()  # Its blackboard, as text.
+
+    def role_of(self, enemy: int) -> str:
+        return next((role for row, role in self.roles if row == enemy), "")
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Thoughts:
     columns: NDArray[np.int32]  # Shape (MIND_COLUMNS, enemies).
     values: NDArray[np.uint8]  # Unweighted hundredths, shape (players, Legend.detectors, enemies).
     changes: tuple[Thought, ...] = ()
+    squads: tuple[SquadView, ...] = ()  # The same object until one of them changes.
+
+    def squad_of(self, enemy: int) -> SquadView | None:
+        return next((squad for squad in self.squads if enemy in squad.members), None)
 
     def place(self, x_column: int, enemy: int) -> Point | None:
         """`place(GOAL_X, 3)` is enemy 3's goal."""
@@ -43,3 +63,4 @@ class Legend(Struct, frozen=True):
 
     detectors: tuple[str, ...]
     kinds: dict[str, KindLegend]
+    squads: dict[str, tuple[TreeNode, ...]] = {}  # The outline of each squad's tree, by its path in the Bundle.

@@ -27,13 +27,19 @@ def trace_line(frame: Frame) -> dict[str, Any]:
         for enemy, mind in zip(enemies, frame.thoughts.columns.T.tolist(), strict=True):
             enemy["target"] = snapshot.players[mind[TARGET]].name if mind[TARGET] >= 0 else None
             enemy["goal"] = None if mind[GOAL_X] == ABSENT else [mind[GOAL_X] / MILLI, mind[GOAL_Y] / MILLI]
+            enemy["squad"] = enemy["role"] = None
+        for squad in frame.thoughts.squads:
+            for member in squad.members:
+                enemies[member]["squad"] = squad.name
+            for member, role in squad.roles:
+                enemies[member]["role"] = role
     players = [
         {"name": player.name, "at": list(player.at), "facing": list(player.facing), "health": player.health}
         | ({} if player.present else {"present": False})
         for player in snapshot.players
     ]
     events = [_ALWAYS.get(event.type, {}) | msgspec.to_builtins(event) for event in snapshot.events]
-    return {"tick": snapshot.tick, "players": players, "enemies": enemies, "events": events}
+    return {"tick": snapshot.tick, "floor": frame.stage.floor, "players": players, "enemies": enemies, "events": events}
 
 
 # Readers may index these fields without asking whether they are there.

@@ -211,7 +211,7 @@ class Replay:
         return Unpacked(self._chunks[index], self._parts.scene)
 
     def _frame(self, chunk: Unpacked, tick: int) -> Frame:
-        stage, legend, snapshot, inputs, _, _ = chunk.moments[tick - chunk.first]
+        stage, legend, snapshot, inputs, *_ = chunk.moments[tick - chunk.first]
         return Frame(stage, snapshot, chunk.thoughts(tick), legend, self.commands.get(tick, ()), inputs)
 
     @contextmanager

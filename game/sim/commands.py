@@ -9,6 +9,7 @@ from game.ai.agents.thinking import replace_tree
 from game.ai.problems import refuse, suggestion
 from game.ai.senses import NOBODY, Stimulus
 from game.ai.space import BLOCKS_WALK, direction
+from game.ai.squad.thinking import adopt_squad_trees
 from game.records import commands
 from game.records.level import FLOOR, TERRAIN, Level, Thing
 from game.records.setup import PlayerStart
@@ -72,6 +73,7 @@ def adopt_rules(world: World, old: Rules, new: Rules) -> None:
     fit_bodies(floor, new, range(floor.agents.bodies.count))
     for player in world.players:
         equip(player, new)
+    adopt_squad_trees(GameHost(world, new))
     if old.queries != new.queries:
         floor.agents.claims.rerun_all()
 

@@ -4,11 +4,13 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from game.ai.agents import Entity, Host
+from game.ai.agents import Entity
+from game.ai.behavior import Tree
 from game.ai.problems import Problem
 from game.ai.query import Entities
 from game.ai.senses import COMBAT, SUSPICIOUS, Target
 from game.ai.space import Floats, Ints
+from game.ai.squad import SquadHost, Squads, SquadSettings
 from game.records.input import SNEAK
 from game.records.units import Point
 from game.sim.enemy.agent import EnemyAgent
@@ -17,7 +19,7 @@ from game.sim.rules import Rules
 from game.sim.world import World
 
 
-class GameHost(Host):
+class GameHost(SquadHost):
     """Good for one tick of one floor."""
 
     __slots__ = ("agents", "queries", "rules", "seed", "tick", "world")
@@ -86,6 +88,20 @@ class GameHost(Host):
 
     def query_for(self, row: int, name: str) -> str:
         return self.rules.kinds[self.world.floor.kinds[row]].query_for(name)
+
+    @property
+    def squads(self) -> Squads:
+        return self.world.floor.squads
+
+    def squad_settings(self, row: int) -> SquadSettings:
+        return self.rules.kinds[self.world.floor.kinds[row]].squad
+
+    def squad_tree(self, name: str) -> Tree:
+        return self.rules.squad_trees[name]
+
+    def on_callout(self, row: int, name: str, words: str, sound: str) -> None:
+        self.world.emit("callout", self.agents.names[row], name=name, at=self.agents.bodies.at(row), text=words)
+        self.world.sound(sound, self.agents.names[row], self.agents.bodies.at(row))
 
     def on_target_chosen(self, row: int, slot: int, detector: str) -> None:
         agents = self.agents

@@ -4,13 +4,15 @@ from functools import lru_cache
 
 import numpy as np
 
+from game.ai.agents.journal import as_text, status_letters
 from game.ai.agents.movement.goals import shown_goals
 from game.ai.behavior import Tree
 from game.ai.senses import NOBODY, Sight
+from game.ai.squad.state import Squad, Squads
 from game.records import snapshot as seen
 from game.records import thoughts as thought
 from game.records.snapshot import Crowd, Look, PlayerView, Shot, Snapshot, Stage
-from game.records.thoughts import KindLegend, Legend, Thoughts, TreeNode
+from game.records.thoughts import KindLegend, Legend, SquadView, Thoughts, TreeNode
 from game.records.units import MILLI, tick_at
 from game.sim.enemy.kinds import EnemyKind
 from game.sim.player.input import is_hidden
@@ -60,7 +62,28 @@ def thoughts_of(world: World) -> Thoughts:
     if len(rows):
         columns[thought.GOAL_X, rows], columns[thought.GOAL_Y, rows] = np.rint(x * MILLI), np.rint(y * MILLI)
     values = (beliefs.values[: len(world.players)] * 100 + 0.5).astype(np.uint8)
-    return Thoughts(columns, values, tuple(floor.agents.journal.thoughts))
+    return Thoughts(columns, values, tuple(floor.agents.journal.thoughts), _squad_views(floor.squads))
+
+
+def _squad_views(squads: Squads) -> tuple[SquadView, ...]:
+    if squads.shown is None:
+        squads.shown = tuple(map(_squad_view, squads.by_name.values()))
+    views: tuple[SquadView, ...] = squads.shown
+    return views
+
+
+def _squad_view(squad: Squad) -> SquadView:
+    board = sorted(squad.brain.blackboard.items())
+    return SquadView(
+        squad.name,
+        squad.tree,
+        squad.members,
+        squad.leader,
+        tuple((row, role.name) for row, role in sorted(squad.roles.items()) if row in squad.members),
+        tuple((request.role, request.route) for request in squad.requests.values() if request.route),
+        status_letters(squad.statuses),
+        tuple((key, as_text(value)) for key, value in board),
+    )
 
 
 def stage_of(world: World, rules: Rules) -> Stage:
@@ -78,7 +101,8 @@ def legend_of(rules: Rules) -> Legend:
         )
         for index, (name, kind) in enumerate(rules.kinds.items())
     }
-    return Legend(rules.profiles.names, kinds)
+    squads = {name: _outline(tree) for name, tree in rules.squad_trees.items()}
+    return Legend(rules.profiles.names, kinds, squads)
 
 
 @lru_cache(maxsize=128)

@@ -1,8 +1,9 @@
 """Everything that files decide. Immutable, and outside the world, so it can be swapped between any two ticks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from game.ai.behavior import Tree
 from game.ai.query import Query
 from game.ai.senses import Profiles
 from game.records.level import BOSS as BOSS
@@ -20,3 +21,4 @@ class Rules:
     queries: dict[str, Query]
     gear: Gear
     make_floor: Callable[[int, int, bool], Level]  # From the seed, the floor's number, and whether it is the last.
+    squad_trees: dict[str, Tree] = field(default_factory=dict)  # By path. The one under "" does nothing.

@@ -21,7 +21,8 @@ def world_state(world: World) -> dict[str, Any]:
 
 def world_from_state(state: Any, rules: Rules, level: Level) -> World:
     """`level` is the floor that the world was on. Raises BadState."""
-    return _SCHEMA.from_state(state, [level, rules.profiles, *(kind.tree for kind in rules.kinds.values())])
+    trees = [*(kind.tree for kind in rules.kinds.values()), *rules.squad_trees.values()]
+    return _SCHEMA.from_state(state, [level, rules.profiles, *trees])
 
 
 def world_hash(world: World) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from game.ai.agents import answer_queries, move, sense, think
 from game.ai.agents.thinking import journal_halts
+from game.ai.squad import think_squads
 from game.records.input import Input
 from game.sim.combat.missiles import fly
 from game.sim.enemy.abilities import advance_abilities, charging_rows
@@ -36,6 +37,7 @@ def step(world: World, rules: Rules, inputs: Sequence[Input]) -> None:
 
     host = GameHost(world, rules)
     sense(host)
+    think_squads(host)
     think(host)
     answer_queries(host)
     advance_abilities(host)

@@ -7,6 +7,7 @@ from game.ai.agents.journal import rounded as rounded
 from game.ai.rng import Rng
 from game.ai.senses import NOBODY
 from game.ai.space import Bools, Floats, Grid, Lamp
+from game.ai.squad import Squads
 from game.ai.state import UNHASHED, copy_of
 from game.records.input import WALK
 from game.records.level import Level
@@ -83,6 +84,7 @@ class Floor:
     agents: Agents
     # The rest of each enemy, by its row in `agents`.
     kinds: tuple[str, ...] = ()
+    squads: Squads = field(default_factory=Squads)
     traits: Traits = field(default_factory=Traits)
     animation: Animation = field(default_factory=Animation)
     abilities: dict[int, ActiveAbility] = field(default_factory=dict)
@@ -153,9 +155,10 @@ class World:
         at: Point | None = None,
         amount: float | None = None,
         radius: float | None = None,
+        text: str | None = None,
     ) -> None:
         amount, radius = (None if number is None else round(float(number), 3) for number in (amount, radius))
-        self.events.append(Event(type, by, to, name, at and rounded(at), amount, radius))
+        self.events.append(Event(type, by, to, name, at and rounded(at), amount, radius, text))
 
     def sound(self, name: str, by: str | None, at: Point) -> None:
         if name:

@@ -21,7 +21,7 @@ def test_a_query_that_gives_no_tag_finds_hives(paths):
 
 
 def test_a_plugins_context_works_in_queries_and_menus():
-    query = parse_query({"points": {"generator": "current", "around": "leader"}}, load_plugins([EXAMPLE]).parts)
+    query = parse_query({"points": {"generator": "current", "around": "elder"}}, load_plugins([EXAMPLE]).parts)
     assert [[point.at for point in explain(query, WORLD, querier).points] for querier in (0, 1)] == [[], [(0.5, 0.5)]]
     points, _ = query_groups(SimpleNamespace(queries={"q": query}), "q")
-    assert "leader" in points.knobs[0].param.choices
+    assert "elder" in points.knobs[0].param.choices

@@ -134,7 +134,9 @@ def test_the_kept_version_1_replay_can_still_be_read():
     replay = Replay(VERSION_1)
     lines = [trace_line(frame) for frame in replay.frames()]
     assert len(lines) == 240 and not replay.note and replay.bookmarks[0].note == "a has seen the hero"
-    assert lines[119] == msgspec.json.decode(VERSION_1.with_suffix(".json").read_bytes())
+    released = msgspec.json.decode(VERSION_1.with_suffix(".json").read_bytes())
+    enemies = [enemy | {"squad": None, "role": None} for enemy in released["enemies"]]
+    assert lines[119] == released | {"floor": 1, "enemies": enemies}
     story = " ".join(reason.text for reason in why(replay.frame(120), replay.minds_at(120), 0))
     assert "a saw hero at (2.5, 1.5)" in story and "trees/stalker.xml:" in story
     assert replay.frame(1).stage.level.name == "hall"

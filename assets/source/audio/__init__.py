@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from . import ambient, creatures, gear
+from . import ambient, callouts, creatures, gear
 from .synth import RATE, Wave
 
 CEILING = 0.89
@@ -15,7 +15,7 @@ SILENCE = 0.006
 
 def sounds() -> dict[str, Wave]:
     effects = gear.weapons() | gear.body() | gear.ruin() | gear.signals()
-    effects |= creatures.calls() | creatures.attacks() | creatures.windups()
+    effects |= creatures.calls() | callouts.barks() | creatures.attacks() | creatures.windups()
     finished = {name: _levelled(_tidied(samples), decibels) for name, (samples, decibels) in effects.items()}
     return finished | {"ambient": _levelled(ambient.bed(), -22)}
 

@@ -73,12 +73,21 @@ class Claims:
             self.results[key] = result
         return is_news
 
-    def take_result(self, row: int, query: RunningQuery, target: int) -> QueryResult | None:
-        """The result that a node has not read yet, if there is one. Its point becomes the chosen one."""
+    def is_awaited(self, row: int, query: RunningQuery) -> bool:
+        return (row, query.token) in self.results
+
+    def read_result(self, row: int, query: RunningQuery) -> QueryResult | None:
+        """The result that a node has not read yet, if there is one."""
         result = self.results.get((row, query.token))
+        if result is not None:
+            del self.results[row, query.token]
+        return result
+
+    def take_result(self, row: int, query: RunningQuery, target: int) -> QueryResult | None:
+        """Read a result, and make its point the chosen one."""
+        result = self.read_result(row, query)
         if result is None:
             return None
-        del self.results[row, query.token]
 
         # A point that was only looked up must not hide a claimed one, or no move would ever free that claim.
         old = self.chosen.get(row)

@@ -18,7 +18,8 @@ _CAUSES: dict[ThoughtType, tuple[ThoughtType, ...]] = {
     "lead": ("sensed",),
     "target": ("sensed", "lost"),
     "alert": ("sensed", "lost", "lead", "target"),
-    "branch": ("lead", "target", "alert"),
+    "order": ("target",),
+    "branch": ("lead", "target", "alert", "role"),
     "query": ("branch",),
     "goal": ("branch",),
     "action": ("branch",),
@@ -85,11 +86,15 @@ class Journal:
             self.write(row, "board", key, as_text(value))
         if (statuses := brain.take_statuses()) != self.statuses.get(row):
             self.statuses[row] = statuses
-            self.write(row, "statuses", detail=statuses.translate(_STATUS_LETTERS).decode())
+            self.write(row, "statuses", detail=status_letters(statuses))
 
     def take(self) -> list[Thought]:
         thoughts, self.thoughts = self.thoughts, []
         return thoughts
+
+
+def status_letters(statuses: bytes) -> str:
+    return statuses.translate(_STATUS_LETTERS).decode()
 
 
 def query_reason(result: QueryResult) -> str:

@@ -74,6 +74,11 @@ class DijkstraMap:
         row, column = divmod(index, self.width)
         return self.left + column + 0.5, self.top + row + 0.5
 
+    def distance(self, at: Point) -> float:
+        """`distances` for one point."""
+        cost = self.costs.item(self.index(at))
+        return math.inf if cost == UNREACHED else float(cost / STRAIGHT)
+
     def distances(self, x: Floats, y: Floats) -> Floats:
         """In tiles, between cell centres; infinite where the flood did not get."""
         columns = np.minimum(np.maximum(np.floor(x) - self.left, 0.0), self.width - 1)

@@ -68,6 +68,10 @@ class Narrator:
             case "died":
                 how = f" ({step.name})" if step.name else ""
                 return f"was killed by {step.detail}{how}" if step.detail else f"died{how}"
+            case "order":
+                return f"spoke for the squad '{step.name}', whose tree took the branch {step.detail}"
+            case "role":
+                return f"was given the role '{step.name}'" + (f", as {step.detail}" if step.detail else "")
             case "branch":
                 return self._branch(tick, step)
             case "query":
@@ -94,21 +98,22 @@ class Narrator:
         named = [outline[index] for index in path if is_named(outline[index])]
         running = " and ".join(f"{outline[leaf].type} ({source(outline[leaf])})" for leaf in leaves)
         if not named:
-            return f"started {running}{self._because(path)}"
+            return f"started {running}{because(outline, path)}"
         branch = f"the branch '{branch_name(outline, leaves)}' ({source(named[0])})"
-        return f"was in {branch}{self._because(path)}, and started {running}"
+        return f"was in {branch}{because(outline, path)}, and started {running}"
 
-    def _because(self, path: list[int]) -> str:
-        """The conditions that let the tree get this far: guards above the leaf, and those before it in a sequence."""
-        outline, sequences = self._outline, {i for i in path if self._outline[i].type.endswith("Sequence")}
-        after = dict(pairwise(path))
-        passed = (
-            node
-            for index, node in enumerate(outline)
-            if index in path or (node.parent in sequences and index < after.get(node.parent, 0))
-        )
-        conditions = [text for node in passed if (text := _condition(node))]
-        return " because " + " and ".join(dict.fromkeys(conditions)) if conditions else ""
+
+def because(outline: Outline, path: list[int]) -> str:
+    """The conditions that let the tree get this far: guards above the leaf, and those before it in a sequence."""
+    sequences = {i for i in path if outline[i].type.endswith("Sequence")}
+    after = dict(pairwise(path))
+    passed = (
+        node
+        for index, node in enumerate(outline)
+        if index in path or (node.parent in sequences and index < after.get(node.parent, 0))
+    )
+    conditions = [text for node in passed if (text := _condition(node))]
+    return " because " + " and ".join(dict.fromkeys(conditions)) if conditions else ""
 
 
 def _condition(node: TreeNode) -> str:

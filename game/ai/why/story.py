@@ -36,6 +36,8 @@ class Situation(NamedTuple):
     last_known: Point | None = None
     senses_target: bool = False
     goal: Point | None = None
+    squad: str = ""
+    role: str = ""
 
 
 def story(history: History, names: Sequence[str], now: Situation) -> list[Reason]:
@@ -81,6 +83,9 @@ def _choices(history: History, row: int, has_goal: bool) -> list[Dated]:
     if branch is None:
         return []
     found = [branch]
+    role = history.latest(row, "role")
+    if role and role[1].name:
+        found += history.chain(role)
 
     def is_current(dated: Dated) -> bool:
         return dated[0] >= branch[0] or any(node in branch[1].nodes for node in dated[1].nodes)
@@ -96,6 +101,8 @@ def _present(history: History, name: str, now: Situation) -> str:
     alert = "in combat" if now.alert == "combat" else now.alert
     hurt = f", with {now.health:.0%} health" if now.health < 1 else ""
     parts = [f"Now {name} ({now.kind}) is {alert} at {place(now.at)}{hurt}."]
+    if now.squad:
+        parts.append(f"It is in the squad '{now.squad}'" + (f", with the role '{now.role}'." if now.role else "."))
     if now.stunned:
         parts.append("It is stunned, so its tree waits.")
     if now.target and now.senses_target:

@@ -8,7 +8,20 @@ from ..space import Point
 
 DETAILS = ("near", "middle", "far")  # The levels of detail.
 ThoughtType = Literal[
-    "sensed", "lost", "lead", "alert", "target", "branch", "query", "goal", "action", "board", "statuses", "died"
+    "sensed",
+    "lost",
+    "lead",
+    "alert",
+    "target",
+    "branch",
+    "query",
+    "goal",
+    "action",
+    "board",
+    "statuses",
+    "died",
+    "order",
+    "role",
 ]
 
 
@@ -26,6 +39,8 @@ class Thought(Struct, frozen=True, array_like=True, gc=False):
              and "blocked" when it gave up
     action   `nodes[0]` began the action `name`
     board    the blackboard key `name` became the text `detail` ("" for unset)
+    order    it spoke for its squad `name`, whose tree gave an order in the branch, and for the reasons, in `detail`
+    role     its squad gave it the role `name` ("" for none); `detail` says why it was chosen
     died     it was killed by `detail`'s attack `name`
     statuses `detail` has a letter for the latest status of each node in the outline: R, S, F, K (skipped) or -
     """

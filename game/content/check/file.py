@@ -72,18 +72,21 @@ def _check_tree(path: Path, checking: Checking, report: Report) -> None:
     file = open_tree(path, report.bundle)
     file.check_limits()
 
+    from game.ai.squad import SQUAD_NODES
     from game.content.check.unmatched import KnownNames
     from game.content.compiler import compile_queries
     from game.content.plugins import BUILT_IN
-    from game.content.trees import KEY_TYPES, binding_problems, catalogues, spelling
+    from game.content.trees import KEY_TYPES, SQUAD_KEY_TYPES, binding_problems, catalogues, spelling
 
     extensions = checking.extensions or BUILT_IN
     nodes = extensions.nodes.plus(Stub, Check)
+    is_squads = any(nodes.get(info.type) in SQUAD_NODES for info in file.outlines(nodes)[0].rows)
+    keys = SQUAD_KEY_TYPES if is_squads else KEY_TYPES
     queries = compile_queries(report.bundle, extensions)
     names = catalogues(report.bundle)
     spell = spelling(names)
     check_bindings = partial(binding_problems, queries=queries)
-    report.problems = file.check(nodes, KEY_TYPES, names, check_bindings=check_bindings, spelling=spell)
+    report.problems = file.check(nodes, keys, names, check_bindings=check_bindings, spelling=spell)
     if not report.problems:
         build = partial(file.build, nodes, spelling=spell)
         report.warnings = KnownNames(report.bundle).in_tree_file(file, build, queries)

@@ -63,6 +63,7 @@ class EnemyEntry(Params):
     hunts: str | None = None
     route: tuple[Place, ...] = ()
     holds: HeldEntry | None = None
+    squad: str = ""
 
 
 class PropEntry(Params):
@@ -97,6 +98,8 @@ class Expectation(Params):
     alert: Literal["unaware", "suspicious", "combat", "searching"] | None = None
     target: str | None = None
     branch: str | None = None
+    squad: str | None = None
+    role: str | None = None
     pose: str | None = None
     health_above: Share | None = None
     health_below: Share | None = None

@@ -136,7 +136,7 @@ class Scenario:
             traits = e.at, e.facing, e.health, e.invulnerable, e.frozen, e.hunts, e.route
             holds = HeldPoint(*astuple(e.holds)) if e.holds else None
             for name in names:
-                yield index, EnemyStart(normalise_key(e.kind), name, *traits, holds)
+                yield index, EnemyStart(normalise_key(e.kind), name, *traits, holds, e.squad)
 
     def _unique_names(self, level: Level) -> Collection[str]:
         names = dict.fromkeys(thing.name for thing in level.all("enemy"))

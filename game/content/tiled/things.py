@@ -29,7 +29,7 @@ _DEGREES = {
 }
 _PROPERTIES: dict[ThingType, tuple[str, ...]] = {
     "player": ("facing",),
-    "enemy": ("kind", "facing", "route"),
+    "enemy": ("kind", "facing", "route", "squad"),
     "light": ("radius", "strength"),
     "pickup": ("item",),
     "point": ("tag",),
@@ -120,7 +120,9 @@ class ThingReader:
             case "player":
                 return replace(thing, facing=self._facing(entry))
             case "enemy":
-                return replace(thing, kind=self._kind(entry), facing=self._facing(entry), route=self._route(entry))
+                kind, facing, route = self._kind(entry), self._facing(entry), self._route(entry)
+                squad = entry.properties.get("squad", "").strip().casefold()
+                return replace(thing, kind=kind, facing=facing, route=route, squad=squad)
             case "light":
                 radius = self._number(entry, "radius", thing.radius, MAX_LIGHT_RADIUS)
                 return replace(thing, radius=radius, strength=self._number(entry, "strength", thing.strength, 1))

@@ -58,7 +58,7 @@ def sense_groups(rules: Rules, kind: str, extensions: Extensions) -> list[Group]
 def body_groups(rules: Rules, kind: str) -> list[Group]:
     parts, prefix = rules.kinds[kind], f"enemies.{normalise_key(kind)}."
     actions = (_group(name, f"{prefix}actions.{name}.", action) for name, action in parts.actions.items())
-    return [_group("body", f"{prefix}body.", parts.body), *actions]
+    return [_group("body", f"{prefix}body.", parts.body), *actions, _group("squad", f"{prefix}squad.", parts.squad)]
 
 
 def node_group(rules: Rules, info: NodeInfo, extensions: Extensions, saved: Mapping[str, Any] | None = None) -> Group:
@@ -94,7 +94,8 @@ def _groups(rules: Rules, extensions: Extensions, key_prefix: str) -> Iterator[G
         if f"enemies.{normalise_key(kind)}.".startswith(key_prefix):
             yield from sense_groups(rules, kind, extensions) + body_groups(rules, kind)
     if key_prefix.startswith("trees.") or not key_prefix:
-        nodes = {node_prefix(info): info for kind in rules.kinds.values() for info in kind.tree.outline}
+        trees = [*(kind.tree for kind in rules.kinds.values()), *(t for path, t in rules.squad_trees.items() if path)]
+        nodes = {node_prefix(info): info for tree in trees for info in tree.outline}
         yield from (node_group(rules, nodes[prefix], extensions) for prefix in nodes if prefix.startswith(key_prefix))
 
 

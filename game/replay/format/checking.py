@@ -17,14 +17,14 @@ from game.records.checking import (
     check_players,
     check_things,
     columns_within,
+    is_place,
     require,
     within,
 )
-from game.records.checking import is_place as is_place
 from game.records.commands import Command, LoadLevel, Reload, SetValue, SetValues
 from game.records.level import Level
 from game.records.setup import Setup
-from game.records.thoughts import Legend
+from game.records.thoughts import Legend, SquadView
 from game.records.units import MAX_BODIES, MAX_ENEMIES
 from game.replay.format.columns import Columns
 from game.replay.format.stored import Cast, Outlines, Run, Scene, Tick
@@ -41,6 +41,7 @@ def check_outlines(outlines: Outlines) -> None:
 
 def check_scene(scene: Scene) -> None:
     check_looks(scene.looks.values())
+    check_outlines(scene.legend.squads)
     for kind in scene.legend.kinds.values():
         require(len(kind.weights) == len(scene.legend.detectors), "a kind's weights do not match the detectors")
         require(within(-FAR, FAR, (*kind.weights, kind.switch_margin)), "a kind's weights are out of range")
@@ -63,6 +64,15 @@ def check_cast(cast: Cast, legend: Legend, run: Run) -> None:
     require(len(cast.names) == len(cast.kinds) == run.enemies, "the enemies' names do not match their columns")
     require(legend.kinds.keys() >= set(cast.kinds), "an enemy is of an unknown kind")
     require(len(legend.detectors) == run.detectors, "the detectors do not match their columns")
+
+
+def check_squads(squads: Iterable[SquadView], legend: Legend, run: Run) -> None:
+    for squad in squads:
+        rows = (*squad.members, squad.leader, *(row for row, _ in squad.roles))
+        require(min(rows) >= 0 and max(rows) < run.enemies, "a squad's member is out of range")
+        require(squad.tree in legend.squads, "a squad's tree is unknown")
+        require(len(squad.statuses) in (0, len(legend.squads[squad.tree])), "a squad's statuses do not match its tree")
+        require(all(is_place(point) for _, route in squad.routes for point in route), "a squad's route is out of range")
 
 
 def check_ticks(ticks: Sequence[Tick], level: Level) -> None:

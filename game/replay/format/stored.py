@@ -10,7 +10,7 @@ from msgspec import Meta, Raw, Struct
 from game.records.checking import Damaged
 from game.records.input import Input
 from game.records.snapshot import Event, Look, Outcome, PlayerView, Prop, Shot
-from game.records.thoughts import Legend, TreeNode
+from game.records.thoughts import Legend, SquadView, TreeNode
 from game.records.units import MAX_BODIES
 
 T = TypeVar("T")
@@ -62,6 +62,7 @@ class Tick(Struct, frozen=True, array_like=True, omit_defaults=True):
     cast: Cast | None = None
     scene: int | None = None
     outcome: Outcome | None = None  # None: the game goes on.
+    squads: tuple[SquadView, ...] | None = None  # On a first tick, None means that there are none.
 
 
 class Run(Struct, frozen=True):

@@ -11,7 +11,7 @@ from game.records.checking import Damaged, is_place, require
 from game.records.input import Input
 from game.records.minds import Dated
 from game.records.snapshot import POSE, Crowd, Snapshot, Stage
-from game.records.thoughts import Legend, Thought, Thoughts, ThoughtType
+from game.records.thoughts import Legend, SquadView, Thought, Thoughts, ThoughtType
 from game.replay.format import checking
 from game.replay.format.blocks import Block
 from game.replay.format.columns import Columns, unpack_run
@@ -37,6 +37,7 @@ class Moment(NamedTuple):
     legend: Legend
     snapshot: Snapshot
     inputs: tuple[Input, ...]
+    squads: tuple[SquadView, ...]
     columns: Columns
     row: int  # In `columns`.
 
@@ -54,8 +55,8 @@ class Unpacked:
         checking.check_ticks(chunk.ticks, level)
 
     def thoughts(self, tick: int) -> Thoughts:
-        columns, row = self.moments[tick - self.first][-2:]
-        return Thoughts(columns.minds[row], columns.values[row], self._changes[tick - self.first])
+        squads, columns, row = self.moments[tick - self.first][-3:]
+        return Thoughts(columns.minds[row], columns.values[row], self._changes[tick - self.first], squads)
 
     def minds_until(self, tick: int) -> Iterator[Dated]:
         """The keyframe, and then every thought up to and including a tick's."""
@@ -75,6 +76,7 @@ class Unpacked:
             _shared(_given(start.cast)),
             scenes(_given(start.scene)),
         )
+        squads: tuple[SquadView, ...] = ()
         for run in self._chunk.runs:
             columns = _columns(run)
             most_poses = columns.crowd[:, POSE].max(axis=1, initial=-1).tolist()
@@ -85,10 +87,13 @@ class Unpacked:
                     scene = scene if tick.scene is None else scenes(tick.scene)
                 if row == 0 or tick.cast or tick.scene is not None:
                     checking.check_cast(cast, scene[1], run)
+                squads = _either(tick.squads, squads)
+                if row == 0 or tick.squads or tick.scene is not None:
+                    checking.check_squads(squads, scene[1], run)
                 require(len(players) == run.players and most_poses[row] < len(cast.poses), "a tick's parts disagree")
                 crowd = Crowd(cast.names, cast.kinds, cast.poses, columns.crowd[row])
                 snapshot = Snapshot(number, players, crowd, props, tick.shots, tick.events, edits, tick.outcome)
-                yield Moment(*scene, snapshot, inputs, columns, row)
+                yield Moment(*scene, snapshot, inputs, squads, columns, row)
                 number += 1
 
     @cached_property

@@ -151,7 +151,7 @@ class _Watch:
 
     def _misses(self, moment: _Moment, body: Body) -> Iterator[str]:
         wanted, name = self.expected, body["name"]
-        for key in ("alert", "target", "pose"):
+        for key in ("alert", "target", "pose", "squad", "role"):
             if getattr(wanted, key) not in (None, actual := body.get(key) or "nobody"):
                 yield f"has {key} {actual}, not {getattr(wanted, key)}"
         if wanted.branch and wanted.branch not in body.get("branch", ()):

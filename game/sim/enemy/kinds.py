@@ -1,11 +1,12 @@
 """What a kind of enemy is made of: the sections of `assets/enemies/<kind>.toml`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from game.ai.behavior import Tree
 from game.ai.params import Params, Spec
 from game.ai.senses import Profile
+from game.ai.squad import SquadSettings
 from game.records.level import Post
 
 Damage = Annotated[float, Spec("Hit points taken. A player has 100.", 0, 1000)]
@@ -133,6 +134,7 @@ class EnemyKind:
     tree: Tree
     tree_key: str  # A digest of the tree's files and `queries`. Brains adopt the tree only when it changes.
     queries: dict[str, str]  # From a name in the tree to the query that this kind runs in its place.
+    squad: SquadSettings = field(default_factory=SquadSettings)  # Its `tree` is a key of `Rules.squad_trees`.
 
     def query_for(self, name: str) -> str:
         return self.queries.get(name, name)

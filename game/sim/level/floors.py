@@ -58,7 +58,12 @@ def populate(world: World, rules: Rules) -> None:
     floor.lamps = lamps_among(floor.props)
     starts = [
         EnemyStart(
-            thing.kind or (boss if thing.name == BOSS else ""), thing.name, thing.at, thing.facing, route=thing.route
+            thing.kind or (boss if thing.name == BOSS else ""),
+            thing.name,
+            thing.at,
+            thing.facing,
+            route=thing.route,
+            squad=thing.squad,
         )
         for thing in with_posts_filled(world, rules, floor.level.all("enemy"))
     ]

@@ -14,6 +14,7 @@ from game.ai.query import Bearing, Reservation
 from game.ai.rng import mix
 from game.ai.senses import NOBODY
 from game.ai.space import direction, keep_off_walls, length, nearest_floor, regions, unit_vector
+from game.ai.squad.membership import enlist
 from game.records.setup import EnemyStart, HeldPoint, PlayerStart
 from game.records.snapshot import Motion
 from game.records.units import MAX_BODIES, MAX_ENEMIES, MAX_PLAYERS, Point
@@ -57,7 +58,11 @@ def add_enemies(world: World, rules: Rules, starts: Sequence[EnemyStart]) -> ran
             spacing = rules.queries[start.holds.query].settings.claim_spacing
             floor.agents.claims.promise(row, _hold(start.holds, world.players[slots[start.hunts]].at), spacing)
     fit_bodies(floor, rules, rows)
-    assign_lod(GameHost(world, rules))
+    host = GameHost(world, rules)
+    assign_lod(host)
+    for row, start in zip(rows, starts, strict=True):
+        if start.squad:
+            enlist(host, row, start.squad)
     return rows
 
 

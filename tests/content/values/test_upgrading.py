@@ -4,6 +4,7 @@ import pytest
 import tomlkit
 
 from game.ai.query import parse_query
+from game.content.plugins import game_query_parts
 from game.content.values.saved import saved_values
 from game.content.values.upgrading import released_tables
 
@@ -65,7 +66,7 @@ def test_a_copy_that_values_cannot_stand_for_plays_as_it_was_made(installed, cha
     installed.ship(SURROUND, tomlkit.dumps(upgraded() | {"tests": released(SURROUND)["tests"][:2]}))
     change(table := released(SURROUND))
     copy = installed.keep(SURROUND, tomlkit.dumps(table))
-    assert installed.start().rules.queries["surround"] == parse_query(table)
+    assert installed.start().rules.queries["surround"] == parse_query(table, game_query_parts())
     assert copy.exists() and not saved_values() and not installed.warnings
 
 
@@ -89,4 +90,4 @@ def test_a_copy_that_cannot_be_moved_is_played_whole(installed, monkeypatch):
 
     installed.keep(SURROUND, tomlkit.dumps(table := released(SURROUND) | {"switch_margin": 2.0}))
     monkeypatch.setattr(Path, "rename", refuse)
-    assert installed.start().rules.queries["surround"] == parse_query(table)
+    assert installed.start().rules.queries["surround"] == parse_query(table, game_query_parts())

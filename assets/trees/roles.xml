@@ -1,0 +1,127 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- How a member plays the roles that squad.xml gives out. Each subtree fails unless it has that role. -->
+<root BTCPP_format="4">
+  <!-- Every role for a kind that fights at close quarters. -->
+  <BehaviorTree ID="MeleeRoles">
+    <ReactiveFallback>
+      <SubTree ID="FallBackRole"/>
+      <SubTree ID="FlankRole"/>
+      <SubTree ID="CutOffRole" attack="{attack}"/>
+      <SubTree ID="WaitingRoles"/>
+    </ReactiveFallback>
+  </BehaviorTree>
+
+  <!-- Every role for a kind that shoots. To suppress is to go on shooting, so that only says so. -->
+  <BehaviorTree ID="RangedRoles">
+    <ReactiveFallback>
+      <SubTree ID="FallBackRole"/>
+      <ForceFailure>
+        <Sequence name="suppress">
+          <HasRole role="suppress"/>
+          <Callout say="suppress" words="Pin them!" msec="10000"/>
+        </Sequence>
+      </ForceFailure>
+    </ReactiveFallback>
+  </BehaviorTree>
+
+  <BehaviorTree ID="FlankRole">
+    <ReactiveSequence name="flank">
+      <HasRole role="flank"/>
+      <Sequence>
+        <Callout say="flank" words="Go round!" sound="callout_flank"/>
+        <ForceSuccess>
+          <FollowRoute name="go round"/>
+        </ForceSuccess>
+        <ReportReady/>
+        <Face name="wait for the signal" at="{@target}" msec="60000"/>
+      </Sequence>
+    </ReactiveSequence>
+  </BehaviorTree>
+
+  <!-- Waiting out of sight for the others, and then going in with them. None of it matters with the target at hand. -->
+  <BehaviorTree ID="WaitingRoles">
+    <ReactiveFallback>
+      <ReactiveSequence name="hold back">
+        <HasRole role="hold"/>
+        <SubTree ID="WaitAtRally"/>
+      </ReactiveSequence>
+      <ReactiveSequence name="gather">
+        <HasRole role="gather"/>
+        <Callout say="gather" words="To me!" sound="callout_rally" msec="10000"/>
+        <SubTree ID="WaitAtRally"/>
+      </ReactiveSequence>
+      <ReactiveSequence name="strike together">
+        <HasRole role="strike"/>
+        <Callout say="strike" words="Now!" sound="callout_strike"/>
+        <Inverter>
+          <Near to="{@target}" within="3.5"/>
+        </Inverter>
+        <MoveTo goal="{@target}" gait="run" within="1" stay="true" watch="true"/>
+      </ReactiveSequence>
+    </ReactiveFallback>
+  </BehaviorTree>
+
+  <BehaviorTree ID="WaitAtRally">
+    <Sequence>
+      <RunQuery query="lie_in_wait" into="{spot}" reposition="true"/>
+      <ForceSuccess>
+        <MoveTo goal="{spot}" gait="run" within="0.4"/>
+      </ForceSuccess>
+      <ReportReady/>
+      <Face name="wait for the signal" at="{@target}" msec="60000"/>
+    </Sequence>
+  </BehaviorTree>
+
+  <!-- It commits to one place. Chasing a point that moves with the target would never close the gap. -->
+  <BehaviorTree ID="CutOffRole">
+    <ReactiveSequence name="cut off">
+      <HasRole role="cut_off"/>
+      <Callout say="cut_off" words="Head them off!" msec="8000"/>
+      <ReactiveFallback>
+        <Sequence name="spring">
+          <Near to="{@target}" within="2.2"/>
+          <IsReady action="{attack}"/>
+          <ClearShot at="{@target}" on_foot="true"/>
+          <Perform action="{attack}" at="{@target}"/>
+        </Sequence>
+        <Sequence name="head it off">
+          <FindIntercept into="{@intercept}"/>
+          <RunQuery query="cut_off" into="{spot}" reposition="true"/>
+          <ForceSuccess>
+            <Timeout msec="2000">
+              <MoveTo goal="{spot}" gait="run" within="0.4"/>
+            </Timeout>
+          </ForceSuccess>
+          <Face at="{@target}" msec="450"/>
+        </Sequence>
+      </ReactiveFallback>
+    </ReactiveSequence>
+  </BehaviorTree>
+
+  <BehaviorTree ID="FallBackRole">
+    <ReactiveSequence name="fall back">
+      <HasRole role="fall_back"/>
+      <Callout say="fall_back" words="Fall back!" sound="callout_retreat" msec="5000"/>
+      <Sequence>
+        <RunQuery query="fall_back" into="{spot}" reposition="true"/>
+        <MoveTo goal="{spot}" gait="run" within="0.5"/>
+        <!-- One who is followed to its refuge turns and fights. -->
+        <ReactiveSequence name="lie low">
+          <Inverter>
+            <Near to="{@target}" within="2.5"/>
+          </Inverter>
+          <Face at="{@target}" msec="60000"/>
+        </ReactiveSequence>
+      </Sequence>
+    </ReactiveSequence>
+  </BehaviorTree>
+
+  <TreeNodesModel>
+    <SubTree ID="MeleeRoles">
+      <input_port name="attack">The kind's action for close quarters.</input_port>
+    </SubTree>
+    <SubTree ID="CutOffRole">
+      <input_port name="attack">The kind's action for close quarters.</input_port>
+    </SubTree>
+  </TreeNodesModel>
+</root>

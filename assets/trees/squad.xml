@@ -1,0 +1,105 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What a squad does. It only gives out roles: roles.xml says how a member plays each. -->
+<root BTCPP_format="4" main_tree_to_execute="Squad">
+  <BehaviorTree ID="Squad">
+    <Parallel>
+      <Repeat name="keep in touch" num_cycles="-1">
+        <Sequence>
+          <!-- The pause leaves time to silence the first who notices. -->
+          <Sleep name="pause" msec="450"/>
+          <ShareTarget/>
+        </Sequence>
+      </Repeat>
+      <KeepRunningUntilFailure>
+        <ForceSuccess>
+          <ReactiveFallback>
+            <SubTree ID="FallBack"/>
+            <!-- A tactic once begun is seen through. A horde needs none. -->
+            <Fallback _skipIf="size &lt; 2 || size > 16">
+              <SubTree ID="Flank"/>
+              <SubTree ID="Gather"/>
+              <SubTree ID="CutOff"/>
+              <Sleep name="fight as you are" msec="300"/>
+            </Fallback>
+            <Sleep name="no plan" msec="500"/>
+          </ReactiveFallback>
+        </ForceSuccess>
+      </KeepRunningUntilFailure>
+    </Parallel>
+  </BehaviorTree>
+
+  <BehaviorTree ID="FallBack">
+    <Sequence name="fall back">
+      <ScriptCondition code="@leader_lost || @strength &lt; 0.5"/>
+      <Regroup/>
+      <AssignRole role="fall_back">
+        <Sleep name="lie low" msec="4000"/>
+      </AssignRole>
+    </Sequence>
+  </BehaviorTree>
+
+  <!-- Some go round while the rest keep out of the line of fire. Then all strike. -->
+  <BehaviorTree ID="Flank">
+    <Cooldown name="between flanks" msec="4000">
+      <Sequence name="flank">
+        <ScriptCondition code="@unseen_for &lt; 4"/>
+        <FindFlank name="second way" route="{route}" halfway="{halfway}" mouth="{@rally}"/>
+        <Script code="@gathered := true"/>
+        <AssignRole name="flankers" role="flank" share="0.5" most="6" to="{halfway}" route="{route}">
+          <AssignRole role="suppress" least="0">
+            <Timeout name="patience" msec="11000">
+              <Parallel success_count="1">
+                <WaitForRole role="flank"/>
+                <Sequence>
+                  <!-- Once the target is among them, there is no more hiding. -->
+                  <AssignRole role="hold" least="0" _while="@nearest > 2">
+                    <Sleep msec="60000"/>
+                  </AssignRole>
+                  <Sleep msec="60000"/>
+                </Sequence>
+              </Parallel>
+            </Timeout>
+          </AssignRole>
+        </AssignRole>
+        <SubTree ID="Strike"/>
+      </Sequence>
+    </Cooldown>
+  </BehaviorTree>
+
+  <!-- Once in a fight: those who are strung out meet out of sight, so that they do not arrive one at a time. -->
+  <BehaviorTree ID="Gather">
+    <Sequence name="gather">
+      <Inverter>
+        <IsSet key="@gathered"/>
+      </Inverter>
+      <ScriptCondition code="@size >= 3 &amp;&amp; @nearest > 5 &amp;&amp; @furthest > @nearest + 4"/>
+      <CanReach to="{@target}"/>
+      <Script code="@gathered := true"/>
+      <RunQuery query="rally" into="{@rally}"/>
+      <AssignRole role="gather" least="2">
+        <ForceSuccess>
+          <Timeout name="stragglers" msec="5000">
+            <WaitForRole role="gather" _while="@nearest > 3"/>
+          </Timeout>
+        </ForceSuccess>
+      </AssignRole>
+      <SubTree ID="Strike"/>
+    </Sequence>
+  </BehaviorTree>
+
+  <BehaviorTree ID="CutOff">
+    <Sequence name="cut off">
+      <ScriptCondition code="@target_speed > 3 &amp;&amp; @target_closing &lt; 2 &amp;&amp; @unseen_for &lt; 1.5"/>
+      <CanReach to="{@target}"/>
+      <AssignRole name="interceptors" role="cut_off" share="0.4" most="4" prefer="furthest">
+        <Sleep msec="4000" _while="@target_speed > 1.5"/>
+      </AssignRole>
+    </Sequence>
+  </BehaviorTree>
+
+  <BehaviorTree ID="Strike">
+    <AssignRole name="strike together" role="strike">
+      <Sleep name="rush" msec="2000"/>
+    </AssignRole>
+  </BehaviorTree>
+</root>

@@ -1,0 +1,50 @@
+"""Tactical path finding: A* in which some cells cost more, such as those that an enemy can see."""
+
+import heapq
+from collections.abc import Callable, Sequence
+
+from .dijkstra import DijkstraMap
+from .geometry import Point, distance
+from .moves import MOVES, STRAIGHT, UNREACHED
+
+_MOST_CELLS = 600  # Looked at in one search. After that the rest of the way is the shortest one.
+_LEG = 2.5  # Tiles. Corners nearer together than this are merged.
+
+
+def cheapest_path(to_goal: DijkstraMap, start: Point, extra_cost: Callable[[Point], float]) -> list[Point]:
+    """Cell centres from start's to the map's source, which must reach it. `extra_cost` gives tiles for a centre.
+
+    The map is the heuristic. It is exact but for the extra costs, so the search strays only where those are.
+    """
+    costs, width = to_goal.costs.data, to_goal.width
+    first = to_goal.index(start)
+    came_from: dict[int, int] = {}
+    frontier = [(costs[first], costs[first], first, first)]  # The estimate, what is left, a cell and its parent.
+    while True:
+        estimate, left, cell, parent = heapq.heappop(frontier)
+        if cell in came_from:
+            continue
+        came_from[cell] = parent
+        if left == 0 or len(came_from) >= _MOST_CELLS:
+            break
+        spent = estimate - left + round(extra_cost(to_goal.centre(cell)) * STRAIGHT)
+        for across, down, price in MOVES:
+            onward = cell + across + down * width
+            # A diagonal step cuts no corner.
+            if UNREACHED not in (costs[onward], costs[cell + across], costs[cell + down * width]):
+                heapq.heappush(frontier, (spent + price + costs[onward], costs[onward], onward, cell))
+
+    cells = [cell]
+    while cells[-1] != first:
+        cells.append(came_from[cells[-1]])
+    return [to_goal.centre(index) for index in cells[::-1] + to_goal.descend(cell, UNREACHED)]
+
+
+def corners(path: Sequence[Point]) -> tuple[Point, ...]:
+    """A path of neighbouring cells as a few waypoints: its ends, and where it turns."""
+    kept = [path[0]]
+    for before, cell, after in zip(path, path[1:], path[2:], strict=False):
+        turns = (cell[0] - before[0], cell[1] - before[1]) != (after[0] - cell[0], after[1] - cell[1])
+        if distance(kept[-1], cell) >= (_LEG if turns else 2 * _LEG):
+            kept.append(cell)
+    return (*kept, path[-1]) if len(path) > 1 else tuple(kept)
