@@ -15,7 +15,7 @@ from assets.source.palette import INK, RAMPS
 ASSETS = Path(__file__).parents[2] / "assets"
 SPRITES, SOUNDS = ASSETS / "sprites", ASSETS / "sounds"
 SHEETS = art.sheets()
-ENEMIES = ("stalker", "lurker", "spitter", "brute", "listener", "shrieker", "queen", "halberdier", "arbalest")
+ENEMIES = ("stalker", "lurker", "spitter", "brute", "listener", "shrieker", "queen", "halberdier", "arbalest", "lobber")
 PLAYERS = ("player0", "player1", "player2", "player3")
 PALETTE = {INK, *(colour for ramp in RAMPS.values() for colour in ramp)}
 

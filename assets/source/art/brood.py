@@ -1,4 +1,4 @@
-"""The enemies that keep their distance: spitter, shrieker and the queen."""
+"""The enemies that keep their distance: spitter, lobber, shrieker and the queen."""
 
 from math import cos, radians, sin
 
@@ -39,6 +39,32 @@ def spitter(m: Model, p: Pose) -> None:
         if p.smear:
             for y in (-3, 0, 3):
                 m.ball((tip + 6 - 2.5 * p.smear - abs(y) / 2, y, 0), 0.6 + p.smear, glow("moss", 4))
+
+
+def lobber(m: Model, p: Pose) -> None:
+    """A low beetle with a burning pod in the cup of its tail, which it draws back and throws overhead."""
+    shell, dark = Paint("earth", 2, 4), Paint("earth", 0, 2)
+    height = 3.5 + p.bob
+    for side in SIDES:
+        for hip, beat in ((3.5, side), (0, -side), (-3.5, side)):
+            ahead, up = p.foot(beat, 2)
+            leg = [(hip, side * 3, height), (hip * 1.3, side * 6.5, 4.5 + up), (hip * 1.6 + ahead, side * 8, up)]
+            m.limb(leg, [1.2, 1, 0.7], dark)
+    with m.joint((0, 0, height + 1), roll=5 * p.stride * p.breath):
+        m.ball(ORIGIN, (6.4, 5, 3.6), shell)
+        blisters(
+            m, (6.4, 5, 3.6), ((55, 35, 1.3), (-55, 35, 1.3), (115, 30, 1.3), (-115, 30, 1.3)), Paint("flame", 0, 2)
+        )
+    with m.joint((6.2, 0, height + 1 + 2 * p.rear), pitch=30 * p.rear, yaw=p.wobble):
+        m.ball(ORIGIN, (2.8, 3, 2.3), dark)
+        eyes(m, p, (1.6, 1.7, 1.4), glow("flame", 2), 1.0)
+        for side in SIDES:
+            m.limb([(1.5, side * 1.6, -0.8), (4.4, side * (0.8 + p.jaw), -1)], [0.9, 0.5], IVORY)
+    with m.joint((-5, 0, height + 1.5), pitch=3 * p.breath + 38 * p.coil - 55 * p.thrust + 50 * p.fall):
+        m.limb([ORIGIN, (-3, 0, 4), (-2.5, 0, 8), (0, 0, 10)], [2.3, 1.8, 1.5, 1.4], shell)
+        m.ball((1, 0, 10.4), (3.2, 3.2, 1.4), dark)
+        if p.thrust < 0.3 and not p.fall:
+            m.ball((1.2, 0, 12.6), 2.7 + 0.8 * p.coil, Paint("flame", 1, 3))
 
 
 def shrieker(m: Model, p: Pose) -> None:
@@ -121,6 +147,7 @@ def queen(m: Model, p: Pose) -> None:
 
 BROOD = {
     "spitter": Figure(spitter, height=17, reach=10, blood="moss", fall_roll=70),
+    "lobber": Figure(lobber, height=20, reach=11, blood="flame", fall_roll=80),
     "shrieker": Figure(shrieker, height=16, reach=7, fall_roll=85),
     "queen": Figure(queen, height=38, reach=21, blood="violet", fall_roll=10),
 }

@@ -148,6 +148,15 @@ def orb(phase: float, _heading: float) -> Picture:
     return render(m)
 
 
+def pod(phase: float, _heading: float) -> Picture:
+    m = Model()
+    with m.joint(pitch=360 * phase / tau):
+        m.ball((0, 0, 0), 3.8, Paint("flame", 1, 3))
+        for x, y, z in ((2.8, 0, 1), (-2.4, 1.5, 1.4), (0, 2.4, -2), (-0.5, -1.5, -2.8)):
+            m.ball((x, y, z), 1.5, Paint("earth", 1, 3))
+    return render(m)
+
+
 def thrown_decoy(phase: float, _heading: float) -> Picture:
     m, brass = Model(), Paint("flame", 0, 3)
     with m.joint(pitch=360 * phase / tau):
@@ -170,5 +179,6 @@ def sheets() -> dict[str, Sheet]:
         "bolt": Sheet({"idle": Animation([bolt])}, directions=8),
         "spit": Sheet({"idle": Animation([partial(spit, phase) for phase in phases], 12)}, directions=8),
         "orb": Sheet({"idle": Animation([partial(orb, phase) for phase in phases], 12)}),
+        "pod": Sheet({"idle": Animation([partial(pod, phase) for phase in phases], 12)}),
         "decoy": Sheet({"idle": Animation([partial(thrown_decoy, phase) for phase in phases], 12)}),
     }

@@ -58,6 +58,8 @@ def attacks() -> dict[str, tuple[Wave, float]]:
         "bite": (driven(snap, 1.2), -17),
         "slash": (mix(*claws, at(0.06, 0.3 * ring(0.2, 1900))), -18),
         "spit": (mix(thump(0.08, 420, 160), 0.7 * burst(0.24, (900, 3200), 0.6), 0.5 * bubbles(0.14, 4, 600)), -18),
+        "lob": (mix(thump(0.14, 260, 110), at(0.05, shaped(tone(1.1, (1500, 1350, 620)), 0, 0.3, 0.4, 0.2))), -20),
+        "blast": (room(mix(driven(mix(thump(0.5, 120, 32), burst(0.6, (2600, 220), 1.4)), 2.5), *rubble), 0.6), -12),
         "charge": (room(mix(*hooves, bellow, 0.3 * whoosh(0.7, (250, 800)))), -15),
         "slam": (room(mix(driven(mix(thump(0.6, 140, 38), burst(0.4, (1000, 150), 1.2)), 2), *rubble), 0.5), -12),
     }
@@ -78,6 +80,7 @@ def windups() -> dict[str, tuple[Wave, float]]:
         "bite_windup": (shaped(rattle, 0.5, 0.8, 1), -19),
         "slash_windup": (shaped(blade, 0.4, 0.6, 1, 0.6), -21),
         "spit_windup": (mix(bubbles(0.42, 15, (200, 800)), shaped(noise(0.48, (400, 1500), 0.3), 0.1, 0.4)), -18),
+        "lob_windup": (shaped(flutter(tone(0.45, (140, 420), (1, 0.7, 0.5, 0.3)), (18, 40), 1), 0.5, 0.8, 1), -19),
         "charge_windup": (mix(*snorts, rumble), -16),
         "slam_windup": (shaped(heave, 0.4, 0.7, 1), -17),
         "maul_windup": (shaped(snarl, 0.6, 0.8, 1), -18),
