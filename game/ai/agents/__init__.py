@@ -17,6 +17,7 @@ All the state is in `Agents`, where an agent is a row. Each piece has one owner,
     Where is it going?           movement/orders.py   move orders
     Which point has it claimed?  claims.py            queries under way, and reservations
     Whom could it fight?         factions.py          the slots that are lent to rivals
+    Where could the target be?   searching.py         occupancy maps that searchers share
     Why did it do that?          journal.py           each change of mind, with its cause
 
 A reactive node starts the new branch before it halts the old one. So every order carries a token that names the run of

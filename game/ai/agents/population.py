@@ -16,6 +16,7 @@ from .entity import ENEMY, Entity
 from .journal import Journal
 from .movement.orders import MoveOrders
 from .schedule import Schedule
+from .searches import Search
 from .slots import LentSlots
 
 
@@ -47,6 +48,7 @@ class Agents:
     attack_tokens: dict[tuple[str, int], AttackTokens] = field(default_factory=dict)  # By queue and target.
     rivals: LentSlots = field(default_factory=LentSlots)
     clues: Clues = field(default_factory=Clues)
+    searches: list[Search] = field(default_factory=list)
     journal: Journal = field(default_factory=Journal, metadata=UNHASHED)
 
     @property

@@ -7,6 +7,7 @@ from ..query.world import SidedWorld
 from ..senses import COMBAT, NOBODY
 from ..senses.beliefs import NEVER
 from ..space import Bools, Floats, Ints, Point
+from ..space.occupancy import OccupancyMap
 from .entity import Entity
 from .entity_values import ALLY_TAGS, ENTITY_VALUES
 from .host import Host
@@ -70,6 +71,9 @@ class AgentWorld(SidedWorld):
         found = [self._from_blackboard(row, name[1:-1]) for row in queriers.tolist()]
         xs, ys = zip(*(point or (0.0, 0.0) for point in found), strict=True)
         return ContextItems.each(xs, ys, present=[point is not None for point in found])
+
+    def occupancy(self, querier: int) -> OccupancyMap | None:
+        return next((search.map for search in self.agents.searches if querier in search.members), None)
 
     def light(self) -> Floats:
         return self.host.light()

@@ -15,6 +15,7 @@ from .entity import Entity
 from .factions import LEND_EVERY, faction_of, lend_slots, rival_truth, slot_for, take_back_slot, would_fight_back
 from .host import Host
 from .schedule import NEAR, lod_is_due
+from .searching import update_searches
 
 _TOUCH_SLACK = 0.06  # Tiles.
 _TOUCH_EVERY = TICKS_PER_SECOND // 4  # Ticks, while contact lasts.
@@ -40,6 +41,7 @@ def sense(host: Host) -> None:
                 apply_events(host, agents.perception.reveal(host.now, truth, hunters, slot))
             _feel_touch(host, slot, target.at)
     apply_events(host, agents.perception.update(host.now, truth))
+    update_searches(host)
 
 
 def make_noise(host: Host, at: Point, radius: float, source: int = NOBODY) -> None:

@@ -8,7 +8,7 @@ from ..params import Params, describe, normalise_key, param_table
 from .contexts import BUILT_IN_CONTEXTS, Context
 from .generators import patterns, world
 from .generators.base import Generator
-from .point_tests import attributes, geometry, paths, spacing, visibility
+from .point_tests import attributes, geometry, occupancy, paths, spacing, visibility
 from .point_tests.base import ContextTest, PointTest
 from .query import Settings
 
@@ -20,13 +20,13 @@ _BUILT_IN: tuple[PartType, ...] = (
     *(geometry.StraightDistance, geometry.Angle, geometry.Facing, spacing.Spacing),
     *(visibility.LineOfSight, visibility.Cover, visibility.LineOfFire, visibility.Light),
     *(paths.WalkingDistance, paths.Directness, paths.BeforeTarget, paths.WayOut, paths.Openness),
-    paths.NoNearer,
+    *(paths.NoNearer, occupancy.Occupancy),
     *(attributes.Tag, attributes.Value, attributes.Jitter),
     *BUILT_IN_CONTEXTS.types,
 )
 
 # These give way to a user's part with the same keyword, which may be older than they are.
-_REPLACEABLE: tuple[PartType, ...] = (paths.NoNearer,)
+_REPLACEABLE: tuple[PartType, ...] = (paths.NoNearer, occupancy.Occupancy)
 
 
 class QueryRegistry:

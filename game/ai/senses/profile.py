@@ -38,6 +38,7 @@ class AwarenessSettings(Params):
         2.5
     )
     give_up_after: Annotated[float, Spec("Time without sensing its target before it forgets.", 1, 120, "s")] = 18.0
+    search_pace: Annotated[float, Spec("How fast it supposes a lost target to move.", 0, 12, "tiles/s")] = 3.6
     scouts: Annotated[int, Spec("How many of those who hear a faint noise go to look.", 0, 100)] = 2
     loud: Annotated[float, Spec("All go to a noise that would carry this much further.", 0, 100, "tiles")] = 9.0
 

@@ -11,6 +11,7 @@ a flag. Everything else here is a question about that grid, with the usual algor
     How bright?                             a raycast from each lamp             light.py
     Where can this body step?               a circle against cells               steering.py
     And in a crowd?                         separation, after a broad phase      crowding.py
+    Where could someone have got to?        an occupancy map                     occupancy.py
     What of a wall that is not on the grid? the nearest open place               standing.py
 
 Positions are in tiles, one to a cell, with y down. One position is a Point. Many travel as two arrays, `x` and `y`,
@@ -24,6 +25,7 @@ from .crowding import neighbour_pairs, separation
 from .geometry import Bools, Floats, Ints, Point, direction, distance, length, unit_vector
 from .grid import BLOCKS_SIGHT, BLOCKS_WALK, DOOR, LOW, MUFFLES, WALL, Grid
 from .light import Lamp, light_map
+from .occupancy import OccupancyMap
 from .paths import next_waypoint, path_cells, walk_distances
 from .raycast import can_walk, can_walk_many, line_clear, lines_clear, ray_lengths, visible_outline
 from .regions import nearest_floor, reachable, region_at, regions
@@ -44,6 +46,7 @@ __all__ = [
     "Grid",
     "Ints",
     "Lamp",
+    "OccupancyMap",
     "PathSearch",
     "Point",
     "SearchProgress",

@@ -12,14 +12,15 @@ from ..sensing import commit_to
 
 @replaceable
 class WasHit(Condition[Agent]):
-    """Succeeds if this enemy, or another near it, has been hit lately."""
+    """Succeeds if this enemy, or an ally near it, has been hit lately."""
 
     msec = ports.number("How lately.", 3000, low=0, unit="ms")
-    within = ports.number("How near another must be for its hits to count.", 0, low=0, high=64, unit="tiles")
+    within = ports.number("How near an ally must be for its hits to count.", 0, low=0, high=64, unit="tiles")
 
     def holds(self, brain: Brain[Agent]) -> bool:
         agent, bodies = brain.agent, brain.agent.agents.bodies
         hit = np.flatnonzero(bodies.hit_at >= agent.host.now - self.msec.get(brain) / 1000)
+        hit = hit[bodies.faction[hit] == bodies.faction[agent.row]]
         return any(distance(agent.at, bodies.at(row)) <= self.within.get(brain) for row in hit.tolist())
 
 
