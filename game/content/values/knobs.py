@@ -9,10 +9,13 @@ from game.ai.behavior import NodeInfo
 from game.ai.params import Param, Params, build, describe, normalise_key
 from game.ai.query import CONTEXTS, sections
 from game.content.plugins import Extensions
-from game.content.values.tree_knobs import node_prefix, node_values
+from game.content.values.tree_knobs import node_prefix, node_values, round_up
 from game.sim.rules import Rules
 
 UNSET = "none"  # An optional value that is not set. In a SetValue, None means "as in the file".
+
+_HEADROOM = 2  # A track reaches at least so many times the usual value.
+_USUAL_REACH = 20.0  # For a value that has never been anything but 0.
 
 
 class Knob(NamedTuple):
@@ -28,6 +31,22 @@ class Group(NamedTuple):
     prefix: str  # What its knobs' keys start with.
     params: Params
     knobs: tuple[Knob, ...]
+
+
+def useful_range(param: Param, saved: Any, value: float = 0) -> tuple[float, float]:
+    """What a slider's track spans: the part of the declared range that lies round the saved value and the default.
+
+    >>> from game.ai.params import Spec
+    >>> useful_range(Param("range", "number", 8.0, Spec("", 0, 100, "tiles")), 10.0)
+    (0, 20.0)
+    """
+    low = param.spec.low or 0
+    high = 1000.0 if param.spec.high is None else param.spec.high
+    if high - low <= 2 or param.spec.unit == "degrees":
+        return low, high
+    usual = max((abs(number) for number in (saved, param.default) if isinstance(number, int | float)), default=0)
+    reach = round_up(max(_HEADROOM * usual or _USUAL_REACH, abs(value), 5 if param.kind == "integer" else 1, 2 * low))
+    return max(low, -reach), min(high, reach)
 
 
 def query_prefix(name: str) -> str:

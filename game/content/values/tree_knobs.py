@@ -83,13 +83,13 @@ def _bound_params(info: NodeInfo, text: str, queries: Mapping[str, Query]) -> li
 
 def _range(value: float, saved: object, low: float | None, high: float | None, unit: str) -> tuple[float, float]:
     usual = saved if isinstance(saved, int | float) else value
-    reach = _round_up(max(_HEADROOM * abs(usual), abs(value), _LEAST_MSEC if unit == "ms" else 1.0))
+    reach = round_up(max(_HEADROOM * abs(usual), abs(value), _LEAST_MSEC if unit == "ms" else 1.0))
     if low is None:
         low = -reach if min(usual, value) < 0 else 0.0
     return low, max(reach, low + 1) if high is None else high
 
 
-def _round_up(value: float) -> float:
+def round_up(value: float) -> float:
     """To 1, 2 or 5 times a power of ten."""
     value = min(value, 1e300)
     power = 10.0 ** math.floor(math.log10(value))

@@ -1,26 +1,41 @@
 """A slider, switch or choice for each declared parameter, in groups that fold."""
 
+import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import pygame
 
 from game.ai.params import describe
 from game.ai.query import ContextTest, Generator, PointTest
-from game.content.values.knobs import UNSET, Group, Knob
+from game.content.values.knobs import UNSET, Group, Knob, useful_range
+from game.content.values.tree_values import is_tree_key
 from game.overlay.context import Context, reported
 from game.overlay.world.probe import Marks
 from game.runner.game import Game
-from game.view.widgets import Column, choice, heading, slider, switch, text_field, theme, tooltip
+from game.view.widgets import Column, choice, heading, slider, switch, theme, tooltip
 from game.view.widgets.buttons import clicks, labelled
+from game.view.widgets.field import committed_field
 from game.view.widgets.slider import LABEL_SHARE
 
 ROW = 21
 _NOTHING = "(none)"
-_MOST_MARKS = 16
-_WIDEST_TRACK = 400  # A wider range is too coarse to drag, so the track covers the part near the saved value.
+_UNBOUNDED = (-1e9, 1e9)  # A tree's port may be typed past its track. The tree's own check has the last word.
+_TREE_SECONDS = 0.12  # Between the steps of a drag that builds trees again, which takes longer than a frame.
+_DRAG = "overlay.drag"
 # What every test or generator has is folded away, until it is used.
 _SHARED = {param.name for base in (ContextTest, Generator) for param in describe(base)} - {"weight", "invert"}
+
+
+@dataclass
+class _Drag:
+    """A slider that is held. Its track stays as it was, and its knob may be ahead of the game."""
+
+    key: str
+    track: tuple[float, float]
+    value: float
+    sent_at: float = 0.0
 
 
 def draw_groups(context: Context, game: Game, column: Column, groups: Sequence[Group], marked_under: str = "") -> None:
@@ -34,7 +49,7 @@ def draw_groups(context: Context, game: Game, column: Column, groups: Sequence[G
         main = main if is_on else []
         _draw_heading(context, game, column.row(ROW + 1), group, toggle, len(knobs) - len(main))
         for knob in knobs if group.prefix in context.choices.unfolded else main:
-            _draw_knob(context, game, column, knob, marked_under, is_on)
+            draw_knob(context, game, column, knob, marked_under, is_on)
         column.skip(5)
 
 
@@ -72,13 +87,16 @@ def _draw_heading(
         tooltip(ui, room, (type(group.params).__doc__ or "").split("\n")[0].replace("`", ""))
 
 
-def _draw_knob(context: Context, game: Game, column: Column, knob: Knob, marked_under: str, is_on: bool) -> None:
+def draw_knob(
+    context: Context, game: Game, column: Column, knob: Knob, marked_under: str = "", is_on: bool = True
+) -> None:
     ui, (key, param, value) = context.ui, knob
     row, label, saved = column.row(ROW), param.name.replace("_", " "), context.tuner.saved(game).get(key, value)
     changed = key in game.overrides and context.tuner.kept.get(key) != game.overrides[key]
     has_marks = marked_under and is_on and ui.shows(row) and (param.kind != "text" or param.choices)
     marks = context.probe.marks(key.removeprefix(marked_under)) if has_marks else Marks()
-    dimmed, new, finished = marks.idle or not is_on, value, True
+    dimmed = marks.idle or not is_on
+    new = value
     _draw_help(context, game, row, knob, saved if changed else None, marks)
     if param.optional:
         if switch(ui, f"{key}.set", row, label, value != UNSET, dimmed=dimmed, changed=changed) != (value != UNSET):
@@ -89,22 +107,41 @@ def _draw_knob(context: Context, game: Game, column: Column, knob: Knob, marked_
     if param.kind == "switch":
         new = switch(ui, key, row, label, value, dimmed=dimmed, changed=changed)
     elif param.kind in ("number", "integer"):
-        low, high = param.spec.low or 0.0, 1000.0 if param.spec.high is None else param.spec.high
-        step, track = 1 if param.kind == "integer" else None, _track(low, high, saved)
-        slid = slider(
-            ui, key, row, label, value, *track, step=step, unit=param.spec.unit,
-            marks=_thinned(marks.values, value, track), limits=(low, high), dimmed=dimmed, changed=changed,
-        )  # fmt: skip
-        new, finished = (round(slid.value) if step else float(slid.value)), slid.finished
-        if finished and not slid.moved:
-            context.tuner.set(game, key, value)
+        _draw_slider(context, game, row, knob, label, marks.values, dimmed, changed)
     elif options := _options(game, knob):
         picked = choice(ui, key, row, label, options, value or _NOTHING, dimmed=dimmed, changed=changed)
         new = "" if picked == _NOTHING else picked
     else:
         new = _typed(context, row, knob, label, changed)
     if new != value:
-        _set(context, game, key, new, finished)
+        _set(context, game, key, new)
+
+
+def _draw_slider(
+    context: Context, game: Game, row: pygame.Rect, knob: Knob, label: str, marks: Sequence[float], dimmed: bool,
+    changed: bool,
+) -> None:  # fmt: skip
+    ui, (key, param, value) = context.ui, knob
+    in_tree = is_tree_key(key)
+    declared = param.spec.low or 0.0, 1000.0 if param.spec.high is None else param.spec.high
+    drag: _Drag | None = ui.memory.get(_DRAG)
+    if drag is None or drag.key != key:
+        saved = context.tuner.saved(game).get(key, value)
+        drag = _Drag(key, declared if in_tree else useful_range(param, saved, value), value)
+    step = 1 if param.kind == "integer" else None
+    slid = slider(
+        ui, key, row, label, drag.value, *drag.track, step=step, unit=param.spec.unit, marks=marks,
+        limits=_UNBOUNDED if in_tree else declared, dimmed=dimmed, changed=changed,
+    )  # fmt: skip
+    drag.value = round(slid.value) if step else float(slid.value)
+    is_due = drag.value != value and not (in_tree and time.monotonic() - drag.sent_at < _TREE_SECONDS)
+    if slid.finished or is_due:
+        _set(context, game, key, drag.value, slid.finished)
+        drag.sent_at = time.monotonic()
+    if ui.held == key:
+        ui.memory[_DRAG] = drag
+    elif ui.memory.get(_DRAG) is drag:
+        del ui.memory[_DRAG]
 
 
 def _draw_help(context: Context, game: Game, row: pygame.Rect, knob: Knob, saved: Any, marks: Marks) -> None:
@@ -126,7 +163,7 @@ def _draw_help(context: Context, game: Game, row: pygame.Rect, knob: Knob, saved
         if marks.idle:
             lines.append("Dimmed: just now, no value changes the winning point.")
         elif marks.values and knob.param.kind != "switch":
-            lines.append("Orange marks show where the winning point would change.")
+            lines.append("Orange marks and bands show where the winning point would change.")
         if saved is not None:
             lines.append(f"Saved as {str(saved).lower()}. Click the gold dot to go back.")
         tooltip(ui, label, "\n".join([*filter(None, lines), knob.key]))
@@ -141,22 +178,6 @@ def _set(context: Context, game: Game, key: str, value: Any, finished: bool = Tr
         context.tuner.set(game, key, value, finished)
 
 
-def _track(low: float, high: float, saved: Any) -> tuple[float, float]:
-    if high - low <= _WIDEST_TRACK:
-        return low, high
-    reach = max(4 * abs(saved), 20) if isinstance(saved, int | float) else 20
-    return max(low, -reach), min(high, max(low, 0) + reach)
-
-
-def _thinned(marks: Sequence[float], value: float, track: tuple[float, float]) -> list[float]:
-    """Where near-ties crowd the marks together, those nearest the knob stand for the rest."""
-    kept: list[float] = []
-    for mark in sorted(marks, key=lambda mark: abs(mark - value)):
-        if all(abs(mark - other) > (track[1] - track[0]) / _MOST_MARKS for other in kept):
-            kept.append(mark)
-    return kept
-
-
 def _first_value(knob: Knob, saved: Any) -> Any:
     """For an optional value that has just been switched on. A limit starts wide open."""
     param = knob.param
@@ -164,7 +185,7 @@ def _first_value(knob: Knob, saved: Any) -> Any:
         return saved
     if param.kind not in ("number", "integer"):
         return True if param.kind == "switch" else next(iter(param.choices), "")
-    low, high = _track(param.spec.low or 0.0, param.spec.high or 0.0, None)
+    low, high = useful_range(param, UNSET)
     value = {"min": low, "max": high}.get(param.name, min(high, max(low, high / 8)))
     return round(value) if param.kind == "integer" else float(value)
 
@@ -178,12 +199,7 @@ def _options(game: Game, knob: Knob) -> list[str]:
 
 
 def _typed(context: Context, row: pygame.Rect, knob: Knob, label: str, changed: bool) -> Any:
-    """The new text, once Enter or a click elsewhere ends the typing."""
-    ui, indent, draft = context.ui, round(row.width * LABEL_SHARE), f"{knob.key} draft"
-    labelled(ui, pygame.Rect(row.topleft, (indent, row.height)), label, False, False, changed)
+    indent = round(row.width * LABEL_SHARE)
+    labelled(context.ui, pygame.Rect(row.topleft, (indent, row.height)), label, False, False, changed)
     well = pygame.Rect(row.x + indent, row.y, row.width - indent, row.height)
-    typed = text_field(ui, knob.key, well, ui.memory.pop(draft, knob.value), limit=60)
-    if ui.focus != knob.key or typed.entered:
-        return typed.text.strip()
-    ui.memory[draft] = typed.text
-    return knob.value
+    return committed_field(context.ui, knob.key, well, knob.value, limit=60)

@@ -86,6 +86,30 @@ def text_field(ui: Ui, id: str, rect: pygame.Rect, value: str, *, hint: str = ""
     if editor is None or editor.text != value:
         editor = ui.memory[id] = Editor(value, len(value), limit=limit)
     _edit(ui, editor, rect, signals)
+    _draw(ui, id, rect, editor, hint)
+    return Typed(editor.text, any(map(is_enter, signals)))
+
+
+def committed_field(ui: Ui, id: str, rect: pygame.Rect, value: str, *, hint: str = "", limit: int = 200) -> str:
+    """Returns `value` while the typing goes on, and the new text once Enter or a click elsewhere ends it.
+
+    Escape drops what was typed.
+    """
+    signals = ui.claim(id, rect, "field")
+    editor: Editor | None = ui.memory.pop(id, None)
+    if editor is None:
+        editor = Editor(value, len(value), limit=max(limit, len(value)))
+    _edit(ui, editor, rect, signals)
+    if any(signal.key == pygame.K_ESCAPE for signal in signals):
+        editor.text = value
+    _draw(ui, id, rect, editor, hint)
+    if ui.focus == id and not any(map(is_enter, signals)):
+        ui.memory[id] = editor
+        return value
+    return editor.text.strip() if signals else value
+
+
+def _draw(ui: Ui, id: str, rect: pygame.Rect, editor: Editor, hint: str) -> None:
     if ui.focus == id:
         editor.draw(ui, rect)
     else:
@@ -93,7 +117,6 @@ def text_field(ui: Ui, id: str, rect: pygame.Rect, value: str, *, hint: str = ""
         ui.text(editor.text, rect.inflate(-2 * ui.px(_INSET), 0))
     if not editor.text:
         ui.text(hint, rect.inflate(-2 * ui.px(_INSET + 2), 0), theme.FAINT)
-    return Typed(editor.text, any(map(is_enter, signals)))
 
 
 def suggest(ui: Ui, id: str, value: str, limit: int = 200) -> None:

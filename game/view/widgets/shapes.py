@@ -34,7 +34,7 @@ _FILLS: dict[str, tuple[_Shape, ...]] = {
 }
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=768)
 def box(size: tuple[int, int], fill: Colour, edge: Colour | None, radius: int, line: int) -> pygame.Surface:
     """A rounded rectangle. Only its corners are oversampled, so a large one is cheap too."""
     width, height = size

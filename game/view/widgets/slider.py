@@ -11,8 +11,10 @@ from game.view.widgets.buttons import labelled, nudge
 from game.view.widgets.field import Editor
 from game.view.widgets.ui import Ui
 
-LABEL_SHARE = 0.45
-_NUMBER_WIDTH, _KNOB = 52, 12
+LABEL_SHARE = 0.38
+_NUMBER_WIDTH = 58
+_KNOB = 12
+_CROWDED = 11  # Marks that are closer than this run together.
 
 
 class Slid(NamedTuple):
@@ -109,6 +111,24 @@ def _parsed(words: str) -> float | None:
     return number if math.isfinite(number) else None
 
 
+def bands(places: Sequence[int], gap: int) -> list[tuple[int, int]]:
+    """Marks as spans. Three or more in a row, each within `gap` of the last, are one span; the rest have no width.
+
+    >>> bands([0, 4, 30, 34, 38, 60], 5)
+    [(0, 0), (4, 4), (30, 38), (60, 60)]
+    """
+    runs: list[list[int]] = []
+    for place in sorted(places):
+        if runs and place - runs[-1][-1] <= gap:
+            runs[-1].append(place)
+        else:
+            runs.append([place])
+    spans = []
+    for run in runs:
+        spans += [(run[0], run[-1])] if len(run) > 2 else [(place, place) for place in run]
+    return spans
+
+
 def _draw_track(ui: Ui, track: pygame.Rect, share: float, marks: Sequence[float], lit: bool, dimmed: bool) -> None:
     rail = pygame.Rect(track.x, track.centery - ui.px(2), track.width, 2 * ui.px(2))
     knob = track.x + round(max(0.0, min(1.0, share)) * track.width)
@@ -116,10 +136,13 @@ def _draw_track(ui: Ui, track: pygame.Rect, share: float, marks: Sequence[float]
     pygame.draw.rect(
         ui.surface, theme.FAINT if dimmed else theme.ACCENT, (rail.topleft, (knob - rail.x, rail.height)), 0, ui.px(2)
     )
-    for mark in marks:
-        if 0 <= mark <= 1:
-            tick = (track.x + round(mark * track.width) - ui.px(1), track.centery - ui.px(8), ui.px(2), ui.px(16))
+    places = [track.x + round(mark * track.width) for mark in marks if 0 <= mark <= 1]
+    for left, right in bands(places, ui.px(_CROWDED)):
+        if left == right:
+            tick = (left - ui.px(1), track.centery - ui.px(8), ui.px(2), ui.px(16))
             pygame.draw.rect(ui.surface, theme.ORANGE, tick)
+        else:
+            ui.box(pygame.Rect(left, track.centery - ui.px(6), right - left, 2 * ui.px(6)), (*theme.ORANGE, 110))
     colour = theme.BRIGHT if lit else theme.FAINT if dimmed else theme.TEXT
     ui.icon("dot", (knob, track.centery), colour, _KNOB + 2 * lit)
 

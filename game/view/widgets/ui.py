@@ -1,7 +1,7 @@
 """What the widgets share: the surface, the scale, the mouse and the focus."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Literal
 
 import pygame
@@ -14,11 +14,18 @@ Anchor = Literal[
     "topleft", "midtop", "topright", "midleft", "center", "midright", "bottomleft", "midbottom", "bottomright"
 ]
 _KEY_REPEAT_MS = (350, 40)
+_ROOMY = 1.5  # The scale of a window up to which tools keep their size.
 
 
 def scale_for(size: tuple[int, int]) -> float:
     """How much larger than at 1280×720 the interface is in a window of this size."""
     return max(0.6, min(size[0] / 1280, size[1] / 720))
+
+
+def tool_scale_for(size: tuple[int, int]) -> float:
+    """The scale of a designer's panels. A larger window gives them more rows before it gives them larger ones."""
+    scale = scale_for(size)
+    return min(scale, max(1.0, scale / _ROOMY))
 
 
 class Ui:
@@ -164,8 +171,26 @@ class Ui:
         return not self._covered and rect.clip(self.surface.get_clip()).collidepoint(self.mouse)
 
     def on_top(self, draw: Callable[[], None]) -> None:
-        """Draw something at the end of the frame, unclipped."""
-        self._on_top.append(draw)
+        """Draw something at the end of the frame, unclipped, at the scale that holds now."""
+        scale = self.scale
+
+        def later() -> None:
+            with self.scaled(scale):
+                draw()
+
+        self._on_top.append(later)
+
+    @contextmanager
+    def scaled(self, scale: float) -> Iterator[None]:
+        outer, self.scale = self.scale, scale
+        try:
+            yield
+        finally:
+            self.scale = outer
+
+    def as_tool(self) -> AbstractContextManager[None]:
+        """Draw at `tool_scale_for` the window."""
+        return self.scaled(tool_scale_for(self.surface.size))
 
     def cached(self, id: str, rect: pygame.Rect, key: object, draw: Callable[[], None]) -> None:
         """Draw an opaque panel, or repeat its last picture if `key` is the same and nobody is using the widgets."""
