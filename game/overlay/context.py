@@ -22,6 +22,7 @@ class Choices:
     selected: str | None = None
     tab: str = TABS[0]
     queries: dict[str, str] = field(default_factory=dict)  # The query on show, by kind.
+    node: int | None = None  # The selected node of the tree on show, by its place in the outline.
     colour_by: str = TOTAL  # Or a test's name.
     layers: set[str] = field(
         default_factory=lambda: {"Points", "Rejected", "Claimed", "Winner", "Paths", "Noise", "Last known"}

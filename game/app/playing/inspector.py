@@ -32,7 +32,7 @@ class Inspector(Addon):
         self._shown = 0
         self._discarded = False
         if session := play.source.session:
-            self.reloader = Reloader(session.launch, play.app.toasts)
+            self.reloader = Reloader(session.launch, play.app.toasts, tuner=self.overlay.tuner)
             if scenario := session.launch.scenario:
                 with suppress(BadInput):  # Before a restart, values may have been saved to it.
                     scenario = Scenario.read(scenario.path)
@@ -87,8 +87,7 @@ class Inspector(Addon):
         session = self._play.source.session
         if not session or self._discarded or self._play.restarting:
             return True
-        given, changes = session.launch.options.overrides, self.overlay.tuner.changes(session.game)
-        unsaved = [f"{key} = {str(value).lower()}" for key, value in changes.items() if given.get(key) != value]
+        unsaved = self.overlay.tuner.unsaved(session.game, but_for=session.launch.options.overrides)
 
         def answered(answer: str) -> None:
             self._discarded = answer == "Discard"

@@ -77,7 +77,7 @@ class PlayScene(Scene):
     def restart(self, new_seed: bool = False) -> None:
         if restart := self.source.restart:
             self.restarting = True
-            self.app.leave(self, lambda: self.app.push(self.successor(restart(new_seed))))
+            self.app.leave(self, lambda: self.app.push(self._with_edits(self.successor(restart(new_seed)))))
             self.restarting = False
 
     def successor(self, source: Source) -> "PlayScene":
@@ -156,6 +156,15 @@ class PlayScene(Scene):
             for addon in self.addons:
                 addon.close()
             self.source.close()
+
+    def _with_edits(self, successor: "PlayScene") -> "PlayScene":
+        """Files that were edited in the game carry over a restart, so they must still count as unsaved."""
+        for old, new in zip(self._inspectors(), successor._inspectors(), strict=False):
+            new.overlay.tuner.drafts = old.overlay.tuner.drafts
+        return successor
+
+    def _inspectors(self) -> list[Inspector]:
+        return [addon for addon in self.addons if isinstance(addon, Inspector)]
 
     def _make_addons(self) -> list[Addon]:
         source, session = self.source, self.source.session

@@ -59,7 +59,9 @@ class SandboxScene(PlayScene):
         self.show.hud = _BareHud()
         self.show.hud.toasts = app.toasts
         self.inspector = next(addon for addon in self.addons if isinstance(addon, Inspector))
-        self.inspector.reloader = Reloader(source.session.launch, app.toasts, maps=True)
+        self.inspector.reloader = Reloader(
+            source.session.launch, app.toasts, maps=True, tuner=self.inspector.overlay.tuner
+        )
         game, overlay = self._live.session.game, self.inspector.overlay
         self.tools = Tools(self, game, overlay)
         kept = (addon for addon in self.addons if not isinstance(addon, Hints | RunKeeper))

@@ -109,6 +109,13 @@ def check_draft(bundle: Bundle, overrides: Mapping[str, Any], draft: Draft, exte
     compile_rules(bundle | draft.files, {k: v for k, v in overrides.items() if k not in draft.keys}, extensions)
 
 
+def check_unchanged(bundle: Bundle, file: str, original: bytes | None) -> None:
+    """Raises BadInput if saving a whole file would write over what was typed into it since it was `original`."""
+    path = destination(bundle, file)
+    if path != values_path() and os.path.isfile(path) and disk.read_file(path) != original:  # noqa: PTH113
+        raise refuse("it was changed outside the game, and your edit would write over that", str(path))
+
+
 def write_files(files: Bundle) -> None:
     """Each is written in full beside its place before any is put there, so a failure changes none."""
     with ExitStack() as drafts:

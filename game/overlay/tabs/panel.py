@@ -75,7 +75,7 @@ def select_next(choices: Choices, subject: Subject, step: int) -> None:
 
 
 def draw_footer(ui: Ui, rect: pygame.Rect, game: Game | None, tuner: Tuner, toasts: Toasts) -> None:
-    changes = tuner.changes(game) if game else {}
+    changes = tuner.unsaved(game) if game else []
     undo, redo, reset, save = Column(ui, rect).cells((1, 1, 1, 2.3), _FOOTER)
     live = game is not None
     with reported(toasts):
@@ -90,9 +90,8 @@ def draw_footer(ui: Ui, rect: pygame.Rect, game: Game | None, tuner: Tuner, toas
         save_changes(game, tuner, toasts)
     tooltip(ui, undo, shortcut_label("Ctrl+Z"))
     tooltip(ui, redo, shortcut_label("Ctrl+Y"))
-    tooltip(ui, reset, "Put every changed value back to what is saved.")
-    listed = [f"{key} = {str(value).lower()}" for key, value in changes.items()]
-    tooltip(ui, save, "\n".join([shortcut_label("Ctrl+S"), *listed[:15]]))
+    tooltip(ui, reset, "Put every changed value and edited file back to what is saved.")
+    tooltip(ui, save, "\n".join([shortcut_label("Ctrl+S"), *changes[:15]]))
 
 
 def save_changes(game: Game, tuner: Tuner, toasts: Toasts) -> bool:

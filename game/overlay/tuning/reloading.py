@@ -7,6 +7,8 @@ import pygame
 from game.ai.problems import BadInput
 from game.content.launch import Launch
 from game.content.values.watching import MapFiles, RuleFiles, outdated_keys
+from game.overlay.tuning.tuner import Tuner
+from game.records.bundle import Bundle
 from game.records.commands import LoadLevel, Reload
 from game.runner.game import Game
 from game.view.heads_up.notices import Toasts
@@ -17,9 +19,13 @@ _MOST_PROBLEMS, _WIDTH, _ABOVE_HUD = 3, 640, 82
 
 
 class Reloader:
-    """With `maps`, it follows the launch's Tiled map as well as the kinds, trees and queries."""
+    """With `maps`, it follows the launch's Tiled map as well as the kinds, trees and queries.
 
-    def __init__(self, launch: Launch, toasts: Toasts, maps: bool = False) -> None:
+    A file that `tuner` has edited stays as it is, until that very file changes on disk.
+    """
+
+    def __init__(self, launch: Launch, toasts: Toasts, maps: bool = False, tuner: Tuner | None = None) -> None:
+        self._tuner = tuner or Tuner()
         self.errors: dict[str, BadInput] = {}  # Each stays until its files load.
         self._toasts, self._rules = toasts, RuleFiles(launch)
         self._map = MapFiles(launch) if maps else None
@@ -51,13 +57,20 @@ class Reloader:
             paragraph(ui, column, words, theme.BRIGHT)
 
     def _reload_rules(self, game: Game) -> bool:
-        newer = self._rules.newer_than(game.bundle)
+        drafts = self._tuner.drafts
+        originals = {file: data for file, data in drafts.originals.items() if data is not None}
+        newer = self._rules.newer_than(game.bundle | Bundle(originals))
         if not newer.files:
             return False
+        overwritten = [Path(file).name for file in drafts.unsaved(game.bundle) if file in newer.files]
         outdated = outdated_keys(game.bundle, newer, game.overrides, game.extensions)
-        game.apply(Reload(dict(newer.files), tuple(outdated)))
+        self._tuner.reload(game, Reload(dict(newer.files), tuple(outdated)))
         game.note_origins(newer.origins)
         self._toasts.add(f"Reloaded {', '.join(Path(key).name for key in newer.files)}", theme.GOOD)
+        if overwritten:
+            self._toasts.add(
+                f"That replaced your edit of {', '.join(overwritten)}. Undo brings it back.", theme.GOLD, 8
+            )
         return True
 
     def _reload_map(self, game: Game) -> bool:
