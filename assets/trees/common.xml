@@ -76,12 +76,14 @@
         <ForceSuccess>
           <MoveTo goal="{place}" within="0.4"/>
         </ForceSuccess>
+        <SubTree ID="CheckSurroundings"/>
         <ForceSuccess>
           <FaceAsPosted/>
         </ForceSuccess>
         <Sleep msec="700"/>
       </Sequence>
       <Sequence name="wander">
+        <SubTree ID="CheckSurroundings"/>
         <IfThenElse>
           <IsSet key="@home"/>
           <RandomNumber low="3000" high="7000" result="{pause}"/>
@@ -98,6 +100,16 @@
         <MoveTo goal="{place}" within="0.4"/>
       </Sequence>
     </Fallback>
+  </BehaviorTree>
+
+  <!-- One who has found a body looks about it at every stop. -->
+  <BehaviorTree ID="CheckSurroundings">
+    <ForceSuccess>
+      <Sequence name="wary">
+        <IsWary/>
+        <LookAround glances="3" msec="600"/>
+      </Sequence>
+    </ForceSuccess>
   </BehaviorTree>
 
   <!-- Runs up to the target and attacks. -->

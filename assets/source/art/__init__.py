@@ -8,13 +8,14 @@ from .clockwork import CLOCKWORK
 from .hunters import HUNTERS
 from .poses import ENEMY, PLAYER
 from .scouts import SCOUTS
+from .sentry import SENTRY
 from .sheet import Sheet
 
 
 def sheets() -> dict[str, Sheet]:
     enemies = {name: figure.sheet(ENEMY) for name, figure in (HUNTERS | BROOD | CLOCKWORK).items()}
     players = {name: figure.sheet(PLAYER) for name, figure in SCOUTS.items()}
-    return enemies | players | props.sheets() | items.sheets()
+    return enemies | players | props.sheets() | items.sheets() | {"sentry": SENTRY}
 
 
 def build(folder: Path) -> None:

@@ -40,6 +40,8 @@ def latch(pitch: float) -> Wave:
 def weapons() -> dict[str, tuple[Wave, float]]:
     pump = mix(latch(700), 0.3 * whoosh(0.1, (1200, 2400)), at(0.12, latch(1000)))
     string = struck(tone(0.22, (260, 195, 185, 180), (1, 0.8, 0.6, 0.3, 0.2)), 7)
+    ready = 0.3 * struck(tone(0.16, (1500, 2000)))
+    winding_down = struck(tone(0.6, (1400, 500, 120)))
     stab = mix(thump(0.25, 170, 55), 0.7 * burst(0.16, (1800, 500)), 0.3 * bubbles(0.16, 5, 300))
     return {
         "pistol": (room(gunshot(0.18, 2600, 110), 0.3), -15),
@@ -53,6 +55,9 @@ def weapons() -> dict[str, tuple[Wave, float]]:
         "backstab": (room(mix(0.5 * whoosh(0.08, (2500, 6000)), at(0.06, stab), at(0.06, ring(0.3, 2500) / 5))), -17),
         "throw": (flutter(whoosh(0.24, (600, 1700, 1300)), 22, 0.5), -25),
         "decoy": (room(mix(*(at(t, ring(0.35, 1320 + 200 * t) * (1 - 2 * t)) for t in (0, 0.15, 0.26, 0.33)))), -19),
+        "sentry_place": (mix(knock(0.08, 300), at(0.12, latch(900)), at(0.3, latch(1300)), at(0.42, ready)), -21),
+        "sentry_shot": (room(mix(gunshot(0.09, 3800, 170), 0.25 * ring(0.06, 1900)), 0.2), -21),
+        "sentry_die": (room(mix(thump(0.3, 190, 50), burst(0.25, (3000, 600)), 0.4 * winding_down)), -17),
         "hit": (mix(thump(0.11, 290, 110), 0.8 * burst(0.08, (2200, 700))), -19),
     }
 

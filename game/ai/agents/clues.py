@@ -25,7 +25,10 @@ class Clues(Columns):
         self.known = self.column(False, MOST_CLUES)  # [number, row]
 
     def add(self, clue: Clue) -> int:
-        """Returns its number."""
+        """Returns its number. A door that is a clue already stays the one that it was."""
+        for number, old in self.lying.items():
+            if clue.sign == "door" and old == clue:
+                return number
         if len(self.lying) == MOST_CLUES:
             del self.lying[next(iter(self.lying))]
         number = next(number for number in range(MOST_CLUES) if number not in self.lying)

@@ -56,12 +56,6 @@ def report_shot(host: Host, start: Point, heading: Point, flown: float, faction:
             _take_in(host, Stimulus("shot", beside, where=where), np.array([row]))
 
 
-def leave_clue(host: Host, sign: str, at: Point) -> None:
-    """Something lies there from now on, such as a `door` left open. `agents.clues.remove` takes it away."""
-    if _heeding(host, sign).any():
-        host.agents.clues.add(Clue(sign, at))
-
-
 def find_clues(host: Host) -> None:
     """Check the clues whose turn it is, and let those who have found a body raise the alarm."""
     for number, clue in list(host.agents.clues.lying.items()):

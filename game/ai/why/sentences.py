@@ -14,6 +14,10 @@ _SENSED = {
     "touch": "felt {who} bump into it at {at}",
     "damage": "was hurt by {who}, from {at}",
     "alarm": "heard {ally}'s alarm, which put {who} at {at}",
+    "death": "saw an ally die at {at}",
+    "body": "found an ally's body at {at}, and is wary for good",
+    "shot": "noticed a shot pass close, at {at}",
+    "door": "saw a door left open at {at}",
     "script": "was told by the scenario that {who} is at {at}",
 }
 _ALERTS = {
@@ -50,6 +54,8 @@ class Narrator:
         match step.what:
             case "sensed":
                 words = _SENSED.get(step.name, "sensed {who} at {at} with its '{name}' detector")
+                if step.name == "alarm" and not step.detail:
+                    words = "heard {ally}'s alarm, about a body at {at}"
                 ally = self._names[cause[1].enemy] if cause and cause[1].enemy != step.enemy else "an ally"
                 return words.format(who=who, at=at, name=step.name, ally=ally, by=f" by {who}" if step.detail else "")
             case "lost":

@@ -5,11 +5,13 @@ import math
 import numpy as np
 from msgspec.structs import replace
 
+from game.ai.agents.clues import Clue
 from game.ai.space import DOOR, Bools
+from game.records.input import RUN, SNEAK
 from game.records.level import Thing
 from game.records.snapshot import Prop
 from game.records.terrain import ANY_HAZARD, TERRAIN_FLAGS, flags_under, lamps_among
-from game.records.units import cell_of
+from game.records.units import Point, cell_of
 from game.sim.world import Floor, World, rounded
 
 PROP_TYPES = ("hive", "light", "door", "crate", "pickup", "exit", "ward", "gate")
@@ -17,6 +19,7 @@ PROP_TYPES = ("hive", "light", "door", "crate", "pickup", "exit", "ward", "gate"
 _WARD_REACH = 1.4  # Tiles.
 _DOOR_REACH = 1.15  # On each axis, from the door's centre. A body is never this near without the door being open.
 _DOOR_STAYS = 90  # Ticks.
+_DOOR_LEFT_OPEN = 1200  # Ticks, behind a player who runs.
 _DOORS_EVERY = 2
 
 
@@ -38,6 +41,8 @@ def swap_prop(world: World, old: Prop | None, new: Prop | None) -> None:
     floor = world.floor
     kept = (new if prop is old else prop for prop in floor.props) if old else (*floor.props, new)
     floor.props = tuple(prop for prop in kept if prop)
+    if old and old.type == "door" and not (new and new.state == "open"):
+        floor.agents.clues.remove("door", old.at)
     changed = new or old
     if changed and changed.type in ("door", "crate"):
         refresh_cell(floor, *cell_of(changed.at))
@@ -61,7 +66,10 @@ def refresh_cell(floor: Floor, column: int, row: int) -> None:
 
 
 def work_doors(world: World) -> None:
-    """A door opens for anyone beside it, and closes a while after they have gone."""
+    """A door opens for anyone beside it, and closes a while after they have gone.
+
+    One that a player has opened is evidence until it closes, unless they eased it open at a sneak.
+    """
     if world.tick % _DOORS_EVERY != 1:
         return
     floor, grid, bodies = world.floor, world.floor.grid, world.agents.bodies
@@ -69,18 +77,30 @@ def work_doors(world: World) -> None:
     if beside is None:
         return
     rows = np.flatnonzero(beside[grid.indices(bodies.x, bodies.y)] & bodies.alive)
-    places = [*zip(bodies.x[rows].tolist(), bodies.y[rows].tolist(), strict=True)]
-    places += (player.at for player in world.players if player.present and beside[grid.index(*player.at)])
-    for x, y in places:
-        for column in range(math.ceil(x - 0.5 - _DOOR_REACH), math.floor(x - 0.5 + _DOOR_REACH) + 1):
-            for row in range(math.ceil(y - 0.5 - _DOOR_REACH), math.floor(y - 0.5 + _DOOR_REACH) + 1):
-                if grid.has(column, row, DOOR):
-                    if (column, row) not in floor.doors_close_at:
-                        _swing(world, (column, row), "open")
-                    floor.doors_close_at[column, row] = world.tick + _DOOR_STAYS
+    for player in world.players:
+        if player.present and beside[grid.index(*player.at)]:
+            runs = player.gait == RUN and player.velocity != (0, 0)
+            for column, row in _hold_doors(world, player.at, _DOOR_LEFT_OPEN if runs else _DOOR_STAYS):
+                if player.gait != SNEAK:
+                    floor.agents.clues.add(Clue("door", (column + 0.5, row + 0.5)))
+    for row in rows.tolist():
+        _hold_doors(world, bodies.at(row), _DOOR_STAYS)
     for cell in [cell for cell, tick in floor.doors_close_at.items() if tick <= world.tick]:
         del floor.doors_close_at[cell]
         _swing(world, cell, "closed")
+
+
+def _hold_doors(world: World, at: Point, ticks: int) -> list[tuple[int, int]]:
+    """Keep the doors beside a place open for so long. Returns their cells."""
+    floor, (x, y) = world.floor, at
+    columns = range(math.ceil(x - 0.5 - _DOOR_REACH), math.floor(x - 0.5 + _DOOR_REACH) + 1)
+    rows = range(math.ceil(y - 0.5 - _DOOR_REACH), math.floor(y - 0.5 + _DOOR_REACH) + 1)
+    cells = [(column, row) for column in columns for row in rows if floor.grid.has(column, row, DOOR)]
+    for cell in cells:
+        if cell not in floor.doors_close_at:
+            _swing(world, cell, "open")
+        floor.doors_close_at[cell] = world.tick + ticks
+    return cells
 
 
 def _beside_doors(floor: Floor) -> Bools | None:

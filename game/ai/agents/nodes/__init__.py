@@ -4,10 +4,10 @@ from ...behavior import BUILT_IN
 from .conditions import CanReach, ClearShot, Exists, InViewOf, IsHeldUp, IsLit, MyTurn, Near
 from .moving import DropLead, Face, FaceAsPosted, LookAround, MoveTo, NextPatrolPoint
 from .run_query import RunQuery
-from .under_fire import PreferReachable, WasHit
+from .under_fire import IsWary, PreferReachable, WasHit
 
 AGENT_NODES = BUILT_IN.plus(
     *(RunQuery, MoveTo, Face, FaceAsPosted, LookAround, NextPatrolPoint, DropLead),
     *(Near, CanReach, ClearShot, InViewOf, IsHeldUp, IsLit, Exists, MyTurn),
-    *(FaceAsPosted, WasHit, PreferReachable),
+    *(FaceAsPosted, WasHit, IsWary, PreferReachable),
 )

@@ -21,7 +21,19 @@ class WasHit(Condition[Agent]):
         agent, bodies = brain.agent, brain.agent.agents.bodies
         hit = np.flatnonzero(bodies.hit_at >= agent.host.now - self.msec.get(brain) / 1000)
         hit = hit[bodies.faction[hit] == bodies.faction[agent.row]]
+        hit = hit[bodies.faction[hit] == bodies.faction[agent.row]]
         return any(distance(agent.at, bodies.at(row)) <= self.within.get(brain) for row in hit.tolist())
+
+
+@replaceable
+class IsWary(Condition[Agent]):
+    """Succeeds if this enemy has ever found an ally's body."""
+
+    def holds(self, brain: Brain[Agent]) -> bool:
+        return bool(brain.agent.beliefs.wary[brain.agent.row])
+
+    def explain(self, brain: Brain[Agent]) -> str:
+        return "it has found a body" if self.holds(brain) else "it has found no body"
 
 
 @replaceable
