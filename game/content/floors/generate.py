@@ -22,10 +22,10 @@ from game.records.regions import REGIONS, region_of_floor
 from game.records.terrain import TERRAIN_FLAGS, level_grid
 from game.records.units import MAX_MAP_SIDE
 
-ATTEMPTS = 50
+ATTEMPTS = 40
 GOOD_WALK = 38  # Tiles from the start to the exit.
 # Tiny rooms cannot give a good loop, a good walk and second doors, so only the first attempts insist on them.
-CHOOSY_ATTEMPTS = 30
+CHOOSY_ATTEMPTS = 20
 
 
 def generate_floor(rooms: Sequence[Room], seed: int, floor: int, last: bool) -> Level:

@@ -9,7 +9,7 @@ from game.ai.space import can_walk, direction, distance, unit_vector
 from game.content.floors.draft import Draft, centre_of
 from game.content.floors.plan import Site
 from game.content.floors.posts import PostJudge
-from game.content.floors.recipes import CAMP_POSTS, PACK_POSTS, PRIZE_POSTS, Recipe
+from game.content.floors.recipes import CAMP_POSTS, PACK_POSTS, Recipe
 from game.content.floors.rooms import is_boss
 from game.records.level import Post, Thing
 from game.records.units import Point, cell_of
@@ -30,13 +30,14 @@ def place_guards(draft: Draft, recipe: Recipe) -> bool:
         for number, (site, size) in enumerate(zip(purposes.packs, recipe.packs, strict=False), 1)
     ]
     squads.append((purposes.camp, "camp", CAMP_POSTS * recipe.rivals))
-    squads.append((purposes.side, "keepers", PRIZE_POSTS[: recipe.prize_guards]))
+    squads.append((purposes.side, "keepers", PACK_POSTS[: recipe.prize_guards]))
     missing = 0
     for site, name, posts in squads:
         missing += len(posts) - (0 if site is None else _place_squad(draft, judge, sites[site], name, posts))
     lone = recipe.lone
     for site in islice(cycle(purposes.between), recipe.lone * 3):
-        if lone and (guard := next(filter(judge.accept, _lone_posts(draft, judge, sites[site])), None)):
+        offers = _lone_posts(draft, judge, sites[site], patrols=lone % 2 == 0)
+        if lone and (guard := next(filter(judge.accept, offers), None)):
             draft.put(guard)
             lone -= 1
     return not missing and not lone
@@ -60,17 +61,22 @@ def _place_squad(draft: Draft, judge: PostJudge, site: Site, name: str, posts: S
     return len(members)
 
 
-def _lone_posts(draft: Draft, judge: PostJudge, site: Site) -> Iterator[Thing]:
-    """The designer's posts, then made-up ones. About half are patrols."""
-    may_patrol, likes_patrols = judge.hides_patrols(site), bool(draft.dice.below(2))
-    for post in sorted(draft.offered(site, "enemy"), key=lambda post: bool(post.route) != likes_patrols):
-        stays_in = all(site.holds(cell_of(stop)) and draft.is_walkable(stop) for stop in post.route)
-        if not is_boss(post) and (not post.route or (may_patrol and stays_in)):
-            yield replace(post, at=centre_of(cell_of(post.at)), name="", kind="", squad="", post="lone")
+def _lone_posts(draft: Draft, judge: PostJudge, site: Site, patrols: bool) -> Iterator[Thing]:
+    """Patrols first if one is wanted, and of each sort the designer's before made-up ones."""
+    drawn = [
+        replace(post, at=centre_of(cell_of(post.at)), name="", kind="", squad="", post="lone")
+        for post in draft.offered(site, "enemy")
+        if not is_boss(post)
+    ]
     places = [at for _ in range(PLACES_TRIED) for at in islice(draft.free_places(site), 1)]
-    for at, end in pairwise(places) if may_patrol and likes_patrols else ():
-        if distance(at, end) >= SHORTEST_PATROL and can_walk(judge.grid, at, end, _BODY_RADIUS):
-            yield Thing("enemy", at, facing=direction(at, end), route=(at, end), post="lone")
+    if patrols and judge.hides_patrols(site):
+        for post in drawn:
+            if post.route and all(site.holds(cell_of(stop)) and draft.is_walkable(stop) for stop in post.route):
+                yield post
+        for at, end in pairwise(places):
+            if distance(at, end) >= SHORTEST_PATROL and can_walk(judge.grid, at, end, _BODY_RADIUS):
+                yield Thing("enemy", at, facing=direction(at, end), route=(at, end), post="lone")
+    yield from (post for post in drawn if not post.route)
     for at in places:
         yield from _turned(draft, judge, Thing("enemy", at, post="lone"))
 

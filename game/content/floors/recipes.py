@@ -7,7 +7,6 @@ from game.records.level import Post
 # A pack of any size takes the first so many. Which kinds fill them is up to the kinds' files.
 PACK_POSTS: tuple[Post, ...] = ("front", "front", "rear", "front", "special", "special")
 CAMP_POSTS: tuple[Post, ...] = ("rival",)
-PRIZE_POSTS: tuple[Post, ...] = ("lone", "special", "rear")
 
 
 class Recipe(NamedTuple):
@@ -15,7 +14,7 @@ class Recipe(NamedTuple):
     packs: tuple[int, ...]  # The size of each.
     wards: int  # Each is in a pack's room.
     lone: int  # Guards and patrols, in the rooms between.
-    prize_guards: int
+    prize_guards: int  # The size of the side room's pack.
     rivals: int  # A camp of another faction, next door to a pack.
     hives: int
     weapon: int
@@ -29,11 +28,11 @@ class Recipe(NamedTuple):
 
 # One for each floor; any deeper floor is made like the last.
 RECIPES = (
-    Recipe(6, (4,), wards=1, lone=2, prize_guards=1, rivals=0, hives=1, weapon=1, health=2, ammo=2, decoy=2),
-    Recipe(6, (5, 4), wards=2, lone=2, prize_guards=2, rivals=0, hives=2, weapon=1, health=3, ammo=3, decoy=1),
-    Recipe(7, (5, 5), wards=2, lone=2, prize_guards=3, rivals=3, hives=2, weapon=1, health=3, ammo=3, decoy=2),
-    Recipe(8, (6, 5, 4), wards=2, lone=3, prize_guards=3, rivals=4, hives=3, weapon=0, health=3, ammo=4, decoy=2),
-    Recipe(7, (6, 6), wards=2, lone=3, prize_guards=3, rivals=0, hives=3, weapon=0, health=4, ammo=5, decoy=2),
+    Recipe(6, (4,), wards=1, lone=2, prize_guards=3, rivals=0, hives=1, weapon=1, health=2, ammo=2, decoy=2),
+    Recipe(6, (5, 4), wards=2, lone=2, prize_guards=4, rivals=0, hives=2, weapon=1, health=3, ammo=3, decoy=1),
+    Recipe(7, (5, 5), wards=2, lone=2, prize_guards=4, rivals=3, hives=2, weapon=1, health=3, ammo=3, decoy=2),
+    Recipe(8, (6, 5, 4), wards=2, lone=2, prize_guards=4, rivals=4, hives=3, weapon=0, health=3, ammo=4, decoy=2),
+    Recipe(7, (6, 6), wards=2, lone=2, prize_guards=4, rivals=0, hives=3, weapon=0, health=4, ammo=5, decoy=2),
 )
 
 

@@ -120,7 +120,7 @@ def test_a_room_keeps_its_own_tiles_flips_animations_and_pictures():
 
     corners = [(x, y) for _, y, x in np.argwhere(stack & FLIP_X)]
     statues = [s.centre for layer in scenery.layers if isinstance(layer, SpriteLayer) for s in layer.sprites]
-    assert len(corners) == 6
+    assert len(corners) == 7
     assert sorted(statues) == sorted((x + 1.5, y + 1.5) for x, y in corners)
     for x, y in corners:
         assert [scenery.tiles[frame.tile - 1].rect[0] for frame in top_tile(x, y).frames] == [0, 64]
@@ -146,4 +146,4 @@ def test_query_points_take_up_no_floor():
     points = (Thing("point", (x + 0.5, y + 0.5)) for x in range(4) for y in range(4))
     level = generate_floor([room(SHAPES["smallest"], *points)], 1, 1, False)
     check_floor(level, False)
-    assert len(level.all("point")) == 6 * 16
+    assert len(level.all("point")) == 7 * 16
