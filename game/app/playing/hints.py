@@ -21,6 +21,7 @@ from game.view.widgets.layout import paragraph_height
 
 _SHORTEST, _LONGEST, _REST, _INTRODUCTION = tick_at(2.5), tick_at(7), tick_at(1), tick_at(8)
 _ON_SCREEN = (14.0, 8.0)  # Tiles across and down from the player.
+_GOALS = {"ward": "Head for the gold dot on the map.", "exit": "Find the stairs."}
 _REVIVE_NEAR = 4.0
 _CARD_WIDTH, _PORTRAIT = 320, 76
 
@@ -51,7 +52,8 @@ class Hints(Addon):
             controls = self._app.controls
             keys = {action: f"[{controls.label(action)}]" for action in ACTIONS}
             keys["move"] = "".join(f"[{key}]" for key in move_keys(controls))
-            goal = "Find the stairs." if any(prop.type == "exit" for prop in frame.snapshot.props) else ""
+            present = {prop.type for prop in frame.snapshot.props}
+            goal = next((words for wanted, words in _GOALS.items() if wanted in present), "")
             words = self._lesson.words.format(goal=goal, **keys).rstrip()
         if words != self._prompt:
             self._show.hud.prompt = self._prompt = words
@@ -89,7 +91,10 @@ class Hints(Addon):
             for row in np.flatnonzero(near & sight.sees(x, y))[:32].tolist()
         ]
         exits = (prop.at for prop in frame.snapshot.props if prop.type == "exit" and prop.state == "open")
-        return Situation(me, enemies, frame.snapshot.events, [at for at in exits if sight.has_explored(at)])
+        stairs = [at for at in exits if sight.has_explored(at)]
+        wards = [prop for prop in frame.snapshot.props if prop.state == "lit" and sight.has_explored(prop.at)]
+        grid = self._show.renderer.grid
+        return Situation(me, enemies, frame.snapshot.events, stairs, wards, grid.cells[grid.index(*me.at)])
 
     def _introduce(self, now: Situation, tick: int) -> None:
         for enemy in () if self._meeting else now.enemies:

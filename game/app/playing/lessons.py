@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.records.snapshot import Event, PlayerView
+from game.records.snapshot import Event, PlayerView, Prop
+from game.records.terrain import LOUD
 from game.records.units import Point
 
 
@@ -23,6 +24,8 @@ class Situation(NamedTuple):
     enemies: list[Seen]
     events: tuple[Event, ...]
     stairs: list[Point]  # Those that are open and have been found.
+    wards: list[Prop]  # Those that are lit and have been found.
+    ground: int  # The flags of the cell that the player is on.
 
     def calm_within(self, tiles: float) -> list[Seen]:
         """Enemies that suspect nothing yet. None count while a fight is on."""
@@ -57,6 +60,18 @@ LESSONS = (
         "It has found you. Aim, and shoot with {shoot}. Shots are loud.",
         lambda now: any(enemy.fighting for enemy in now.enemies),
         lambda now: now.i_did("shot"),
+    ),
+    Lesson(
+        "ward",
+        "A ward locks the stairs. Stand in its ring until it breaks. A hit starts it again.",
+        lambda now: any(math.dist(ward.at, now.me.at) < 7 for ward in now.wards),
+        lambda now: any(event.type == "break" and event.name == "ward" for event in now.events),
+    ),
+    Lesson(
+        "loud",
+        "Broken pottery is loud underfoot, even when you sneak.",
+        lambda now: now.ground & LOUD,
+        lambda now: False,
     ),
     Lesson(
         "sneak",
