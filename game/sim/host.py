@@ -5,6 +5,7 @@ from collections.abc import Hashable
 import numpy as np
 
 from game.ai.agents import Entity
+from game.ai.agents.ground import Ground
 from game.ai.behavior import Tree
 from game.ai.problems import Problem
 from game.ai.query import Entities
@@ -14,6 +15,7 @@ from game.ai.squad import SquadHost, Squads, SquadSettings
 from game.records.input import SNEAK
 from game.records.units import Point
 from game.sim.enemy.agent import EnemyAgent
+from game.sim.level.hazards import grounds_of, hazard_cells
 from game.sim.player.move import PLAYER_RADIUS
 from game.sim.rules import Rules
 from game.sim.world import World
@@ -78,7 +80,11 @@ class GameHost(SquadHost):
         return Entities([Entity("prop", prop.id, f"{prop.type} {prop.id}") for prop in props], x, y, {"health": health})
 
     def placed(self, tag: str) -> list[Point]:
-        return [thing.at for thing in self.world.floor.level.all("point") if thing.kind == tag]
+        points = [thing.at for thing in self.world.floor.level.all("point") if thing.kind == tag]
+        return points + hazard_cells(self.agents.grid, tag)
+
+    def grounds(self) -> tuple[Ground, ...]:
+        return grounds_of(self.agents.grid, self.rules)
 
     def rows_of_kind(self, kind: str) -> Ints | None:
         if kind not in self.rules.kinds:

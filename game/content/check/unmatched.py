@@ -19,7 +19,7 @@ from game.content.tiled.document import open_document, word
 from game.content.tomlfile import TomlFile
 from game.content.values.overrides import PLAYER_FILE, flattened
 from game.records.bundle import Bundle
-from game.records.level import PICKUPS, Level
+from game.records.level import HAZARDS, PICKUPS, Level
 from game.sim.enemy.kinds import EnemyKind
 from game.sim.level.props import PROP_TYPES
 
@@ -43,7 +43,7 @@ class KnownNames:
 
     @cached_property
     def point_tags(self) -> list[str]:
-        tags = [*BAKED_TAGS, *(point.kind for point in (self._level.all("point") if self._level else ()))]
+        tags = [*BAKED_TAGS, *HAZARDS, *(point.kind for point in (self._level.all("point") if self._level else ()))]
         for key in self._bundle.files:
             if sort := _TILED_FILES.get("." + key.rpartition(".")[2]):
                 with suppress(BadInput):

@@ -177,3 +177,16 @@ def test_a_layers_property_marks_all_its_tiles(tmp_path):
 def test_a_map_with_no_walls_is_told_which_properties_it_has(tmp_path):
     _, (warning,) = with_tile_properties(tmp_path, cost=3, ge_collide_up="true", walkable="true")
     assert warning.message.endswith("made none: 'ge_collide_up', 'walkable', 'cost'")
+
+
+@pytest.mark.parametrize(("value", "marks"), [("Water ", "W"), ("loud", ":"), ("dark", "%"), ("lava", "")])
+def test_a_tiles_hazard_lies_only_on_floor(tmp_path, value, marks):
+    tiles = tileset(f'<tile id="0">{properties(Hazard=value)}</tile><tile id="1">{properties(solid="true")}</tile>')
+    level, _ = load(tmp_path, tmx(tiles, layer([[1, 1]]), layer([[0, 2]]), width=2, height=1))
+    assert level.hazards == ((marks + ".",) if marks else ())
+
+
+@pytest.mark.parametrize(("value", "region", "warns"), [("Hive", "hive", 0), ("cistern", "", 1), ("north", "", 0)])
+def test_a_maps_region(tmp_path, value, region, warns):
+    level, warnings = load(tmp_path, tmx(properties(region=value), tileset(), layer(), objects(START)))
+    assert (level.region, len(warnings)) == (region, warns)
