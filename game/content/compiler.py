@@ -177,7 +177,17 @@ def _kind(name: str, files: _Files, shelf: TreeShelf, queries: Mapping[str, Quer
         raise files.blame(file, error) from None
     tree_key += "".join(f" {old}={new}" for old, new in sorted(replaced.items()))
     return EnemyKind(
-        name, parts.body, parts.look, parts.spawn, parts.senses, parts.actions, tree, tree_key, replaced, squad
+        name,
+        parts.body,
+        parts.look,
+        parts.spawn,
+        parts.senses,
+        parts.actions,
+        tree,
+        tree_key,
+        replaced,
+        squad,
+        parts.faction,
     )
 
 

@@ -27,7 +27,8 @@ _KINDS_INTRO = """\
 `assets/enemies/<kind>.toml` is a kind of enemy. [new-enemy.md](new-enemy.md) builds one step by step. Keys that are \
 left out keep their defaults, and `--set enemies.<kind>.<section>.<key>=VALUE` overrides any of them.
 
-At the top, `tree` names a file in `trees/`; by default it is the kind's own name. An optional `[queries]` table makes \
+At the top, `tree` names a file in `trees/`; by default it is the kind's own name. `faction` is any name, by default \
+`brood`: kinds of different factions fight on sight. An optional `[queries]` table makes \
 this kind alone run another query in place of one that its tree names: `surround = "wide_surround"`. \
 `spawn.floors` lists the floors of a run that it appears on, by default all."""
 

@@ -40,7 +40,7 @@ def _situation(frame: Frame, enemy: int) -> Situation:
     return visible._replace(
         squad=squad.name if squad else "",
         role=squad.role_of(enemy) if squad else "",
-        target=frame.snapshot.players[slot].name if slot >= 0 else "",
+        target=frame.snapshot.name_of(slot) if slot >= 0 else "",
         last_known=thoughts.place(thought.LAST_KNOWN_X, enemy),
         senses_target=bool(thoughts.columns[thought.SENSING, enemy]),
         goal=thoughts.place(thought.GOAL_X, enemy),

@@ -151,6 +151,11 @@ class Snapshot(Struct, frozen=True):
     edits: tuple[tuple[int, int, str], ...] = ()  # Cells painted since the level loaded: column, row, TERRAIN mark.
     outcome: Outcome | None = None
 
+    def name_of(self, number: int) -> str:
+        """Anyone who can be a target has a number: the players count first, from 0, and then the enemies."""
+        row = number - len(self.players)
+        return self.players[number].name if row < 0 else self.enemies.names[row]
+
 
 class Look(Struct, frozen=True):
     """How a kind of enemy is shown."""

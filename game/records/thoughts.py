@@ -12,10 +12,14 @@ from game.ai.why import ThoughtType as ThoughtType
 from game.ai.why import TreeNode as TreeNode
 from game.records.units import MILLI, Point
 
-# The rows of Thoughts.columns. TARGET indexes Snapshot.players, or is -1; DETAIL indexes DETAILS; SENSING is 1 while
+# The rows of Thoughts.columns. TARGET is for Snapshot.name_of, or is -1; DETAIL indexes DETAILS; SENSING is 1 while
 # the target is in view. The others are pairs in thousandths of a tile, with ABSENT as the x of one that is not set.
 TARGET, DETAIL, SENSING, GOAL_X, GOAL_Y, LAST_KNOWN_X, LAST_KNOWN_Y = range(7)
-MIND_COLUMNS = 7
+WARY = 7  # 1 once it has found a body.
+# The targets besides the players that it rates highest, one in each of these rows: 1 + its number, or 0 for none.
+FIRST_RIVAL = 8
+RIVALS_SHOWN = 3
+MIND_COLUMNS = FIRST_RIVAL + RIVALS_SHOWN
 ABSENT = -(1 << 30)
 
 
@@ -38,12 +42,17 @@ class SquadView(Struct, frozen=True, array_like=True):
 @dataclass(frozen=True, slots=True, eq=False)
 class Thoughts:
     columns: NDArray[np.int32]  # Shape (MIND_COLUMNS, enemies).
-    values: NDArray[np.uint8]  # Unweighted hundredths, shape (players, Legend.detectors, enemies).
+    # Unweighted hundredths, shape (players, Legend.detectors, enemies). While there are rivals, theirs come after.
+    values: NDArray[np.uint8]
     changes: tuple[Thought, ...] = ()
     squads: tuple[SquadView, ...] = ()  # The same object until one of them changes.
 
     def squad_of(self, enemy: int) -> SquadView | None:
         return next((squad for squad in self.squads if enemy in squad.members), None)
+
+    def rivals(self, enemy: int) -> list[int]:
+        """Their numbers, in the order of their values."""
+        return [number - 1 for number in self.columns[FIRST_RIVAL:MIND_COLUMNS, enemy].tolist() if number]
 
     def place(self, x_column: int, enemy: int) -> Point | None:
         """`place(GOAL_X, 3)` is enemy 3's goal."""

@@ -25,7 +25,7 @@ def trace_line(frame: Frame) -> dict[str, Any]:
     ]
     if frame.thoughts is not None:
         for enemy, mind in zip(enemies, frame.thoughts.columns.T.tolist(), strict=True):
-            enemy["target"] = snapshot.players[mind[TARGET]].name if mind[TARGET] >= 0 else None
+            enemy["target"] = snapshot.name_of(mind[TARGET]) if mind[TARGET] >= 0 else None
             enemy["goal"] = None if mind[GOAL_X] == ABSENT else [mind[GOAL_X] / MILLI, mind[GOAL_Y] / MILLI]
             enemy["squad"] = enemy["role"] = None
         for squad in frame.thoughts.squads:

@@ -4,17 +4,18 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.ai.agents.bodies import WALL_RADIUS
-from game.ai.agents.sensing import assign_lod, reconsider_targets
+from game.ai.agents.sensing import assign_lod, forget_rival, reconsider_targets
 from game.ai.agents.thinking import replace_tree
 from game.ai.problems import refuse, suggestion
-from game.ai.senses import NOBODY, Stimulus
+from game.ai.senses import NOBODY
 from game.ai.space import BLOCKS_WALK, direction
 from game.ai.squad.thinking import adopt_squad_trees
 from game.records import commands
 from game.records.level import FLOOR, TERRAIN, Level, Thing
 from game.records.setup import PlayerStart
 from game.records.units import Point, cell_of
-from game.sim.combat.damage import hurt_enemy, hurt_player, kill_enemy
+from game.sim.combat.damage import hurt_enemy, hurt_player, kill_enemy, place_of
+from game.sim.combat.victims import entity_named
 from game.sim.host import GameHost
 from game.sim.level.floors import empty_floor, populate
 from game.sim.level.props import PROP_TYPES, new_prop, refresh_cell, swap_prop
@@ -69,6 +70,9 @@ def adopt_rules(world: World, old: Rules, new: Rules) -> None:
         if kind.tree_key != mind.tree_key:
             renamed = kind.queries != old.kinds[kind.name].queries
             replace_tree(GameHost(world, old), row, kind.tree, kind.tree_key, rerun_queries=renamed)
+    if any(old.kinds[name].faction != new.kinds[name].faction for name in dict.fromkeys(floor.kinds)):
+        for slot in list(floor.agents.rivals.holders):
+            forget_rival(GameHost(world, old), slot)
     floor.agents.perception.profiles = new.profiles
     fit_bodies(floor, new, range(floor.agents.bodies.count))
     for player in world.players:
@@ -174,9 +178,8 @@ def _hurt(world: World, rules: Rules, name: str, amount: float, by: str | None) 
     if (slot := _slot(world, name)) != NOBODY:
         hurt_player(world, rules, slot, amount, by, "damage")
         return
-    row, source = _row(world, name), _slot(world, by)
-    origin = world.agents.bodies.at(row) if source == NOBODY else world.players[source].at
-    hurt_enemy(world, rules, row, amount, by, "damage", Stimulus("damage", origin, source))
+    row, source = _row(world, name), entity_named(world, by)
+    hurt_enemy(world, rules, row, amount, by, "damage", source, place_of(world, source) if source else None)
 
 
 def _load_level(world: World, rules: Rules, level: Level) -> None:

@@ -18,6 +18,7 @@ from game.sim.enemy.kinds import EnemyKind
 from game.sim.player.input import is_hidden
 from game.sim.player.upgrades import offer_of
 from game.sim.rules import FLOORS, Rules
+from game.sim.shown_rivals import show_rivals
 from game.sim.world import World, rounded
 
 
@@ -62,6 +63,9 @@ def thoughts_of(world: World) -> Thoughts:
     if len(rows):
         columns[thought.GOAL_X, rows], columns[thought.GOAL_Y, rows] = np.rint(x * MILLI), np.rint(y * MILLI)
     values = (beliefs.values[: len(world.players)] * 100 + 0.5).astype(np.uint8)
+    columns[thought.WARY] = beliefs.wary
+    if floor.agents.rivals.holders:
+        values = np.concatenate([values, show_rivals(world, columns)])
     return Thoughts(columns, values, tuple(floor.agents.journal.thoughts), _squad_views(floor.squads))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.ai.agents import answer_queries, move, sense, think
+from game.ai.agents import answer_queries, find_clues, move, sense, think
 from game.ai.agents.thinking import journal_halts
 from game.ai.squad import think_squads
 from game.records.input import Input
@@ -37,6 +37,7 @@ def step(world: World, rules: Rules, inputs: Sequence[Input]) -> None:
 
     host = GameHost(world, rules)
     sense(host)
+    find_clues(host)
     think_squads(host)
     think(host)
     answer_queries(host)

@@ -42,7 +42,7 @@ def think_squads(host: SquadHost) -> None:
     is_round = host.tick % _ROUND_EVERY == 2
     if squads.by_name:
         living = int(np.count_nonzero(host.agents.bodies.alive))
-        if is_round or living != squads.living:
+        if is_round or living != squads.living or _has_lost_a_slot(host):
             squads.living = living
             review(host)
     if is_round:
@@ -51,6 +51,12 @@ def think_squads(host: SquadHost) -> None:
     due = [squad for squad in squads.by_name.values() if squad.target != NOBODY and squad.due_at <= host.tick]
     for squad in sorted(due, key=lambda squad: squad.due_at)[:_SQUADS_IN_A_STEP]:
         _tick(host, squad)
+
+
+def _has_lost_a_slot(host: SquadHost) -> bool:
+    """Whether a squad's target was a rival whose slot has been taken back."""
+    players, lent = len(host.targets()), host.agents.rivals.holders
+    return any(squad.target >= players and squad.target not in lent for squad in host.squads.by_name.values())
 
 
 def adopt_squad_trees(host: SquadHost) -> None:

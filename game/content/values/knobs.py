@@ -71,7 +71,11 @@ def sense_groups(rules: Rules, kind: str, extensions: Extensions) -> list[Group]
         if detector.name not in owned and all(p.default is not None or p.optional for p in describe(detector)):
             absent = _group(detector.name, f"{prefix}{detector.name}.", build(detector, {"enabled": False}))
             groups.append(absent._replace(knobs=tuple(k for k in absent.knobs if k.param.name == "enabled")))
-    return [*groups, _group("memory", f"{prefix}memory.", senses.memory)]
+    return [
+        *groups,
+        _group("evidence", f"{prefix}evidence.", senses.evidence),
+        _group("memory", f"{prefix}memory.", senses.memory),
+    ]
 
 
 def body_groups(rules: Rules, kind: str) -> list[Group]:

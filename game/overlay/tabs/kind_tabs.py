@@ -5,6 +5,7 @@ import pygame
 from game.content.values.knobs import body_groups, sense_groups
 from game.overlay.context import Context
 from game.overlay.tabs.rows import draw_groups
+from game.records.thoughts import WARY
 from game.view.widgets import Column, paragraph, scroll_area, theme, tooltip
 
 _ROW, _MOST_ACROSS = 18, 4
@@ -14,7 +15,7 @@ def draw_senses_tab(context: Context, area: pygame.Rect) -> None:
     ui, game, kind = context.ui, context.game, context.enemy.kind
     column = Column(ui, area, gap=0)
     # A short table stays in view while the sliders scroll.
-    fixed = len(context.enemy.subject.frame.snapshot.players) <= _MOST_ACROSS
+    fixed = len(_targets(context)) <= _MOST_ACROSS
     if fixed:
         _draw_targets(context, column)
     with scroll_area(ui, "overlay.senses", column.rest(), gap=1) as rows:
@@ -34,19 +35,30 @@ def draw_body_tab(context: Context, area: pygame.Rect) -> None:
             paragraph(context.ui, rows, context.no_game, theme.GOLD)
 
 
+def _targets(context: Context) -> dict[int, int]:
+    """From the number of each player, and of each rival that it has in mind, to its index in the values."""
+    frame = context.enemy.subject.frame
+    players = frame.snapshot.players
+    rivals = frame.thoughts.rivals(context.enemy.row) if frame.thoughts else []
+    present = {slot: slot for slot, player in enumerate(players) if player.present}
+    return present | dict(sorted((number, len(players) + rank) for rank, number in enumerate(rivals)))
+
+
 def _draw_targets(context: Context, column: Column) -> None:
     enemy, frame = context.enemy, context.enemy.subject.frame
     if not (frame.thoughts and frame.legend and enemy.legend):
         return
-    slots = [slot for slot, player in enumerate(frame.snapshot.players) if player.present]
+    slots = list(_targets(context))
     for first in range(0, len(slots), _MOST_ACROSS):
         _draw_table(context, column, slots[first : first + _MOST_ACROSS])
         column.skip(6)
     if enemy.target is None:
         words = f"No target. It is {enemy.awareness:.0%} of the way to noticing someone."
     else:
-        name = frame.snapshot.players[enemy.target].name
-        words = f"Its target is {name}. A rival must lead by over {enemy.legend.switch_margin:g}."
+        name = frame.snapshot.name_of(enemy.target)
+        words = f"Its target is {name}. Another must lead by over {enemy.legend.switch_margin:g}."
+    if frame.thoughts.columns[WARY, enemy.row]:
+        words += " It has found a body, and is wary."
     paragraph(context.ui, column, words, theme.MUTED, theme.SMALL)
     column.skip(4)
 
@@ -54,13 +66,14 @@ def _draw_targets(context: Context, column: Column) -> None:
 def _draw_table(context: Context, column: Column, slots: list[int]) -> None:
     ui, enemy, frame = context.ui, context.enemy, context.enemy.subject.frame
     assert frame.thoughts and frame.legend and enemy.legend
-    values = (frame.thoughts.values[slots, :, enemy.row] / 100).tolist()
+    indices = _targets(context)
+    values = (frame.thoughts.values[[indices[slot] for slot in slots], :, enemy.row] / 100).tolist()
     weights, shares = enemy.legend.weights, (1.15, 0.85, *[max(1.0, 2.4 / len(slots))] * len(slots))
     cells = column.cells(shares, _ROW)
     ui.text("detector", cells[0], theme.MUTED, theme.SMALL)
     ui.text("weight", cells[1], theme.MUTED, theme.SMALL, "centre")
     for slot, cell in zip(slots, cells[2:], strict=True):
-        name = frame.snapshot.players[slot].name
+        name = frame.snapshot.name_of(slot)
         ui.text(name, cell, theme.GOLD if slot == enemy.target else theme.MUTED, theme.SMALL, "centre")
         tooltip(ui, cell, name)
     for index, (detector, weight) in enumerate(zip(frame.legend.detectors, weights, strict=True)):

@@ -24,6 +24,7 @@ from game.records.checking import (
 from game.records.commands import Command, LoadLevel, Reload, SetValue, SetValues
 from game.records.level import Level
 from game.records.setup import Setup
+from game.records.snapshot import Snapshot
 from game.records.thoughts import Legend, SquadView
 from game.records.units import MAX_BODIES, MAX_ENEMIES
 from game.replay.format.columns import Columns
@@ -54,10 +55,26 @@ def check_size(run: Run) -> None:
     require(run.crowd_columns >= 9 and run.mind_columns >= 7, "a chunk lacks columns that every replay has")
 
 
-def check_columns(columns: Columns, players: int) -> None:
+def check_columns(columns: Columns) -> None:
     check_crowd(columns.crowd)
-    limits = {thought.TARGET: (-1, players - 1), thought.DETAIL: (0, len(thought.DETAILS) - 1)}
+    limits = {thought.TARGET: (-1, FAR), thought.DETAIL: (0, len(thought.DETAILS) - 1)}
     require(columns_within(columns.minds, limits), "an enemy's mind is out of range")
+    require(columns.minds[:, thought.FIRST_RIVAL :].min(initial=0) >= 0, "an enemy's rival is out of range")
+
+
+def highest_numbers(columns: Columns) -> list[tuple[int, int]]:
+    """For each tick: the highest number of anyone's target, and of anyone's rival. -1 where there is none."""
+    targets = columns.minds[:, thought.TARGET].max(axis=1, initial=-1)
+    rivals = columns.minds[:, thought.FIRST_RIVAL : thought.MIND_COLUMNS].max(axis=(1, 2), initial=0) - 1
+    return list(zip(targets.tolist(), rivals.tolist(), strict=True))
+
+
+def check_targets(snapshot: Snapshot, run: Run, target: int, rival: int) -> None:
+    """`target` and `rival` are the highest that the tick's minds name."""
+    extra = run.players - len(snapshot.players)
+    require(extra == thought.RIVALS_SHOWN or (extra == 0 and rival < 0), "a tick's parts disagree")
+    everyone = len(snapshot.players) + run.enemies
+    require(max(target, rival) < everyone, "an enemy's mind is out of range")
 
 
 def check_cast(cast: Cast, legend: Legend, run: Run) -> None:

@@ -80,6 +80,7 @@ class Unpacked:
         for run in self._chunk.runs:
             columns = _columns(run)
             most_poses = columns.crowd[:, POSE].max(axis=1, initial=-1).tolist()
+            highest = checking.highest_numbers(columns)
             for row, tick in zip(range(run.ticks), ticks, strict=False):
                 if tick is not start:
                     players, inputs = _either(tick.players, players), _either(tick.inputs, inputs)
@@ -90,9 +91,10 @@ class Unpacked:
                 squads = _either(tick.squads, squads)
                 if row == 0 or tick.squads or tick.scene is not None:
                     checking.check_squads(squads, scene[1], run)
-                require(len(players) == run.players and most_poses[row] < len(cast.poses), "a tick's parts disagree")
+                require(most_poses[row] < len(cast.poses), "a tick's parts disagree")
                 crowd = Crowd(cast.names, cast.kinds, cast.poses, columns.crowd[row])
                 snapshot = Snapshot(number, players, crowd, props, tick.shots, tick.events, edits, tick.outcome)
+                checking.check_targets(snapshot, run, *highest[row])
                 yield Moment(*scene, snapshot, inputs, squads, columns, row)
                 number += 1
 
@@ -119,7 +121,7 @@ class Unpacked:
 def _columns(run: Run) -> Columns:
     checking.check_size(run)
     columns = unpack_run(run)
-    checking.check_columns(columns, run.players)
+    checking.check_columns(columns)
     return columns
 
 

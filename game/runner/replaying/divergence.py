@@ -88,7 +88,7 @@ def _alert(side: Side, row: int) -> str:
 
 def _target(side: Side, row: int) -> str:
     slot = int(side.frame.thoughts.columns[thought.TARGET, row]) if side.frame.thoughts else -1
-    return side.frame.snapshot.players[slot].name if slot >= 0 else "nobody"
+    return side.frame.snapshot.name_of(slot) if slot >= 0 else "nobody"
 
 
 def _goal(side: Side, row: int) -> str:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.ai.agents import Entity, report_death, report_hit
 from game.ai.agents.entity import ENEMY, PLAYER
 from game.ai.agents.sensing import reconsider_targets
-from game.ai.senses import COMBAT, NOBODY, Stimulus
+from game.ai.senses import COMBAT, NOBODY
 from game.ai.space import direction
 from game.records.snapshot import Prop
 from game.records.units import Point, tick_at
@@ -60,19 +60,14 @@ def _hit_enemy(world: World, rules: Rules, source: Entity, row: int, points: flo
         bodies.knock_back(row, x * _KNOCK_BACK, y * _KNOCK_BACK)
     share = points / rules.kinds[floor.kinds[row]].body.health
     if player and player.perks.misdirect:
-        _wound_enemy(world, rules, row, share, source.name, cause)
+        hurt_enemy(world, rules, row, share, source.name, cause)
     else:
-        _wound_enemy(world, rules, row, share, source.name, cause, source, origin)
+        hurt_enemy(world, rules, row, share, source.name, cause, source, origin)
     if player and not bodies.alive[row]:
         reward_kill(player, rules, was_fighting)
 
 
-def hurt_enemy(world: World, rules: Rules, row: int, share: float, by: str | None, cause: str, felt: Stimulus) -> None:
-    attacker = None if felt.source == NOBODY else GameHost(world, rules).target_entity(felt.source)
-    _wound_enemy(world, rules, row, share, by, cause, attacker, felt.at)
-
-
-def _wound_enemy(
+def hurt_enemy(
     world: World,
     rules: Rules,
     row: int,

@@ -9,6 +9,8 @@ from game.ai.senses import Profile
 from game.ai.squad import SquadSettings
 from game.records.level import Post
 
+DEFAULT_FACTION = "brood"
+
 Damage = Annotated[float, Spec("Hit points taken. A player has 100.", 0, 1000)]
 
 
@@ -135,6 +137,7 @@ class EnemyKind:
     tree_key: str  # A digest of the tree's files and `queries`. Brains adopt the tree only when it changes.
     queries: dict[str, str]  # From a name in the tree to the query that this kind runs in its place.
     squad: SquadSettings = field(default_factory=SquadSettings)  # Its `tree` is a key of `Rules.squad_trees`.
+    faction: str = DEFAULT_FACTION
 
     def query_for(self, name: str) -> str:
         return self.queries.get(name, name)

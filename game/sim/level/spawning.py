@@ -7,7 +7,7 @@ import numpy as np
 
 from game.ai.agents.bodies import WALL_RADIUS
 from game.ai.agents.population import Mind
-from game.ai.agents.sensing import assign_lod
+from game.ai.agents.sensing import assign_lod, make_room_for_player
 from game.ai.behavior import Brain
 from game.ai.problems import refuse, suggestion
 from game.ai.query import Bearing, Reservation
@@ -68,11 +68,13 @@ def add_enemies(world: World, rules: Rules, starts: Sequence[EnemyStart]) -> ran
 
 def fit_bodies(floor: Floor, rules: Rules, rows: range) -> None:
     bodies, profiles = floor.agents.bodies, {name: index for index, name in enumerate(rules.kinds)}
+    factions = sorted({kind.faction for kind in rules.kinds.values()})
     for row in rows:
         kind = rules.kinds[floor.kinds[row]]
         body = kind.body
         shoots = any(isinstance(action, Projectile) for action in kind.actions.values())
         bodies.fit(row, radius=body.radius, mass=body.mass, walk=body.walk, run=body.run, turn=body.turn, shoots=shoots)
+        bodies.faction[row] = factions.index(kind.faction)
         floor.agents.beliefs.profile[row] = profiles[floor.kinds[row]]
 
 
@@ -116,6 +118,7 @@ def add_player(world: World, rules: Rules, start: PlayerStart) -> None:
         name: max(ammo, 0) for name, ammo in kit.weapons.items() if name in gear.weapons and name not in weapons
     }
     perks = gear.perks(upgrades)
+    make_room_for_player(GameHost(world, rules))
     world.players.append(
         Player(
             start.name,
@@ -131,8 +134,6 @@ def add_player(world: World, rules: Rules, start: PlayerStart) -> None:
             colour=free_colour(world, slot),
         )
     )
-    if slot:
-        floor.agents.beliefs.add_target()
 
 
 def free_colour(world: World, wanted: int) -> int:

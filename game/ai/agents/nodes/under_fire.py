@@ -21,7 +21,6 @@ class WasHit(Condition[Agent]):
         agent, bodies = brain.agent, brain.agent.agents.bodies
         hit = np.flatnonzero(bodies.hit_at >= agent.host.now - self.msec.get(brain) / 1000)
         hit = hit[bodies.faction[hit] == bodies.faction[agent.row]]
-        hit = hit[bodies.faction[hit] == bodies.faction[agent.row]]
         return any(distance(agent.at, bodies.at(row)) <= self.within.get(brain) for row in hit.tolist())
 
 
