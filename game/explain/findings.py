@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from game.ai.why.wording import clock, place
+from game.explain.idle import IdleFighters
 from game.records import snapshot as seen
 from game.records import thoughts as thought
 from game.records.frame import Frame
@@ -15,7 +16,7 @@ from game.records.level import Level
 from game.records.thoughts import Thought
 from game.records.units import MILLI, Point, tick_at
 
-Fault = Literal["stuck", "dithering", "no point", "tree fault"]
+Fault = Literal["stuck", "dithering", "no point", "tree fault", "never attacks"]
 
 _LOOK_EVERY = 15  # Ticks.
 _STUCK_FOR, _STUCK_WITHIN, _GOAL_BEYOND = tick_at(2), 0.5, 1.0  # Ticks, tiles, tiles.
@@ -23,6 +24,7 @@ _BLOCKED_TIMES = 2
 _RETURNS = 3  # To the point or target before last.
 _SAME_POINT = 0.6  # Tiles.
 _EMPTY_TIMES, _EMPTY_FOR = 4, tick_at(5)
+_LINGERS = tick_at(1)  # After its latest sign, a finding still counts as under way.
 _LATELY = tick_at(6)  # Repeats count while they come within this long, and a finding then grows.
 
 
@@ -33,6 +35,9 @@ class Finding:
     start: int
     end: int
     text: str  # Follows the enemy's name.
+
+    def is_under_way(self, tick: int) -> bool:
+        return self.start <= tick <= self.end + _LINGERS
 
     def __str__(self) -> str:
         span = clock(self.start) + (f" to {clock(self.end)}" if self.end > self.start else "")
@@ -58,6 +63,7 @@ class FaultFinder:
         self.findings: list[Finding] = []
         self._level: Level | None = None
         self._notes: dict[int, _Notes] = defaultdict(_Notes)
+        self._idle = IdleFighters()
         self._tick = 0
         self._names: tuple[str, ...] = ()
 
@@ -65,23 +71,31 @@ class FaultFinder:
         if frame.stage.level is not self._level:
             self._level = frame.stage.level
             self._notes.clear()
+            self._idle = IdleFighters()
         self._tick, self._names = frame.tick, frame.snapshot.enemies.names
         for event in frame.snapshot.events:
             if event.type == "fault":
                 text = f"met a fault in its tree: {event.name}"
                 self.findings.append(Finding("tree fault", event.by or "", frame.tick, frame.tick, text))
+            elif event.type == "windup" and event.by in self._names:
+                self._idle.note_attack(self._names.index(event.by))
         for change in frame.thoughts.changes if frame.thoughts else ():
             self._consider(change)
         # The floor stands still while upgrades are chosen.
         if frame.tick % _LOOK_EVERY == 0 and not any(player.offers for player in frame.snapshot.players):
             self._look_for_stuck(frame)
+            for row, since, text in self._idle.look(frame, _LOOK_EVERY):
+                self._report(row, "never attacks", "never attacks", since, text)
+                self._notes[row].open["never attacks"].text = text
             for notes in self._notes.values():
                 for since, change in notes.empty.values():
                     if frame.tick - since >= _EMPTY_FOR:
                         self._report_empty(change, since)
 
     def _consider(self, change: Thought) -> None:
-        if change.what == "query":
+        if change.what == "statuses":
+            self._idle.note_statuses(self._tick, change)
+        elif change.what == "query":
             self._consider_query(change)
         elif change.what in ("branch", "died"):
             notes = self._notes[change.enemy]

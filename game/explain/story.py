@@ -1,17 +1,24 @@
 """Why an enemy is doing what it does, told from frames alone. So it works live and in replays."""
 
+from collections.abc import Iterable
+
 from game.ai.why import History, Situation, story
 from game.ai.why import Reason as Reason
-from game.ai.why.wording import Outline
+from game.ai.why.wording import Outline, clock
+from game.explain.findings import Finding
 from game.records import snapshot as seen
 from game.records import thoughts as thought
 from game.records.frame import Frame
 from game.records.units import MILLI
 
 
-def why(frame: Frame, minds: History, enemy: int) -> list[Reason]:
+def why(frame: Frame, minds: History, enemy: int, findings: Iterable[Finding] = ()) -> list[Reason]:
     """From the first cause to this frame, which `minds` must have taken last. The last Reason sums up the present."""
-    return story(minds, frame.snapshot.enemies.names, _situation(frame, enemy))
+    names = frame.snapshot.enemies.names
+    *causes, present = story(minds, names, _situation(frame, enemy))
+    own = [finding for finding in findings if finding.enemy == names[enemy] and finding.is_under_way(frame.tick)]
+    faults = "".join(f" A likely fault, since {clock(finding.start)}: it {finding.text}." for finding in own)
+    return [*causes, Reason(present.tick, present.text + faults)]
 
 
 def outline_of(frame: Frame, enemy: int) -> Outline:

@@ -65,6 +65,8 @@ class KindLegend(Struct, frozen=True):
     weights: tuple[float, ...]  # For each of Legend.detectors.
     switch_margin: float
     queries: tuple[str, ...]
+    attacks: tuple[str, ...] | None = None  # Which of its actions those are. The first recordings do not say.
+    renamed: dict[str, str] = {}  # From a name in the tree to the query that this kind runs in its place.
 
 
 class Legend(Struct, frozen=True):

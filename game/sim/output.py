@@ -1,20 +1,18 @@
 """The world as records: what can be seen, and what the enemies think."""
 
-from functools import lru_cache
-
 import numpy as np
 
+from game.ai.agents.asking import outline_of
 from game.ai.agents.journal import as_text, status_letters
 from game.ai.agents.movement.goals import shown_goals
-from game.ai.behavior import Tree
 from game.ai.senses import NOBODY, Sight
 from game.ai.squad.state import Squad, Squads
 from game.records import snapshot as seen
 from game.records import thoughts as thought
 from game.records.snapshot import Crowd, Look, PlayerView, Shot, Snapshot, Stage
-from game.records.thoughts import KindLegend, Legend, SquadView, Thoughts, TreeNode
+from game.records.thoughts import KindLegend, Legend, SquadView, Thoughts
 from game.records.units import MILLI, tick_at
-from game.sim.enemy.kinds import EnemyKind
+from game.sim.enemy.kinds import Attack, EnemyKind
 from game.sim.player.input import is_hidden
 from game.sim.player.upgrades import offer_of
 from game.sim.rules import FLOORS, Rules
@@ -98,20 +96,17 @@ def stage_of(world: World, rules: Rules) -> Stage:
 def legend_of(rules: Rules) -> Legend:
     kinds = {
         name: KindLegend(
-            _outline(kind.tree),
+            outline_of(kind.tree),
             tuple(rules.profiles.weight[:, index].tolist()),
             kind.senses.memory.switch_margin,
             _queries_used(kind, rules),
+            tuple(action for action, own in kind.actions.items() if isinstance(own, Attack)),
+            kind.queries,
         )
         for index, (name, kind) in enumerate(rules.kinds.items())
     }
-    squads = {name: _outline(tree) for name, tree in rules.squad_trees.items()}
+    squads = {name: outline_of(tree) for name, tree in rules.squad_trees.items()}
     return Legend(rules.profiles.names, kinds, squads)
-
-
-@lru_cache(maxsize=128)
-def _outline(tree: Tree) -> tuple[TreeNode, ...]:
-    return tuple(TreeNode(r.parent, r.depth, r.type, r.name, r.file, r.line, r.text) for r in tree.outline)
 
 
 def _queries_used(kind: EnemyKind, rules: Rules) -> tuple[str, ...]:

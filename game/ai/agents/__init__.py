@@ -18,7 +18,7 @@ All the state is in `Agents`, where an agent is a row. Each piece has one owner,
     Which point has it claimed?  claims.py            queries under way, and reservations
     Whom could it fight?         factions.py          the slots that are lent to rivals
     Where could the target be?   searching.py         occupancy maps that searchers share
-    Why did it do that?          journal.py           each change of mind, with its cause
+    Why did it do that?          journal.py           each change of mind, with its cause; asking.py reads it back
 
 A reactive node starts the new branch before it halts the old one. So every order carries a token that names the run of
 the node that gave it, and a late halt cannot cancel its successor.
@@ -27,6 +27,7 @@ The game is seen through a `Host`. docs/tour.md follows one gunshot through thes
 """
 
 from .agent import Agent
+from .asking import watch, why, why_not, why_not_see
 from .claims import RunningQuery
 from .entity import Entity
 from .evidence import find_clues, report_death, report_shot
@@ -58,4 +59,8 @@ __all__ = [
     "report_stimulus",
     "sense",
     "think",
+    "watch",
+    "why",
+    "why_not",
+    "why_not_see",
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from math import inf
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ..problems import Problem
 from ..rng import Rng
@@ -10,6 +10,9 @@ from .editing import adoption
 from .status import IDLE, RUNNING, Status
 from .tree import Tree
 from .values import cause_of
+
+if TYPE_CHECKING:
+    from .watching import Watcher
 
 A = TypeVar("A")
 
@@ -41,6 +44,7 @@ class Brain(Generic[A]):
         "status",
         "tree",
         "wake_at",
+        "watcher",
         "yielded",
     )
 
@@ -57,6 +61,7 @@ class Brain(Generic[A]):
         self.progress: list[Any] = [0] * len(tree.outline)  # Where each node resumes. 0 is a fresh start.
         self.memory = list(tree.first_memory)  # The value of each NodeState.
         self.active: set[int] = set()  # The running leaves.
+        self.watcher: Watcher | None = None  # No part of its state.
         self._told_active: frozenset[int] = frozenset()
         self._changed: dict[str, Any] = {}
         self._faults: tuple[Problem, ...] = ()
@@ -68,6 +73,8 @@ class Brain(Generic[A]):
         self.now = now
         self.wake_at = inf
         self.yielded = False
+        if self.watcher:
+            return self.watcher.tick(self)
         return self.tree.top.tick(self)
 
     def halt(self, agent: A, now: float) -> None:
@@ -188,6 +195,7 @@ class Brain(Generic[A]):
         twin.status = self.status.copy()
         twin.progress = self.progress.copy()
         twin.memory = self.memory.copy()
+        twin.watcher = None
         twin._told_active = self._told_active
         twin._changed = self._changed.copy()
         twin._faults = self._faults

@@ -5,13 +5,13 @@ A node belongs to a tree that many agents share, so it never changes once built:
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from .ports import Port, PortSpec
 from .status import FAILURE, HALTED, RUNNING, SUCCESS, Status
-from .values import Fault, shown
+from .values import Fault, in_words, shown
 
 if TYPE_CHECKING:
     from .brain import Brain
@@ -61,6 +61,13 @@ class Node:
     def tick(self, brain: Brain[Any]) -> Status:
         """Do one tick's work for one agent."""
         raise NotImplementedError
+
+    def explain(self, brain: Brain[Any]) -> str:
+        """The values behind the result that it has just given, such as "6.2 tiles away". By default, its keys'.
+
+        It is called only while someone asks why, and must change nothing.
+        """
+        return values_in(brain, (port for port in vars(self).values() if isinstance(port, Port)))
 
     def halt(self, brain: Brain[Any]) -> None:
         """Interrupt it, if it is running."""
@@ -172,6 +179,12 @@ class Action(Node, Generic[A]):
         except Exception as error:
             brain.report(self.index, error)
         return result
+
+
+def values_in(brain: Brain[Any], ports: Iterable[Port[Any]]) -> str:
+    """The keys that some ports read, with their values."""
+    values = {key.spelt.lstrip("@"): key.peek(brain) for port in ports for key in port.keys_read}
+    return ", ".join(f"{key} is {in_words(value)}" for key, value in values.items())
 
 
 def declarations(node: type[Node]) -> Mapping[str, Port[Any] | NodeState[Any]]:

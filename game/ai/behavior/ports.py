@@ -14,6 +14,7 @@ from ..problems import suggestion
 from .values import Fault, Point, shown, to_number, to_point, to_switch, to_text
 
 if TYPE_CHECKING:
+    from .blackboard import Key
     from .brain import Brain
 
 __all__ = ["anything", "bindings", "choice", "entity", "integer", "number", "place", "point", "switch", "text"]
@@ -64,6 +65,11 @@ class Port(Generic[T]):
     def key_name(self) -> str:
         """Its key in `Brain.blackboard`, or "" if it is not connected to one."""
         return ""
+
+    @property
+    def keys_read(self) -> tuple[Key, ...]:
+        """The key that it is connected to, or those in its script."""
+        return ()
 
     def get(self, brain: Brain[Any]) -> T:
         """Its value for this agent, checked against the declaration. Raises Fault."""

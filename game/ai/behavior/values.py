@@ -82,6 +82,19 @@ def cause_of(error: Exception) -> str:
     return str(error) if isinstance(error, Fault) else f"{type(error).__name__}: {error}"
 
 
+def in_words(value: object) -> str:
+    """A key's value, for someone who asks why."""
+    if value is None or type(value) is tuple:
+        return "unset" if value is None else "set"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return f"{round(value, 3):g}"
+    if isinstance(value, str):
+        return shown(value) if value else "empty"
+    return str(value)
+
+
 def shown(value: object) -> str:
     text = f"{value:.12g}" if isinstance(value, float) else repr(value)
     return text if len(text) <= 40 else text[:37] + "..."

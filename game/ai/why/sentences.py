@@ -1,11 +1,12 @@
 """One thought as a sentence."""
 
-import re
 from collections.abc import Sequence
-from itertools import pairwise
 
+from .blockers import deciders, guards, implied_results, passed_over
 from .history import History
-from .thought import Thought, TreeNode
+from .phrases import label, phrase
+from .results import RUNNING, Results
+from .thought import Thought
 from .wording import Outline, branch_name, is_named, path_to, place, source
 
 _SENSED = {
@@ -26,8 +27,6 @@ _ALERTS = {
     "combat": "entered combat",
     "searching": "began to search, having sensed nothing of its target for too long",
 }
-_CONDITIONS = {"ScriptCondition": "code", "Precondition": "if", "IsSet": "key"}
-_ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
 
 
 class Narrator:
@@ -103,25 +102,28 @@ class Narrator:
         path = path_to(outline, leaves[-1])
         named = [outline[index] for index in path if is_named(outline[index])]
         running = " and ".join(f"{outline[leaf].type} ({source(outline[leaf])})" for leaf in leaves)
+        results = self._history.results(step.enemy)
+        if len(results) != len(outline) or any(results[leaf] != RUNNING for leaf in leaves):
+            results = ""  # They are of another moment.
+        reasons = because(outline, path, results)
         if not named:
-            return f"started {running}{because(outline, path)}"
+            return f"started {running}{reasons}{_instead_of(outline, path, results)}"
         branch = f"the branch '{branch_name(outline, leaves)}' ({source(named[0])})"
-        return f"was in {branch}{because(outline, path)}, and started {running}"
+        return f"was in {branch}{reasons}, and started {running}{_instead_of(outline, path, results)}"
 
 
-def because(outline: Outline, path: list[int]) -> str:
-    """The conditions that let the tree get this far: guards above the leaf, and those before it in a sequence."""
-    sequences = {i for i in path if outline[i].type.endswith("Sequence")}
-    after = dict(pairwise(path))
-    passed = (
-        node
-        for index, node in enumerate(outline)
-        if index in path or (node.parent in sequences and index < after.get(node.parent, 0))
-    )
-    conditions = [text for node in passed if (text := _condition(node))]
-    return " because " + " and ".join(dict.fromkeys(conditions)) if conditions else ""
+def because(outline: Outline, path: list[int], results: Results = "") -> str:
+    """The conditions that let the tree get this far. Without `results`, those that it must have passed."""
+    results = results or implied_results(outline, path)
+    passed = [phrase(outline, node, results[node], entered=True) for node in guards(outline, results, path)]
+    return " because " + " and ".join(dict.fromkeys(passed)) if passed else ""
 
 
-def _condition(node: TreeNode) -> str:
-    text = dict(_ATTRIBUTE.findall(node.attributes)).get(_CONDITIONS.get(node.type, ""), "").replace("@", "")
-    return f"{text} was set" if text and node.type == "IsSet" else text
+def _instead_of(outline: Outline, path: list[int], results: Results) -> str:
+    """The earlier branches, each with what made it fail."""
+    told = []
+    for branch in passed_over(outline, results, path) if results else ():
+        nodes = deciders(outline, results, branch)
+        causes = " and ".join(dict.fromkeys(phrase(outline, node, results[node]) for node in nodes))
+        told.append(f"{label(outline, branch)}, as {causes} ({source(outline[nodes[0]])})")
+    return ". It passed over " + "; and ".join(told) if told else ""

@@ -42,7 +42,8 @@ class Thought(Struct, frozen=True, array_like=True, gc=False):
     order    it spoke for its squad `name`, whose tree gave an order in the branch, and for the reasons, in `detail`
     role     its squad gave it the role `name` ("" for none); `detail` says why it was chosen
     died     it was killed by `detail`'s attack `name`
-    statuses `detail` has a letter for the latest status of each node in the outline: R, S, F, K (skipped) or -
+    statuses `detail` has a letter for the latest status of each node in the outline: R, S, F, K (skipped) or -;
+             in a keyframe, `name` has the results that it leaves standing, if those differ
     """
 
     id: int  # From 1, rising through the whole game.
@@ -65,3 +66,4 @@ class TreeNode(Struct, frozen=True, array_like=True):
     file: str
     line: int
     attributes: str
+    condition: bool = False

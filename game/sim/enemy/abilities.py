@@ -7,7 +7,7 @@ from game.ai.space.geometry import along
 from game.records.units import TICKS_PER_SECOND, Point, tick_at
 from game.sim.enemy import effects
 from game.sim.enemy.agent import EnemyAgent
-from game.sim.enemy.kinds import Ability, Attack, Charge, Melee, Projectile, Smash
+from game.sim.enemy.kinds import Ability, Attack, Charge, Heal, Melee, Projectile, Smash
 from game.sim.enemy.state import ActiveAbility
 from game.sim.host import GameHost
 from game.sim.world import World
@@ -23,6 +23,31 @@ def is_ready(agent: EnemyAgent, name: str) -> bool:
     action = agent.kind.actions[name]
     rested = agent.mind.ready_at.get(name, 0) <= agent.world.tick
     return rested and not (agent.frozen and isinstance(action, Attack)) and effects.is_possible(agent, action)
+
+
+def why_unready(agent: EnemyAgent, name: str) -> str:
+    """Empty if it `is_ready`."""
+    if is_ready(agent, name):
+        return ""
+    if (left := agent.mind.ready_at.get(name, 0) - agent.world.tick) > 0:
+        return f"it cools down for {left / TICKS_PER_SECOND:.1f} s more"
+    return "it is frozen" if effects.is_possible(agent, agent.kind.actions[name]) else "it has summoned all that it may"
+
+
+def why_refused(agent: EnemyAgent, name: str, aim: Entity | Point | None) -> str:
+    """Why `begin` would refuse. Empty if it would not."""
+    action, point = agent.kind.actions[name], agent.where(aim)
+    if unready := why_unready(agent, name):
+        return unready
+    if effects.can_aim(agent, action, aim):
+        return "a wall is in the way" if effects.is_walled_off(agent, action, aim) else ""
+    if effects.is_disturbed(agent, action, aim):
+        return "it is under fire"
+    if point is None:
+        return "it has nothing to aim at"
+    if isinstance(action, Heal):
+        return f"{distance(agent.at, point):.1f} tiles away; it heals {action.whom} within {action.reach:g}"
+    return "an ally is in the way"
 
 
 def begin(agent: EnemyAgent, name: str, aim: Entity | Point | None) -> int:

@@ -2,14 +2,16 @@
 
 from ...behavior import Brain, Condition, ports
 from ...senses import NOBODY
-from ...space import can_walk, direction, distance, line_clear, regions, unit_vector
-from ...space.geometry import dot
+from ...space import Point, can_walk, direction, distance, line_clear, regions, unit_vector
+from ...space.geometry import degrees_apart, dot
 from ..agent import Agent
 from ..bodies import WALL_RADIUS
 from ..entity import Entity
 from ..line_of_fire import ally_in_line
 from ..movement.dark_paths import LIT
 from ..query_world import AgentWorld
+
+_UNKNOWN = "it does not know where that is"
 
 
 class Near(Condition[Agent]):
@@ -22,6 +24,10 @@ class Near(Condition[Agent]):
         agent = brain.agent
         point = agent.where(self.to.get(brain))
         return point is not None and distance(agent.at, point) <= self.within.get(brain)
+
+    def explain(self, brain: Brain[Agent]) -> str:
+        point = brain.agent.where(self.to.get(brain))
+        return f"{distance(brain.agent.at, point):.1f} tiles away" if point else _UNKNOWN
 
 
 class CanReach(Condition[Agent]):
@@ -49,13 +55,19 @@ class ClearShot(Condition[Agent]):
     on_foot = ports.switch("For a charge: pits and low cover are in the way, and allies are not.", False)
 
     def holds(self, brain: Brain[Agent]) -> bool:
+        return not self.explain(brain)
+
+    def explain(self, brain: Brain[Agent]) -> str:
+        """What is in the way, if anything is."""
         agent = brain.agent
         point, grid = agent.where(self.at.get(brain)), agent.agents.grid
-        if point is None or not line_clear(grid, agent.at, point):
-            return False
+        if point is None:
+            return _UNKNOWN
+        if not line_clear(grid, agent.at, point):
+            return "a wall is in the way"
         if self.on_foot.get(brain):
-            return can_walk(grid, agent.at, point, WALL_RADIUS * 0.98)
-        return not ally_in_line(agent.agents, agent.row, point)
+            return "" if can_walk(grid, agent.at, point, WALL_RADIUS * 0.98) else "there is no room to run straight"
+        return "an ally is in the way" if ally_in_line(agent.agents, agent.row, point) else ""
 
 
 class InViewOf(Condition[Agent]):
@@ -65,14 +77,33 @@ class InViewOf(Condition[Agent]):
     fov = ports.number("The full angle that counts as their view.", 140, low=0, high=360, unit="degrees")
 
     def holds(self, brain: Brain[Agent]) -> bool:
+        if (eyes := self._eyes(brain)) is None:
+            return False
+        agent = brain.agent
+        point, facing = eyes
+        ahead = dot(facing, direction(point, agent.at)) >= unit_vector(self.fov.get(brain) / 2)[0]
+        return ahead and line_clear(agent.agents.grid, point, agent.at)
+
+    def explain(self, brain: Brain[Agent]) -> str:
+        if (eyes := self._eyes(brain)) is None:
+            return _UNKNOWN
+        agent = brain.agent
+        point, facing = eyes
+        if not line_clear(agent.agents.grid, point, agent.at):
+            return "a wall hides it"
+        off = degrees_apart(facing, direction(point, agent.at))
+        return (
+            f"{off}° from where {self.player.get(brain)} looks; the view is {self.fov.get(brain) / 2:g}° to each side"
+        )
+
+    def _eyes(self, brain: Brain[Agent]) -> tuple[Point, Point] | None:
+        """Where it believes the player to be, and to be facing."""
         agent, player = brain.agent, self.player.get(brain)
         slot = NOBODY if player is None else agent.host.target_slot(player)
         if slot == NOBODY or (point := agent.where(player)) is None:
-            return False
+            return None
         place = slot, agent.row
-        facing = agent.beliefs.facing_x.item(place), agent.beliefs.facing_y.item(place)
-        ahead = dot(facing, direction(point, agent.at)) >= unit_vector(self.fov.get(brain) / 2)[0]
-        return ahead and line_clear(agent.agents.grid, point, agent.at)
+        return point, (agent.beliefs.facing_x.item(place), agent.beliefs.facing_y.item(place))
 
 
 class IsLit(Condition[Agent]):
@@ -82,9 +113,15 @@ class IsLit(Condition[Agent]):
     least = ports.number("The light that counts as lit.", LIT, low=0, high=1)
 
     def holds(self, brain: Brain[Agent]) -> bool:
+        return self._light(brain) >= self.least.get(brain)
+
+    def explain(self, brain: Brain[Agent]) -> str:
+        return f"the light is {self._light(brain):.2f}; {self.least.get(brain):g} counts as lit"
+
+    def _light(self, brain: Brain[Agent]) -> float:
         agent = brain.agent
         point = agent.where(self.at.get(brain)) or agent.at
-        return bool(agent.host.light()[agent.agents.grid.index(*point)] >= self.least.get(brain))
+        return float(agent.host.light()[agent.agents.grid.index(*point)])
 
 
 class Exists(Condition[Agent]):
@@ -110,3 +147,14 @@ class MyTurn(Condition[Agent]):
     def holds(self, brain: Brain[Agent]) -> bool:
         seconds = self.msec.get(brain) / 1000
         return brain.agent.take_attack_token(self.queue.get(brain), self.at_once.get(brain), seconds)
+
+    def explain(self, brain: Brain[Agent]) -> str:
+        agent, queue = brain.agent, self.queue.get(brain)
+        slot = agent.beliefs.target.item(agent.row)
+        if slot == NOBODY or agent.frozen:
+            return "it is frozen" if agent.frozen else "it has no target"
+        tokens = agent.agents.attack_tokens[queue, slot]
+        held = f"others hold {len(tokens.holders.keys() - {agent.row})} of {self.at_once.get(brain)} '{queue}' tokens"
+        if agent.row in tokens.waiting:
+            return f"{held}, and it is number {list(tokens.waiting).index(agent.row) + 1} in the queue"
+        return held if agent.row in tokens.holders else "its token has lapsed unused"

@@ -51,6 +51,10 @@ class RunQuery(Action[Agent]):
             brain.agent.stop_query(query, keep_claim=result is SUCCESS)
             self.running.set(brain, None)
 
+    def explain(self, brain: Brain[Agent]) -> str:
+        results = [note.detail for note in brain.agent.notes if note.what == "query" and note.node == self.index]
+        return results[-1] if results else "another node has asked a query since"
+
     def _ask(self, brain: Brain[Agent], reposition: bool = False) -> Status:
         agent = brain.agent
         if earlier := self.running.get(brain):

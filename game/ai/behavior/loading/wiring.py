@@ -9,7 +9,7 @@ from ..blackboard import Key, Scope, key_name, reference
 from ..brain import Brain
 from ..ports import Port, PortSpec
 from ..script.closures import compile_script
-from ..script.syntax import Expression, parse
+from ..script.syntax import Expression, names_read, parse
 from ..tree import NodeInfo
 from ..values import Fault, spelt_value, switch_word
 
@@ -52,11 +52,18 @@ class LiteralPort(Port[Any]):
 class ComputedPort(Port[Any]):
     """A script or bindings: worked out, checked and converted each time it is read."""
 
-    def __init__(self, spec: PortSpec, name: str, compute: Callable[[Brain[Any]], Any]) -> None:
+    def __init__(
+        self, spec: PortSpec, name: str, compute: Callable[[Brain[Any]], Any], keys: tuple[Key, ...] = ()
+    ) -> None:
         super().__init__(spec)
         self._name = name
         self._compute = compute
         self._convert = spec.convert
+        self._keys = keys
+
+    @property
+    def keys_read(self) -> tuple[Key, ...]:
+        return () if self.spec.direction == "out" else self._keys
 
     def get(self, brain: Brain[Any]) -> Any:
         try:
@@ -71,7 +78,7 @@ class KeyPort(ComputedPort):
 
     def __init__(self, spec: PortSpec, name: str, key: Key) -> None:
         read = key.peek if spec.may_be_unset else key.read
-        super().__init__(spec, name, Port(spec).get if spec.direction == "out" else read)
+        super().__init__(spec, name, Port(spec).get if spec.direction == "out" else read, (key,))
         self._key = key
         self._writable = spec.direction != "in" or spec.kind == "own key"
 
@@ -95,7 +102,8 @@ def connect(name: str, spec: PortSpec, info: NodeInfo, scope: Scope) -> Wire:
         return Wire(name, AbsentPort(spec), info, scope)
     if spec.kind in ("script", "test"):
         script = parse(given)
-        return Wire(name, ComputedPort(spec, name, compile_script(script, scope)), info, scope, script=script)
+        keys = tuple(scope.resolve(read) for statement in script for read in names_read(statement))
+        return Wire(name, ComputedPort(spec, name, compile_script(script, scope), keys), info, scope, script=script)
     if spec.kind == "bindings":
         bound = _bindings(given, scope)
         return Wire(name, ComputedPort(spec, name, partial(_read_bindings, bound)), info, scope, bound=bound)

@@ -28,6 +28,7 @@ class Hooked(Node):
     def __init__(self, inner: Node, hooks: dict[str, Port[Any]]) -> None:
         self.inner = inner
         self.index = inner.index
+        self.gates = [port for port in hooks.values() if port.spec.kind == "test"]
         run = {name: port.get for name, port in hooks.items()}
         self.running_gates = [(run["_while"], False, SKIPPED)] if "_while" in run else []
         self.idle_gates = [(run[name], True, result) for name, result in _GATES.items() if name in run]

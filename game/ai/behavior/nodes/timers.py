@@ -88,6 +88,10 @@ class Cooldown(Decorator):
         brain.status[self.index] = result
         return result
 
+    def explain(self, brain: Brain[Any]) -> str:
+        left = (self.ready_at.get(brain) or 0.0) - brain.now
+        return f"{left:.1f} s to go" if left > 0 else ""
+
     def finish(self, brain: Brain[Any], result: Status) -> Status:
         was_running = brain.status[self.index] is RUNNING
         try:

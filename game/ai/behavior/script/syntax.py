@@ -73,6 +73,21 @@ class Assignment:
 Expression = Constant | Name | Prefix | Chain | Choice | Assignment
 
 
+def names_read(expression: Expression) -> list[str]:
+    """The keys that an expression reads, from left to right."""
+    parts: list[Expression] = []
+    match expression:
+        case Name(key):
+            return [key]
+        case Prefix(_, operand) | Assignment(_, _, operand):
+            parts = [operand]
+        case Chain(first, rest):
+            parts = [first, *(operand for _, operand in rest)]
+        case Choice(test, then, otherwise):
+            parts = [test, then, otherwise]
+    return [key for part in parts for key in names_read(part)]
+
+
 @lru_cache(maxsize=1024)
 def parse(text: str) -> tuple[Expression, ...]:
     """A script's statements. Raises Fault."""

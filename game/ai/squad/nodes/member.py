@@ -29,6 +29,10 @@ class HasRole(Condition[Agent]):
         held = squad_host(brain.agent).squads.role_of(brain.agent.row)
         return held is not None and held.name == normalise_key(self.role.get(brain))
 
+    def explain(self, brain: Brain[Agent]) -> str:
+        held = squad_host(brain.agent).squads.role_of(brain.agent.row)
+        return f"its role is '{held.name}'" if held else "it has no role" if _squad(brain) else "it is in no squad"
+
 
 @replaceable
 class InSquad(Condition[Agent]):

@@ -3,10 +3,10 @@
 from typing import Any
 
 from ...agents import Entity
+from ...agents.asking import outline_of
 from ...behavior import FAILURE, RUNNING, SUCCESS, Action, Brain, Decorator, Fault, Status, ports
 from ...behavior.registry import replaceable
 from ...params import normalise_key
-from ...why import TreeNode
 from ...why.sentences import because
 from ...why.wording import branch_name, path_to
 from ..agent import SquadAgent
@@ -71,7 +71,7 @@ class AssignRole(Decorator):
         return True
 
     def _write_order(self, brain: Brain[Any], agent: SquadAgent) -> int:
-        outline = [TreeNode(n.parent, n.depth, n.type, n.name, n.file, n.line, n.text) for n in brain.tree.outline]
+        outline = outline_of(brain.tree)
         branch = f"'{branch_name(outline, [self.index])}' ({self.info.file}:{self.info.line})"
         found = "".join(f"; {finding}" for finding in agent.findings)
         agent.findings.clear()

@@ -42,6 +42,14 @@ class Perform(Action[EnemyAgent]):
             return FAILURE
         return SUCCESS if active.phase == "done" else RUNNING
 
+    def explain(self, brain: Brain[EnemyAgent]) -> str:
+        if self.token.get(brain):
+            return "it was broken off"
+        aim = self.at.get(brain)
+        if aim is None and "at" in self.info.attributes:
+            return "it has nothing to aim at"
+        return abilities.why_refused(brain.agent, self.action.get(brain), aim)
+
     def end(self, brain: Brain[EnemyAgent], result: Status) -> None:
         if token := self.token.get(brain):
             abilities.finish(brain.agent, token)
@@ -86,3 +94,6 @@ class IsReady(Condition[EnemyAgent]):
 
     def holds(self, brain: Brain[EnemyAgent]) -> bool:
         return abilities.is_ready(brain.agent, known_action(brain.agent, self.action.get(brain)))
+
+    def explain(self, brain: Brain[EnemyAgent]) -> str:
+        return abilities.why_unready(brain.agent, self.action.get(brain))

@@ -1,0 +1,76 @@
+"""What is made from a replay: a scenario, a bookmark, a fork or a clip."""
+
+import argparse
+import json
+
+from game.ai.problems import refuse
+from game.cli.options import warn
+from game.cli.tracing import trace_writer
+from game.content.check.misplaced import stray_warnings
+from game.content.disk import read_assets
+from game.content.floors.gathering import with_gathered_rooms
+from game.content.plugins import load_plugins
+from game.content.values.overrides import BadOverride, parse_setting
+from game.records.bundle import Bundle
+from game.replay import Replay, clock
+from game.runner.replaying import Fork, Resimulation
+from game.runner.scenario.staging import save_scenario, stage
+
+
+def scenario(args: argparse.Namespace, replay: Replay) -> int:
+    tick = replay.tick_at(args.at)
+    again = Resimulation(replay, load_plugins(args.plugin))
+    again.work(until=tick)
+    # Only the world knows who is frozen or patrols, but the track alone puts everyone in place.
+    game = again.game_at(tick) if again.reached >= tick else None
+    save_scenario(args.scenario, stage(replay.frame(tick), replay.overrides_at(tick), game), replay.bundle_at(tick))
+    return 0
+
+
+def bookmark(args: argparse.Namespace, replay: Replay) -> int:
+    replay.add_bookmark(replay.tick_at(args.at), args.bookmark)
+    return 0
+
+
+def fork(args: argparse.Namespace, replay: Replay) -> int:
+    start = replay.tick_at(args.fork) if args.fork else 0
+    values, files = dict(map(parse_setting, args.set)), Bundle()
+    for folder in args.assets:
+        own = read_assets(folder)
+        warn(stray_warnings(folder, own, replay.bundle_at(start)))
+        files |= with_gathered_rooms(own)
+    again = Resimulation(replay, load_plugins(args.plugin))
+    fork = Fork(again, start)
+    try:
+        fork.change(values, files)
+    except BadOverride as error:
+        raise refuse(f"--set {error}") from None
+    again.game_at(replay.last_tick)  # Or a change in the game's code would be blamed on the fork.
+    with trace_writer(args.trace) as write:
+        if args.record:
+            fork.record(args.record)
+        try:
+            for frame in replay.frames(1, start if args.trace else 0):
+                write(frame)
+            while not fork.finished:
+                write(fork.step())
+        finally:
+            problem = fork.close()
+    change = fork.first_change
+    if args.json:
+        found = {key: getattr(change, key) for key in ("tick", "enemy", "was", "now")} if change else None
+        print(json.dumps({"first_change": found}))
+        warn([str(fork.misfit)] if fork.misfit else [])
+    else:
+        print(f"first change, at {clock(change.tick)}: {change}" if change else "no enemy decides differently")
+        print(fork.misfit or "the recorded input fits to the end")
+    if problem:
+        raise refuse(problem.message, problem.file)
+    return 0
+
+
+def export(args: argparse.Namespace, _replay: Replay) -> int:
+    from game.app.viewer.clips.export import export_clip
+
+    export_clip(args.file, args.export, getattr(args, "from"), args.to, args.overlay, args.enemy, args.plugin)
+    return 0

@@ -1,0 +1,58 @@
+"""Going over a stretch of a replay again, to learn what kept one enemy from doing something."""
+
+import time
+from collections.abc import Iterator
+
+from game.ai.problems import BadInput
+from game.explain.inquiry import Inquiry
+from game.records.frame import Frame
+from game.records.minds import Minds
+from game.runner.game import Game
+from game.runner.replaying.differences import difference
+from game.runner.replaying.frame_source import Reel
+
+
+class Recall:
+    """First it reads the track, which says which nodes decided. Then it simulates, watching, for their values.
+
+    `read` and `watched` are the ticks that each has reached. The second stops where the game no longer plays the same.
+    """
+
+    def __init__(self, reel: Reel, enemy: str, first: int, last: int) -> None:
+        self.ticks = range(first, last + 1)
+        self.inquiry = Inquiry(enemy, reel.minds_at(first - 1) if first > 1 else Minds())
+        self.read = first - 1
+        self.watched = first - 1
+        self.done = False
+        self._reel = reel
+        self._steps = self._run()
+
+    def work(self, seconds: float = float("inf")) -> None:
+        deadline = time.perf_counter() + seconds
+        for _ in self._steps:
+            if time.perf_counter() >= deadline:
+                return
+        self.done = True
+
+    def _run(self) -> Iterator[None]:
+        for tick in self.ticks:
+            self.inquiry.take(self._reel.frame(tick))
+            self.read = tick
+            yield
+        kept = self._reel.kept_before(self.ticks.start - 1)
+        if kept is None:
+            return
+        game = kept.copy()
+        while game.frame.tick < self.ticks[-1] and self._play(game, self._reel.frame(game.frame.tick + 1)):
+            self.watched = max(self.watched, game.frame.tick)
+            yield
+
+    def _play(self, game: Game, recorded: Frame) -> bool:
+        try:
+            for command in recorded.commands[len(game.commands) :]:
+                game.apply(command)
+        except BadInput:
+            return False
+        if recorded.tick in self.ticks:
+            self.inquiry.watch(game.world)
+        return difference(recorded, game.step(recorded.inputs)) is None
