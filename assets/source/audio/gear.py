@@ -93,6 +93,7 @@ def ruin() -> dict[str, tuple[Wave, float]]:
         "ward_break": (room(mix(burst(0.2, 5000), melody((19, 12, 7, 0), 0.05, 0.4, 660), thump(0.3, 140, 50))), -16),
         "gate": (room(mix(latch(400), at(0.12, thump(0.4, 120, 40)), at(0.12, 0.6 * ring(0.4, 170)))), -14),
         "clank": (mix(latch(900), 0.8 * ring(0.18, 640)), -20),
+        "ratchet": (mix(*(at(0.05 * n, latch(900 + 130 * n)) for n in range(6))), -19),
         "whirr": (mix(shaped(flutter(tone(0.4, (240, 620), (1, 0.6, 0.5, 0.3)), 34), 0.4, 1, 0), latch(1200)), -19),
     }
 

@@ -38,6 +38,7 @@ def with_posts_filled(world: World, rules: Rules, enemies: Sequence[Thing]) -> I
 
 def _fit_for(post: Post, kinds: list[EnemyKind], mates: list[EnemyKind]) -> list[EnemyKind]:
     fit = [kind for kind in kinds if post in kind.spawn.posts or (not kind.spawn.posts and post != "rival")]
+    fit = [kind for kind in fit if not mates or kind.faction == mates[0].faction]
     if post in ("special", "rival"):  # Each should bring something that its squad lacks.
         return [kind for kind in fit if all(kind is not mate for mate in mates)] or fit
     return fit

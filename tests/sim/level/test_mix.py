@@ -20,7 +20,7 @@ def test_each_post_takes_a_kind_that_is_fit_for_it_and_specialists_differ():
     for seed in range(8):
         front, rear, *specialists = kinds_for(("front", "rear", "special", "special"), seed)
         assert (front, rear) == ("stalker", "spitter")
-        assert len(set(specialists) & {"lurker", "listener", "shrieker", "brute"}) == 2
+        assert len(set(specialists) - {front, rear}) == 2
 
 
 def test_the_files_alone_decide():
@@ -34,3 +34,9 @@ def test_a_kind_that_names_no_posts_fills_any_but_a_rivals():
     )
     drawn = kinds_for(("rear",) * 6 + ("rival",) * 6, files={"enemies/mine.toml": text})
     assert "mine" in drawn[:6] and "mine" not in drawn[6:]
+
+
+def test_a_camp_has_both_clockwork_kinds_and_a_squad_is_of_one_faction():
+    assert set(kinds_for(("rival", "rival"))) == {"halberdier", "arbalest"}
+    for seed in range(6):
+        assert "brute" not in kinds_for(("front", *["special"] * 3), seed, overrides={"enemies.brute.faction": "rogue"})
