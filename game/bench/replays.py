@@ -16,7 +16,7 @@ from game.records.frame import Frame
 from game.records.units import tick_at
 from game.replay import Replay, Writer
 from game.runner.game import Game
-from game.runner.replaying.recording import HASH_EVERY
+from game.runner.replaying.keyframes import KEYFRAME_EVERY as HASH_EVERY
 from game.view.playback import HISTORY_TICKS
 
 ENEMIES = 30

@@ -29,6 +29,7 @@ from game.ai.why.wording import clock
 from game.explain.findings import FaultFinder, Finding
 from game.explain.story import Reason, why
 from game.explain.timeline import BANDS, Band, Mark, Span, Timeline
+from game.replay.format.index import Gap
 from game.replay.format.stored import Bookmark
 from game.replay.library import SUFFIX, drop_oldest, is_kept, keep, list_replays, new_replay_path
 from game.replay.reader import Replay
@@ -42,6 +43,7 @@ __all__ = [
     "Bookmark",
     "FaultFinder",
     "Finding",
+    "Gap",
     "Mark",
     "Reason",
     "Replay",

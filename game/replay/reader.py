@@ -7,61 +7,64 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from msgspec import Raw
-
 from game.ai.problems import BadInput, refuse, suggestion
 from game.ai.why.wording import clock
 from game.content.values.overrides import with_values
 from game.records.bundle import Bundle
 from game.records.checking import Damaged, require
-from game.records.commands import Command, Reload, values_set
+from game.records.commands import Reload, values_set
 from game.records.frame import Frame
 from game.records.minds import Minds
 from game.records.setup import Setup
 from game.records.snapshot import Snapshot, Stage
 from game.records.units import TICKS_PER_SECOND, tick_at
 from game.replay.format import stored
-from game.replay.format.blocks import MAX_FILE_BYTES, Block, append, damage, pack_block, read_blocks
-from game.replay.format.checking import check_command, check_keys, check_setup
+from game.replay.format.blocks import Block, append, damage, pack_block, scan_file
+from game.replay.format.checking import check_setup
 from game.replay.format.files import with_built_in_art
-from game.replay.format.parts import Parts
-from game.replay.format.stored import Bookmark, Ending, Head, decoder, encode
+from game.replay.format.index import Gap, Index
+from game.replay.format.stored import Bookmark, decoder, encode
 from game.replay.format.unpacking import Unpacked
 
-_head, _setup, _bookmark, _ending = decoder(Head), decoder(Setup), decoder(Bookmark), decoder(Ending)
-_text, _commands = decoder(str), decoder(list[tuple[int, Raw]])
-_command: Callable[[Raw], Command] = decoder(Command)  # type: ignore[arg-type]  # A union is not a `type`.
+_setup = decoder(Setup)
+_state: Callable[[bytes], Any] = decoder(dict)
 _CHUNKS_KEPT = 6
+_KEYFRAME_BYTES = 2 << 20  # The most that one unpacks to, before its enemies.
+_KEYFRAME_BYTES_EACH = 16 << 10  # For each enemy.
 
 
 class Replay:
     """A replay file as it was when opened; it may still be growing. Ticks run from 1 to `last_tick`.
 
     Checksums are tested on opening, and a chunk's contents when it is first needed, so any method can raise BadInput.
+    Damage leaves `gaps`. `frames` passes over them, and whatever asks for a tick in one is refused: see `nearest`.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.last_tick = 0
-        self.hashes: dict[int, str] = {}  # Of the whole world, after some ticks.
-        self.bookmarks: list[Bookmark] = []  # In order of time.
-        self.commands: dict[int, tuple[Command, ...]] = {}  # By the tick that they came before.
-        self.unknown_command_at: int | None = None  # The first that this version cannot carry out.
-        self._ending: Ending | None = None
-        self._chunks: list[Block] = []
-        self._blocks = read_blocks(path)
-        if not self._blocks:
+        scan = scan_file(path)
+        if not scan.blocks and not scan.damage:
             raise refuse("this replay was cut short before its first tick", str(path))
         with self._explained():
-            require(self._blocks[0].kind == stored.HEAD, "its first block is missing")
-            unpacked_at_once = sum(block.size for block in self._blocks if block.kind != stored.CHUNK)
-            require(unpacked_at_once <= MAX_FILE_BYTES, f"it unpacks past the limit of {MAX_FILE_BYTES:,} bytes")
-            self.head: Head = _head(self._blocks[0].unpack())
-            check_keys(self.head.files)
-            for block in self._blocks[1:]:
-                self._index(block)
-        self._firsts = [block.number for block in self._chunks]
-        self._parts = Parts(self._blocks)
+            index = Index(scan)
+        self.head = index.head
+        self.last_tick = index.last_tick
+        self.gaps = index.gaps
+        self.damage = scan.damage or ["a chunk is missing"] * bool(index.gaps)
+        self.hashes = index.hashes  # Of the whole world, after some ticks.
+        # Of use are those whose tick the track has, or the next.
+        keyframes = sorted(index.keyframes.items())
+        self.keyframes = {tick: block for tick, block in keyframes if tick and (self.has(tick) or self.has(tick + 1))}
+        self.commands = index.commands  # By the tick that they came before.
+        self.unknown_command_at = index.unknown_command_at  # The first that this version cannot carry out.
+        self.bookmarks: list[Bookmark] = []  # In order of time.
+        for bookmark in index.bookmarks:
+            self._note(bookmark)
+        self._ending = index.ending
+        self._blocks = scan.blocks
+        self._chunks = index.chunks
+        self._firsts = [block.number for block in index.chunks]
+        self._parts = index.parts
         self._cached = lru_cache(_CHUNKS_KEPT)(self._unpack)
         self._bundles = {0: with_built_in_art(self.head.files)}
 
@@ -71,10 +74,39 @@ class Replay:
 
     @property
     def note(self) -> str:
-        """What to tell the user about how the recording ended. Empty if it ended well."""
+        """What to tell the user about damage, and about how the recording ended. Empty if all is well."""
+        notes = []
+        if self.gaps:
+            more = f" and {len(self.gaps) - 3} more" if self.gaps[3:] else ""
+            notes.append(f"this replay is damaged, and lacks {', '.join(map(str, self.gaps[:3]))}{more}")
+        elif self.damage:
+            notes.append(f"this replay is damaged: {self.damage[0]}")
         if self._ending is None:
-            return f"this replay was cut short at {clock(self.last_tick)}, or is still being recorded"
-        return f"the game crashed after {clock(self.last_tick)}" if self._ending.crashed else ""
+            notes.append(f"this replay was cut short at {clock(self.last_tick)}, or is still being recorded")
+        elif self._ending.crashed:
+            notes.append(f"the game crashed after {clock(self._ending.ticks)}")
+        return "; ".join(notes)
+
+    def has(self, tick: int) -> bool:
+        return 1 <= tick <= self.last_tick and not self.gap_at(tick)
+
+    def gap_at(self, tick: int) -> Gap | None:
+        later = bisect_right(self.gaps, tick, key=lambda gap: gap.first)
+        return self.gaps[later - 1] if later and tick <= self.gaps[later - 1].last else None
+
+    def nearest(self, tick: int, backward: bool = False) -> int:
+        """`tick`, or if it is in a gap, the tick after that or before it."""
+        gap = self.gap_at(tick)
+        if gap is None:
+            return tick
+        return gap.first - 1 if (backward and gap.first > 1) or gap.last >= self.last_tick else gap.last + 1
+
+    def state_at(self, tick: int) -> Any:
+        """The world's state in one of the `keyframes`, as plain data that is not checked yet. Raises Damaged."""
+        enemies = len(self.history(self.nearest(tick), 1)[0][1].enemies.names)
+        limit = _KEYFRAME_BYTES + enemies * _KEYFRAME_BYTES_EACH
+        require(self.keyframes[tick].size <= limit, f"it is larger than the limit of {limit:,} bytes")
+        return _state(self.keyframes[tick].unpack())
 
     def tick_at(self, seconds: float) -> int:
         """The tick at a time that a user gave."""
@@ -98,17 +130,18 @@ class Replay:
         """Both ends are included. It holds one chunk at a time, and leaves alone those that `frame` keeps."""
         last = self.last_tick if last is None else min(last, self.last_tick)
         with self._explained():
-            while first <= last:
+            while (first := gap.last + 1 if (gap := self.gap_at(first)) else first) <= last:
                 chunk = self._unpack(self._chunk_at(first))
                 end = min(last + 1, chunk.first + len(chunk.moments))
                 yield from (self._frame(chunk, tick) for tick in range(first, end))
                 first = end
 
     def history(self, tick: int, count: int) -> list[tuple[Stage, Snapshot]]:
-        """What was seen on up to `count` ticks, ending with `tick`. Far quicker than as many frames."""
-        first, seen = max(1, tick - count + 1), []
+        """What was seen on up to `count` ticks, ending with `tick` and after any gap. Far quicker than frames."""
+        first = max(1, tick - count + 1, *(gap.last + 1 for gap in self.gaps if gap.last < tick))
+        seen = []
         with self._explained():
-            for chunk in map(self._cached, range(self._chunk_at(first), self._chunk_at(tick) + 1)):
+            for chunk in map(self._cached, range(self._chunk_at(min(first, tick)), self._chunk_at(tick) + 1)):
                 moments = chunk.moments[max(0, first - chunk.first) : tick - chunk.first + 1]
                 seen += [(moment.stage, moment.snapshot) for moment in moments]
         return seen
@@ -164,29 +197,8 @@ class Replay:
             return [], 0
         end = next(place for place, block in enumerate(self._blocks) if block is self._chunks[index - 1])
         track = (stored.LEVEL, stored.TREES, stored.SCENE, stored.COMMANDS, stored.CHUNK)
-        return [block for block in self._blocks[: end + 1] if block.kind in track], self._firsts[index] - 1
-
-    def _index(self, block: Block) -> None:
-        """Kinds of block that this version does not know are passed over."""
-        if block.kind == stored.CHUNK:
-            require(block.number == self.last_tick + 1, f"the ticks after {clock(self.last_tick)} are missing")
-            require(0 < block.ticks <= stored.MAX_CHUNK_TICKS, "a chunk has too many ticks, or none")
-            self._chunks.append(block)
-            self.last_tick += block.ticks
-        elif block.kind == stored.COMMANDS:
-            for tick, raw in _commands(block.unpack()):
-                try:
-                    check_command(command := _command(raw))
-                    self.commands[tick] = (*self.commands.get(tick, ()), command)
-                except Damaged:
-                    self.unknown_command_at = self.unknown_command_at or tick
-        elif block.kind == stored.HASH:
-            self.hashes[block.number] = _text(block.unpack())
-        elif block.kind == stored.BOOKMARK:
-            self._note(_bookmark(block.unpack()))
-        elif block.kind == stored.END:
-            self._ending = _ending(block.unpack())
-            require(self._ending.ticks == self.last_tick, "its last ticks are missing")
+        copied = self._chunks[index - 1].number + self._chunks[index - 1].ticks - 1
+        return [block for block in self._blocks[: end + 1] if block.kind in track], copied
 
     def _save(self, bookmark: Bookmark) -> None:
         try:
@@ -201,6 +213,8 @@ class Replay:
         self.bookmarks = others if bookmark.removed else sorted([*others, plain])
 
     def _chunk_at(self, tick: int) -> int:
+        if gap := self.gap_at(tick):
+            raise refuse(f"this replay is damaged, and lacks {gap}", str(self.path))
         if not self.last_tick:
             raise refuse("this replay was cut short before its first tick", str(self.path))
         if not 1 <= tick <= self.last_tick:

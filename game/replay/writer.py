@@ -43,6 +43,13 @@ def _explained(path: Path) -> Iterator[None]:
         raise refuse(f"cannot be recorded: {error}", str(path)) from None
 
 
+def _keyframe_block(tick: int, state: Callable[[], object]) -> bytes:
+    try:
+        return block_of(stored.KEYFRAME, data, tick) if (data := state()) else b""
+    except Unrecordable:  # The replay is whole without it.
+        return b""
+
+
 class Writer:
     """Make one with `start` or `branch`. A thread packs and writes its frames, so a slow disk does not hold up a frame.
 
@@ -85,6 +92,7 @@ class Writer:
         for number, state_hash in original.hashes.items():
             if number <= tick and original.head.state_version == STATE_VERSION:
                 writer.add_hash(number, partial(str, state_hash))
+        writer._after += [block.as_bytes for number, block in original.keyframes.items() if number <= tick]
         for bookmark in original.bookmarks:
             if bookmark.tick <= tick:
                 writer.add_bookmark(bookmark.tick, bookmark.note)
@@ -99,6 +107,10 @@ class Writer:
     def add_hash(self, tick: int, state_hash: Callable[[], str]) -> None:
         """The hash of the world after a tick. It takes most of a frame, so the thread works it out: pass a copy's."""
         self._after.append(lambda: block_of(stored.HASH, state_hash(), tick))
+
+    def add_keyframe(self, tick: int, state: Callable[[], object]) -> None:
+        """The world's state after a tick, likewise. `state` gives None for a world that cannot be saved."""
+        self._after.append(partial(_keyframe_block, tick, state))
 
     def add_bookmark(self, tick: int, note: str) -> None:
         self._after.append(partial(block_of, stored.BOOKMARK, Bookmark(tick, note[: stored.MAX_NOTE])))

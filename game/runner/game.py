@@ -1,10 +1,11 @@
 """A world with its rules: commands and input go in, and frames come out."""
 
 import copy
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from game.ai.problems import refuse, suggestion
+from game.ai.problems import BadInput, Problem, refuse, suggestion
 from game.ai.query import Explanation, Query, Threshold
 from game.content.compiler import compile_rules
 from game.content.plugins import BUILT_IN, Extensions
@@ -20,9 +21,42 @@ from game.sim import commands as editing
 from game.sim.explaining import explain_query, query_tips, supposing_target
 from game.sim.level.floors import kit_of, start_world
 from game.sim.output import legend_of, snapshot_of, stage_of, thoughts_of
+from game.sim.rules import Rules
 from game.sim.state import world_hash
 from game.sim.step import step
 from game.sim.world import World
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Resumed(NamedTuple):
+    """A world that was read from a file, with the rules that it has been fitted to."""
+
+    world: World
+    rules: Rules
+    overrides: Mapping[str, Any]
+    origin: str  # For messages, such as "the keyframe at 10.00 s".
+
+
+class UnsoundState(BadInput):
+    """A world that was read from a file has passed its checks, but cannot be played."""
+
+
+def _distrusting(method: Callable[Concatenate["Game", P], T]) -> Callable[Concatenate["Game", P], T]:
+    """No check can prove every node's state sound, so in a world from a file an error is taken to be the file's."""
+
+    @wraps(method)
+    def guarded(game: "Game", /, *args: P.args, **keywords: P.kwargs) -> T:
+        try:
+            return method(game, *args, **keywords)
+        except Exception as error:
+            if not game.origin or isinstance(error, BadInput):
+                raise
+            cause = f"{type(error).__name__}: {error!s:.80}"
+            raise UnsoundState(Problem(f"the game cannot go on from {game.origin} ({cause})")) from error
+
+    return guarded
 
 
 class Game:
@@ -31,15 +65,19 @@ class Game:
     `frame` is the latest frame; before the first step it is tick 0.
     """
 
-    def __init__(self, bundle: Bundle, setup: Setup, extensions: Extensions = BUILT_IN) -> None:
+    def __init__(
+        self, bundle: Bundle, setup: Setup, extensions: Extensions = BUILT_IN, resumed: Resumed | None = None
+    ) -> None:
         self.bundle, self.setup, self.extensions = bundle, setup, extensions
-        self.overrides: dict[str, Any] = dict(setup.overrides)
-        self.rules = compile_rules(bundle, self.overrides, extensions)
-        self.world = start_world(setup, self.rules)
+        self.overrides: dict[str, Any] = dict(resumed.overrides if resumed else setup.overrides)
+        self.rules = resumed.rules if resumed else compile_rules(bundle, self.overrides, extensions)
+        self.world = resumed.world if resumed else start_world(setup, self.rules)
+        self.origin = resumed.origin if resumed else ""
         self._stage, self._legend = stage_of(self.world, self.rules), legend_of(self.rules)
         self._commands: tuple[Command, ...] = ()
         self.frame = self.peek()
 
+    @_distrusting
     def apply(self, command: Command) -> None:
         """Carry out a command now, as part of the next tick. A bad one raises BadInput and changes nothing.
 
@@ -56,12 +94,14 @@ class Game:
             editing.apply(self.world, self.rules, command)
         self._commands += (command,)
 
+    @_distrusting
     def step(self, inputs: Sequence[Input] = ()) -> Frame:
         step(self.world, self.rules, inputs)
         self.frame = self._frame(tuple(inputs))
         self._end_tick()
         return self.frame
 
+    @_distrusting
     def step_unseen(self, inputs: Sequence[Input] = ()) -> list[Event]:
         """The same tick as `step`, without building its frame. Returns its events.
 
@@ -72,6 +112,7 @@ class Game:
         self._end_tick()
         return events
 
+    @_distrusting
     def peek(self) -> Frame:
         """The world as it is between two ticks, with what commands have done since the last. For a paused screen."""
         return self._frame(())
@@ -98,10 +139,12 @@ class Game:
             raise refuse(f"there is no enemy called '{enemy}'{suggestion(enemy, names)}")
         return names.index(enemy)
 
+    @_distrusting
     def explain(self, row: int, name: str, query: Query | None = None) -> Explanation:
         """Score the query `name`, or a variant of it, for one enemy. One with no target is given the first player."""
         return explain_query(self._with_target(row), self.rules, row, query or self.rules.queries[name], name)
 
+    @_distrusting
     def tipping_marks(self, row: int, name: str, key: str, runs: int = 16) -> list[Threshold]:
         """Where along a key of the query `name`, such as `angle.weight`, the winner of `explain` changes."""
         return query_tips(self._with_target(row), self.rules, row, name, key, runs)

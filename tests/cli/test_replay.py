@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from game.cli import main
-from tests.replay.games import rewrite, write_hall
+from tests.replay.games import rewrite, without_keyframes, write_hall
 
 
 @pytest.fixture(scope="module")
@@ -46,14 +46,16 @@ def test_after_the_rules_change_it_can_be_read_but_says_why_it_cannot_be_simulat
     code, out, _ = run("replay", old, "--trace", tmp_path / "t", "--why", "A", "--at", 2, "--findings")
     assert code == 0 and "saw hero" in out and "no likely faults" in out
     assert run("replay", old, "--scenario", tmp_path / "s.toml", "--at", 1)[0] == 0
+    code, _, err = run("replay", old, "--fork", 1)
+    assert code == 0 and "this version's own take their place" in err
     for action in (["--verify"], ["--fork", 1]):
-        code, _, err = run("replay", old, *action)
+        code, _, err = run("replay", without_keyframes(old), *action)
         assert code == 2 and "do not load any more" in err and "wings" in err
 
     different = rewrite(game, tmp_path / "old", b"HEAD", lambda head: head["setup"]["enemies"][1].update(health=0.5))
     code, _, err = run("replay", different, "--verify")
     assert code == 1 and "tick 1 " in err and "health of b" in err
-    assert run("replay", different, "--fork", 0)[0] == 2
+    assert run("replay", without_keyframes(different), "--fork", 1)[0] == 2
 
 
 def test_a_plugin_is_named_and_never_loaded(run, tmp_path):

@@ -92,6 +92,16 @@ def plain(frame):
     return rest, arrays, thoughts.changes, frame.commands, frame.inputs, frame.stage, frame.legend
 
 
+def without(source, target, unwanted):
+    """Copy a replay, but for the blocks that `unwanted` picks."""
+    target.write_bytes(START + b"".join(block.as_bytes() for block in read_blocks(source) if not unwanted(block)))
+    return target
+
+
+def without_keyframes(path):
+    return without(path, path, lambda block: block.kind == b"WRLD")
+
+
 def rewrite(source, target, kind, change, index=0):
     """Copy a replay with one block's contents changed, and its checksums good. `change` edits or returns the value."""
     blocks = read_blocks(source)

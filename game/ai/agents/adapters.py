@@ -12,7 +12,7 @@ import numpy as np
 from ..behavior import RUNNING, Brain, Node, NodeState, Tree
 from ..senses import Beliefs, Perception, Profiles
 from ..space import Grid
-from ..state import UNHASHED, Adapter
+from ..state import UNHASHED, Adapter, Outdated
 from .claims import RunningQuery
 from .entity import Entity
 
@@ -31,6 +31,7 @@ class BrainState:
     wake_at: float = math.inf
     yielded: bool = False
     now: float = field(default=0.0, metadata=UNHASHED)
+    shape: str = field(default="", metadata=UNHASHED)  # Of the tree that the indices refer to.
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,7 @@ def _save_brain(brain: Brain[Any]) -> BrainState:
         wake_at=brain.wake_at,
         yielded=brain.yielded,
         now=brain.now,
+        shape=_shape(brain.tree),
     )
 
 
@@ -71,6 +73,13 @@ def _is_same(value: Any, other: Any) -> bool:
 
 def _load_brain(state: BrainState) -> Brain[Any]:
     brain: Brain[Any] = Brain(state.tree, state.rng)
+    brain.now = state.now
+    if state.shape != _shape(state.tree) or not state.node_states.keys() <= _node_state_slots(state.tree).keys():
+        # The tree has changed. The brain starts again from its top, and keeps what it knew.
+        brain.blackboard = state.blackboard | brain.blackboard
+        raise Outdated(brain)
+    if not all(0 <= index < len(brain.status) for index in (*state.running, *state.leaves, *state.progress)):
+        raise ValueError("a node is not in its tree")
     brain.blackboard = state.blackboard
     for index in state.running:
         brain.status[index] = RUNNING
@@ -82,7 +91,6 @@ def _load_brain(state: BrainState) -> Brain[Any]:
         brain.memory[_node_state_slots(state.tree)[name]] = value
     brain.wake_at = state.wake_at
     brain.yielded = state.yielded
-    brain.now = state.now
     return brain
 
 
@@ -101,10 +109,14 @@ def _nodes(node: Node) -> Iterator[Node]:
 
 
 @lru_cache(maxsize=128)
-def _tree_name(tree: Tree) -> str:
+def _shape(tree: Tree) -> str:
     """The same for two trees that do the same, wherever their files are."""
     nodes = [(node.parent, node.type, node.name, node.text) for node in tree.outline]
     return hashlib.blake2b(repr(nodes).encode(), digest_size=8).hexdigest()
+
+
+def _tree_name(tree: Tree) -> str:
+    return f"{tree.outline[0].file}:{tree.name}"
 
 
 def _load_perception(state: PerceptionState) -> Perception:

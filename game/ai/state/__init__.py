@@ -15,13 +15,19 @@ ordinary containers between them. A field that is added to one of them is saved,
 Game(tick=7, ammo={'rifle': 3})
 
 Fields go by name, and one that has its default is left out. So a new field or column changes no hash until it is used,
-and older states still load. Raise the version when a field is renamed, or changes its meaning or its default.
+and older states still load. Raise the version when a field is renamed or removed, or changes its meaning or its
+default, and add a migration, which edits the older version's plain data:
+
+>>> def rename(state):
+...     state["tick"] = state.pop("frame", 0)
+>>> Schema(Game, version=2, migrations={1: rename}).from_state({"version": 1, "state": {"$": "Game", "frame": 7}})
+Game(tick=7, ammo={})
 """
 
 from .copying import copy_of
 from .reading import BadState
-from .records import UNHASHED, Adapter
+from .records import UNHASHED, Adapter, Outdated
 from .schema import Schema
 from .writing import UnknownValue
 
-__all__ = ["UNHASHED", "Adapter", "BadState", "Schema", "UnknownValue", "copy_of"]
+__all__ = ["UNHASHED", "Adapter", "BadState", "Outdated", "Schema", "UnknownValue", "copy_of"]

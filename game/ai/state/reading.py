@@ -8,10 +8,10 @@ from typing import Any, Literal, Union, get_args, get_origin
 import numpy as np
 
 from ..columns import Columns
-from .records import TAG, Adapter, fields_of
+from .records import TAG, Adapter, Outdated, fields_of
 
 _CONTAINERS: dict[str, Any] = {"list": list, "dict": dict, "set": set, "frozenset": frozenset}
-_MOST_CELLS = 1 << 24  # In one column.
+_MOST_CELLS = 1 << 24  # In all columns together. One that has its starting value takes no room in the data.
 
 
 class BadState(ValueError):
@@ -20,12 +20,18 @@ class BadState(ValueError):
 
 class StateReader:
     def __init__(
-        self, classes: Mapping[str, type], adapters: Mapping[type, Adapter], outside: Mapping[tuple[str, str], object]
+        self,
+        classes: Mapping[str, type],
+        adapters: Mapping[type, Adapter],
+        outside: Mapping[tuple[str, str], object],
+        stand_ins: list[object],
     ) -> None:
         """`outside` has what the state refers to, by the name of its class and its own."""
         self._classes = classes
         self._loaders = {adapter.record: adapter.load for adapter in adapters.values()}
         self._outside = outside
+        self._stand_ins = stand_ins
+        self._cells = 0
 
     def build(self, data: Any) -> Any:
         if isinstance(data, list):
@@ -37,20 +43,24 @@ class StateReader:
             return _CONTAINERS[tag](map(self.build, data["items"]))
         if tag not in self._classes:
             if (key := (tag, data.get("name", ""))) not in self._outside:
-                raise BadState(f"it needs a {tag} that is not here")
+                raise BadState(f"it needs a {tag!s:.40} that is not here")
             return self._outside[key]
         cls = self._classes[tag]
         if issubclass(cls, Columns):
             return self._columns(cls, data)
         record = self._record(cls, data)
-        return self._loaders[cls](record) if cls in self._loaders else record
+        try:
+            return self._loaders[cls](record) if cls in self._loaders else record
+        except Outdated as outdated:
+            self._stand_ins.append(outdated.stand_in)
+            return outdated.stand_in
 
     def _record(self, cls: type, data: dict[str, Any]) -> Any:
         hints = {field.name: field.hint for field in fields_of(cls)}
         values = {name: self.build(item) for name, item in data.items() if name != TAG}
         for name, value in values.items():
             if name not in hints:
-                raise BadState(f"{cls.__name__} has no field '{name}'")
+                raise BadState(f"{cls.__name__} has no field '{name!s:.40}'")
             if not _conforms(value, hints[name]):
                 raise BadState(f"{cls.__name__}.{name} is of the wrong type")
         return cls(**values)
@@ -60,11 +70,16 @@ class StateReader:
         if min(sizes) < 0 or math.prod(max(size, 1) for size in sizes) > _MOST_CELLS:
             raise BadState(f"{cls.__name__} is too large")
         columns = cls(**data["sizes"])
+        self._cells += data["count"] * sum(math.prod(array.shape[:-1]) for array in columns.arrays().values())
+        if self._cells > _MOST_CELLS:
+            raise BadState(f"{cls.__name__} is too large")
         columns.grow(data["count"])
         arrays, others = columns.arrays(), columns.others()
         for name, raw in data["arrays"].items():
             array = arrays[name]
             array[...] = np.frombuffer(raw, array.dtype.newbyteorder("<")).reshape(array.shape)
+            if array.dtype == bool:
+                array[...] = array.view(np.uint8) != 0
             if np.isnan(array).any():
                 raise BadState(f"{cls.__name__}.{name} is not a number")
         for name, item in data["others"].items():

@@ -22,6 +22,14 @@ class Adapter(NamedTuple):
     load: Callable[[Any], Any]
 
 
+class Outdated(Exception):
+    """From an adapter's `load`: the record no longer fits what it refers to, and `stand_in` takes its place."""
+
+    def __init__(self, stand_in: object) -> None:
+        super().__init__()
+        self.stand_in = stand_in
+
+
 class RecordField(NamedTuple):
     name: str
     hint: Any

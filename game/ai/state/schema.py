@@ -1,5 +1,6 @@
 """One kind of state: its top class, its version, and the classes that need help."""
 
+import copy
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
@@ -24,41 +25,56 @@ class Schema(Generic[T]):
         adapters: Mapping[type, Adapter] | None = None,
         outside: Mapping[type, Callable[[Any], str]] | None = None,
         also: Iterable[type] = (),
+        migrations: Mapping[int, Callable[[Any], None]] | None = None,
     ) -> None:
         """`outside` has the classes that the state only refers to, such as rules, each with a way to name a value.
 
         `also` has the records that occur only where a field's type is `Any`.
+        `migrations` has, for each older version, what turns its plain data into the next version's, in place.
         """
         self.version = version
         self._top = top
         self._adapters = adapters or {}
         self._outside = outside or {}
         self._also = tuple(also)
+        self._migrations = migrations or {}
 
     def to_state(self, value: T) -> dict[str, Any]:
         """Plain data that MessagePack can hold. Raises UnknownValue."""
-        writer = StateWriter(self._adapters, self._outside, hashing=False)
+        writer = StateWriter(self._classes, self._adapters, self._outside, hashing=False)
         return {"version": self.version, "state": writer.plain(value)}
 
-    def from_state(self, data: Any, outside: Iterable[object] = ()) -> T:
-        """`outside` has the values that the state refers to. Raises BadState."""
+    def from_state(self, data: Any, outside: Iterable[object] = (), stand_ins: list[object] | None = None) -> T:
+        """`outside` has the values that the state refers to. Raises BadState.
+
+        `stand_ins` gets whatever took the place of something `Outdated`.
+        """
         named = {(type(value).__name__, self._outside[type(value)](value)): value for value in outside}
         try:
-            if data["version"] != self.version:
-                raise BadState(f"it is of version {data['version']}, and this reads version {self.version}")
-            value = StateReader(self._classes, self._adapters, named).build(data["state"])
+            reader = StateReader(self._classes, self._adapters, named, [] if stand_ins is None else stand_ins)
+            value = reader.build(self._migrated(data))
         except BadState:
             raise
         except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
-            raise BadState(f"it is malformed ({type(error).__name__}: {error})") from None
+            raise BadState(f"it is malformed ({type(error).__name__}: {error!s:.80})") from None
         if not isinstance(value, self._top):
             raise BadState(f"it is not a {self._top.__name__}")
         return value
 
     def hash(self, value: T) -> str:
         """The same on every machine. Raises UnknownValue."""
-        plain = StateWriter(self._adapters, self._outside, hashing=True).plain(value)
+        plain = StateWriter(self._classes, self._adapters, self._outside, hashing=True).plain(value)
         return hashlib.blake2b(msgspec.msgpack.encode(plain), digest_size=16).hexdigest()
+
+    def _migrated(self, data: Any) -> Any:
+        version = data["version"]
+        state = data["state"] if version == self.version else copy.deepcopy(data["state"])
+        while version != self.version:
+            if version not in self._migrations:
+                raise BadState(f"it is of version {data['version']!r:.20}, and this reads version {self.version}")
+            self._migrations[version](state)
+            version += 1
+        return state
 
     @cached_property
     def _classes(self) -> dict[str, type]:

@@ -24,8 +24,13 @@ class StateWriter:
     """With `hashing`, equal states give equal data: what only reports is left out, and numbers have one form."""
 
     def __init__(
-        self, adapters: Mapping[type, Adapter], outside: Mapping[type, Callable[[Any], str]], hashing: bool
+        self,
+        classes: Mapping[str, type],
+        adapters: Mapping[type, Adapter],
+        outside: Mapping[type, Callable[[Any], str]],
+        hashing: bool,
     ) -> None:
+        self._classes = classes
         self._adapters = adapters
         self._outside = outside
         self._hashing = hashing
@@ -66,7 +71,7 @@ class StateWriter:
             return self._columns(value)
         if isinstance(value, np.generic):
             return self.plain(value.item(), open)
-        if is_record(cls):
+        if is_record(cls) and (self._hashing or self._classes.get(cls.__name__) is cls):  # Or it could not be read.
             return self._record(value, open)
         raise UnknownValue(cls)
 

@@ -31,6 +31,7 @@ def open_replay(
     """In a window of its own. With a display that nobody can see, it plays to the end at once and closes."""
     replay = Replay(path)
     tick = replay.tick_at(at) if at is not None else replay.last_tick if screenshot else 1
+    tick = replay.nearest(tick)
     name = find_enemy(replay, enemy, tick) if enemy else None
     original = Recorded(replay, load_plugins(plugins))
     app = App(original.bundle_at(tick))
@@ -92,7 +93,7 @@ def _save_screenshot(scene: ViewerScene, path: Path) -> None:
     viewing = scene.viewing
     viewing.clock.paused = True
     viewing.original.timeline.work()
-    viewing.original.again.work(until=viewing.tick)
+    viewing.original.again.reach(viewing.tick)
     viewing.need_game()
     scene.forking.update(0)
     for _ in range(_SETTLING_FRAMES):

@@ -15,6 +15,7 @@ from game.app.viewer.fork.ghosts import draw_ghosts, point_out_first_change
 from game.app.viewer.input import Hands
 from game.app.viewer.keys import KeysScene
 from game.app.viewer.transport import dock, lists
+from game.app.viewer.transport.visible_range import minutes
 from game.app.viewer.viewing import Viewing
 from game.app.window import App
 from game.replay import keep
@@ -147,9 +148,11 @@ class ViewerScene(Scene):
             show.draw_hud()
         else:
             self.app.toasts.draw(ui, area)
-        obstacle = viewing.original.again.obstacle if viewing.tick > viewing.reel.simulated else None
         notes = [self.note[:1].upper() + self.note[1:] + "."] if self.note else []
-        notes += ["View only: verifying, forking and per-point scores are unavailable."] if obstacle else []
+        if start := viewing.keyframe_to_fork_from:
+            notes.append(f"This version plays it differently. A fork starts from the keyframe at {minutes(start)}.")
+        elif viewing.obstacle:
+            notes.append("View only: verifying, forking and per-point scores are unavailable.")
         if notes and not viewing.steering:
             area.top = view.bottom - ui.px(20 + 16.2 * len(notes))
             draw_notice(ui, area, "\n".join(notes), theme.GOLD, 12)

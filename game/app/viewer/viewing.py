@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.ai.problems import BadInput
 from game.app.playing.clock import Clock
 from game.app.playing.show import Show
-from game.app.viewer.transport.visible_range import Stretch
+from game.app.viewer.transport.visible_range import Stretch, minutes
 from game.app.viewer.winding import wind
 from game.app.window import App
 from game.overlay import Overlay, Subject
@@ -17,6 +17,7 @@ from game.runner.game import Game
 from game.runner.replaying.branch import Branch
 from game.runner.replaying.follower import Follower
 from game.runner.replaying.frame_source import Recorded, Reel
+from game.view.widgets import theme
 
 # The share of a drawn frame that goes to catching up, and to reading and simulating ahead.
 _PLAYING, _PAUSED = 0.18, 0.6
@@ -43,6 +44,7 @@ class _Watching(Show):
 class Viewing:
     def __init__(self, app: App, original: Recorded, tick: int = 1) -> None:
         self.app, self.original = app, original
+        tick = original.nearest(tick)
         self.branch: Branch | None = None
         self.clock, self.overlay, self.follower = Clock(), Overlay(app.toasts), Follower()
         self.show = _Watching(app, original.frame(tick), original.bundle_at(tick))
@@ -54,6 +56,7 @@ class Viewing:
         self.watching = False  # The camera keeps the selected enemy in view.
         self.edited_at = 0.0
         self._awaited: str | None = None  # An enemy to select once it appears.
+        self._warned = 0  # How many of the simulation's warnings have been shown.
         self.seek(tick)
 
     @property
@@ -78,18 +81,35 @@ class Viewing:
         return Subject(self.show.frame, self.show.minds, game, "" if game else self.why_no_game, self.still)
 
     @property
+    def obstacle(self) -> str | None:
+        """Why there is no world at the playhead, once that is known."""
+        in_fork = self.branch and self.tick >= self.branch.start
+        return None if in_fork else self.original.again.obstacle_at(self.tick)
+
+    @property
+    def keyframe_to_fork_from(self) -> int | None:
+        """Where a fork would begin, if today's code does not reach the playhead as it was recorded."""
+        return self.original.again.fork_start(self.tick) if self.obstacle else None
+
+    @property
     def why_no_game(self) -> str:
         again = self.original.again
-        if self.tick <= self.reel.simulated and self.reel.kept_before(self.tick):
+        if start := self.keyframe_to_fork_from:
+            return (
+                f"This version of the game plays the replay differently. Fork (F) to go on from the keyframe at "
+                f"{minutes(start)}, with sliders and per-point scores."
+            )
+        if self.obstacle:
+            return f"Sliders, per-point scores and forks are unavailable here: {self.obstacle}. All else works."
+        if again.has_keyframes or self.reel.kept_before(self.tick):
             return "Sliders and scores are on their way…"
-        if again.obstacle:
-            return f"Sliders, per-point scores and forks are unavailable here: {again.obstacle}. All else works."
-        return f"Sliders and scores come once the game is simulated up to here: {again.reached / self.tick:.0%} so far."
+        share = again.reached_toward(self.tick) / self.tick
+        return f"Sliders and scores come once the game is simulated up to here: {share:.0%} so far."
 
     def seek(self, tick: int) -> None:
-        """As near to a tick as there are frames."""
+        """As near to a tick as there are frames. A gap is crossed in the direction of travel."""
         reel, show = self.reel, self.show
-        tick = max(1, min(reel.last_tick, tick))
+        tick = reel.nearest(max(1, min(reel.last_tick, tick)), backward=tick < self.tick)
         frame, minds, bundle = reel.frame(tick), reel.minds_at(tick), self.original.bundle_at(tick)
         wind(reel, tick, bundle, show.renderer, self.overlay)
         show.frame, show.minds, show.bundle = frame, minds, bundle
@@ -132,6 +152,11 @@ class Viewing:
         """Show the next tick. False at the end, or at a breakpoint."""
         if self.branch and self.tick == self.branch.last_tick and not self.branch.finished:
             self.branch.step()
+        if self.tick < self.reel.last_tick and (after := self.reel.nearest(self.tick + 1)) > self.tick + 1:
+            lost = f"{minutes(self.tick)} to {minutes(after - 1)}"
+            self.app.toasts.add(f"Skipped {lost}, which damage has cost this replay.", theme.GOLD, seconds=5)
+            self.seek(after)
+            return True
         return self.tick < self.reel.last_tick and self._take(self.reel.frame(self.tick + 1))
 
     def play(self, seconds: float, advance: Callable[[], bool]) -> None:
@@ -146,6 +171,8 @@ class Viewing:
 
     def need_game(self) -> Game | None:
         """The game at the playhead, however long it takes to catch up. None if it is not simulated that far."""
+        if self.original.again.has_keyframes and not self.reel.kept_before(self.tick):
+            self.original.again.reach(self.tick)
         self.game = self.follower.reach(self.reel, self.tick, float("inf"))
         return self.game
 
@@ -157,6 +184,11 @@ class Viewing:
             return
         seconds = min(_LONGEST, max(_SHORTEST, frame_seconds)) * (_PAUSED if self.clock.paused else _PLAYING)
         deadline = time.perf_counter() + seconds
+        if not self.reel.kept_before(self.tick):
+            original.again.reach(self.tick, 2 * seconds)
+        for warning in original.again.warnings[self._warned :]:
+            self.app.toasts.add(f"{warning[0].upper()}{warning[1:]}.", theme.GOLD, seconds=8)
+            self._warned += 1
         if branch and self.steering:
             self.game = branch.fork.game
         elif self.overlay.open:
@@ -164,11 +196,14 @@ class Viewing:
         ahead = not self.steering and time.perf_counter() - self.edited_at > _QUIET
         if branch and not branch.work(seconds, ahead):
             return
-        share = 0.5 if not original.again.done else 1.0
+        if not original.again.has_keyframes:  # The wait for the world may be long, and must not hold up the timeline.
+            deadline = max(deadline, time.perf_counter() + seconds / 2)
         if (left := deadline - time.perf_counter()) > 0:
-            original.timeline.work(left * share)
-        if (left := deadline - time.perf_counter()) > 0 or self.tick > self.reel.simulated:
-            original.again.work(left + seconds * (self.tick > self.reel.simulated and not self.clock.paused))
+            original.timeline.work(left / 2)
+        if (left := deadline - time.perf_counter()) > 0:
+            original.again.work_ahead(self.tick, left)
+        if (left := deadline - time.perf_counter()) > 0:
+            original.timeline.work(left)
 
     def watch(self) -> None:
         """Before the camera is aimed."""

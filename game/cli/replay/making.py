@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from typing import Any
 
 from game.ai.problems import refuse
 from game.cli.options import warn
@@ -40,33 +41,53 @@ def fork(args: argparse.Namespace, replay: Replay) -> int:
         warn(stray_warnings(folder, own, replay.bundle_at(start)))
         files |= with_gathered_rooms(own)
     again = Resimulation(replay, load_plugins(args.plugin))
-    fork = Fork(again, start)
-    try:
-        fork.change(values, files)
-    except BadOverride as error:
-        raise refuse(f"--set {error}") from None
-    again.game_at(replay.last_tick)  # Or a change in the game's code would be blamed on the fork.
+    fork = _begin_fork(args, again, start)
+    _change(fork.copy(), values, files)  # So that a mistake is refused before any file is written.
     with trace_writer(args.trace) as write:
         if args.record:
             fork.record(args.record)
         try:
-            for frame in replay.frames(1, start if args.trace else 0):
+            for frame in replay.frames(1, fork.start if args.trace else 0):
                 write(frame)
+            while fork.frame.tick < start and not fork.finished:
+                write(fork.step())
+            _change(fork, values, files)
             while not fork.finished:
                 write(fork.step())
         finally:
             problem = fork.close()
     change = fork.first_change
+    if change and (differs := again.difference_in(fork.start, change.tick)):
+        warn([f"{args.file}: that change may not be yours, as this version plays the replay differently: {differs}"])
     if args.json:
         found = {key: getattr(change, key) for key in ("tick", "enemy", "was", "now")} if change else None
-        print(json.dumps({"first_change": found}))
+        print(json.dumps({"first_change": found} | ({"from_keyframe": fork.start} if fork.start != start else {})))
         warn([str(fork.misfit)] if fork.misfit else [])
     else:
         print(f"first change, at {clock(change.tick)}: {change}" if change else "no enemy decides differently")
-        print(fork.misfit or "the recorded input fits to the end")
+        gap = replay.gap_at(fork.frame.tick + 1)
+        print(fork.misfit or f"the recorded input fits {f'up to the gap of {gap}' if gap else 'to the end'}")
     if problem:
         raise refuse(problem.message, problem.file)
     return 0
+
+
+def _begin_fork(args: argparse.Namespace, again: Resimulation, tick: int) -> Fork:
+    again.reach(tick)
+    if tick == 0 and again.obstacle_at(tick) and again.has_keyframes:
+        again.reach(tick := 1)
+    warn([f"{args.file}: {warning}" for warning in again.warnings])
+    start = again.fork_start(tick)
+    if start is not None and start < tick:
+        warn([f"{args.file}: forking from the keyframe at {clock(start)}, as {again.obstacle_at(tick)}"])
+    return Fork(again, tick if start is None else start)
+
+
+def _change(fork: Fork, values: dict[str, Any], files: Bundle) -> None:
+    try:
+        fork.change(values, files)
+    except BadOverride as error:
+        raise refuse(f"--set {error}") from None
 
 
 def export(args: argparse.Namespace, _replay: Replay) -> int:

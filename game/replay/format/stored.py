@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 HEAD, LEVEL, TREES, SCENE, COMMANDS = b"HEAD", b"LEVL", b"TREE", b"SCEN", b"CMDS"
 CHUNK, HASH, BOOKMARK, END = b"TICK", b"HASH", b"MARK", b"ENDS"
+KEYFRAME = b"WRLD"
+STANDING_ALONE = (CHUNK, KEYFRAME)  # No other block needs these.
 MAX_CHUNK_TICKS = 600
 MAX_NOTE = 2000  # Characters.
 

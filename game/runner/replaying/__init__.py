@@ -4,12 +4,13 @@ Recording: see `Recording`, which wraps a Session.
 
 The world behind a replay, for per-point scores and forks:
 
-    again = Resimulation(replay, load_plugins(paths))   # Never raises; see `again.obstacle`.
-    again.work(0.006)                                   # On each drawn frame, until `again.done`. Show `again.reached`.
-    if tick <= again.reached:
-        again.game_at(tick).explain(row, query)         # A quarter of a second at worst; the next tick is one step.
+    again = Resimulation(replay, load_plugins(paths))   # Never raises.
+    again.reach(tick, 0.006)                             # On each drawn frame. It starts from the keyframe before.
+    if again.is_ready(tick):
+        again.game_at(tick).explain(row, query)
 
-Once `obstacle` is set, show it: the replay can still be viewed, but has no scores or forks past `reached`.
+Once `again.obstacle_at(tick)` is set, show it: that tick can still be viewed, but has no scores.
+`again.fork_start(tick)` then says whether a fork can begin at a keyframe instead. Show `again.warnings` too.
 
 A fork:
 
@@ -33,6 +34,7 @@ from game.runner.replaying.differences import Difference
 from game.runner.replaying.divergence import Change, Misfit
 from game.runner.replaying.fork import Fork
 from game.runner.replaying.recording import Recording
-from game.runner.replaying.resimulation import Resimulation, verify
+from game.runner.replaying.resimulation import Resimulation
+from game.runner.replaying.verifying import verify
 
 __all__ = ["Change", "Difference", "Fork", "Misfit", "Recording", "Resimulation", "verify"]

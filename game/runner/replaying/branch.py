@@ -14,12 +14,13 @@ from game.records.snapshot import Snapshot, Stage
 from game.records.units import tick_at
 from game.replay import Band, Bookmark, Finding, Mark, Span, Timeline, Writer
 from game.runner.game import Game
+from game.runner.replaying import keyframes
 from game.runner.replaying.checkpoints import Checkpoints
 from game.runner.replaying.fork import Fork
 from game.runner.replaying.frame_source import Recorded
 
 MOST_MINUTES = 10  # Its frames are held in memory.
-_COPY_EVERY = 120  # Ticks.
+_COPY_EVERY = keyframes.KEYFRAME_EVERY // 2  # Ticks.
 _BANDED = ("alert", "target", "branch", "died")
 
 
@@ -31,6 +32,7 @@ class Branch:
         self.fork = Fork(original.again, start)
         self.edits: dict[int, tuple[Command, ...]] = {}
         self.unsaved = False
+        self.from_keyframe = False  # It was asked for at a later tick, which today's code does not reach as recorded.
         self._frames: list[Frame] = []
         self._people: dict[int, Mapping[str, Input]] = {}
         # Every tick with edits has a copy that holds them, so going over ticks again needs only `_people`.
@@ -61,10 +63,6 @@ class Branch:
         return self.original.read if self.original.read < self.start else max(self.start, self._timeline.reached)
 
     @property
-    def simulated(self) -> int:
-        return self.last_tick
-
-    @property
     def marks(self) -> list[Mark]:
         own = [mark for mark in self._timeline.marks if mark.tick > self.start]
         return [mark for mark in self.original.marks if mark.tick <= self.start] + own
@@ -83,6 +81,9 @@ class Branch:
     @property
     def bookmarks(self) -> list[Bookmark]:
         return [mark for mark in self.original.bookmarks if mark.tick <= self.start] + sorted(self._bookmarks)
+
+    def nearest(self, tick: int, backward: bool = False) -> int:
+        return tick if tick > self.start else self.original.nearest(tick, backward)
 
     def frame(self, tick: int) -> Frame:
         return self._frames[tick - self.start - 1] if tick > self.start else self.original.frame(tick)
@@ -148,7 +149,7 @@ class Branch:
             raise
         if people:
             self._people[self.last_tick], self.unsaved = people, True
-        if len(self._frames) % _COPY_EVERY == 0:
+        if self.last_tick % _COPY_EVERY == 0:
             self._copies.add(self.last_tick, self.fork.copy())
 
     def work(self, seconds: float, ahead: bool) -> bool:
@@ -169,8 +170,8 @@ class Branch:
         """As a whole replay, as far as it has been played."""
         writer = Writer.branch(path, self.original.replay, self.start)
         for frame in self._frames:
-            if (kept := self._copies.at(frame.tick)) and frame.tick not in self.edits:
-                writer.add_hash(frame.tick, kept.game.hash)
+            if (kept := self._copies.at(frame.tick)) and frame.tick not in self.edits and keyframes.is_due(kept.game):
+                keyframes.write_keyframe(writer, kept.game)
             writer.add(frame)
         for bookmark in self.partings + self._bookmarks:
             writer.add_bookmark(bookmark.tick, bookmark.note)

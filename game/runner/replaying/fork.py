@@ -17,9 +17,9 @@ from game.records.input import Input
 from game.records.minds import Minds
 from game.records.snapshot import Stage
 from game.replay import Writer
+from game.runner.replaying import keyframes
 from game.runner.replaying.divergence import Change, Misfit, Side, first_change, misfit
 from game.runner.replaying.pins import Pins, is_edited
-from game.runner.replaying.recording import HASH_EVERY
 from game.runner.replaying.resimulation import Resimulation
 
 
@@ -27,16 +27,17 @@ class Fork:
     """Continues a replay after tick `start`. Raises BadInput if the replay cannot be simulated that far.
 
     After each `step`: `frame` and `minds` are the fork's, and `original` is the replay's frame of the same tick, whose
-    enemies are the ghosts. It is None past the replay's end. Change `game` only through this class.
+    enemies are the ghosts. It is None past the replay's end, and in a gap. Change `game` only through this class.
     """
 
     def __init__(self, again: Resimulation, start: int) -> None:
         self.replay, self.start, self.game = again.replay, start, again.game_at(start)
         self.first_change: Change | None = None
         self.misfit: Misfit | None = None
-        self.original = self.replay.frame(start) if start else None
+        is_recorded = self.replay.has(start)
+        self.original = self.replay.frame(start) if is_recorded else None
         self.frame = self.original or self.game.frame
-        self.minds, self._original_minds = (self.replay.minds_at(start) if start else Minds() for _ in range(2))
+        self.minds, self._original_minds = (self.replay.minds_at(start) if is_recorded else Minds() for _ in range(2))
         self._level, self._shown_level = self.game.frame.stage.level, self.frame.stage.level
         self._stages: tuple[Stage, Stage] | None = None  # The game's, and the one handed out for it.
         self._pins = Pins(self.game.bundle)
@@ -47,7 +48,7 @@ class Fork:
     def finished(self) -> bool:
         """The recorded input has run out, or the game has ended sooner. With live input it can still be stepped."""
         ended = self.frame.snapshot.outcome and not (self.original and self.original.snapshot.outcome)
-        return bool(ended) or self.frame.tick >= self.replay.last_tick
+        return bool(ended) or not self.replay.has(self.frame.tick + 1)
 
     @property
     def values(self) -> dict[str, Any]:
@@ -82,7 +83,7 @@ class Fork:
     def step(self, people: Mapping[str, Input] | None = None) -> Frame:
         """One tick with the recorded input, except for the players named in `people`."""
         tick = self.frame.tick + 1
-        original = self.original = self.replay.frame(tick) if tick <= self.replay.last_tick else None
+        original = self.original = self.replay.frame(tick) if self.replay.has(tick) else None
         self._taken_over |= bool(people)
         for command in filter(None, map(self._pins.allowed, original.commands if original else ())):
             try:
@@ -99,8 +100,8 @@ class Fork:
         if original:
             self._note_misfit(misfit(original, frame))
         if self._writer:
-            if tick % HASH_EVERY == 0:
-                self._writer.add_hash(tick, self.game.copy().hash)
+            if keyframes.is_due(self.game):
+                keyframes.write_keyframe(self._writer, self.game)
             self._writer.add(frame)
         return frame
 

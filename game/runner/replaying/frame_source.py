@@ -31,10 +31,6 @@ class Reel(Protocol):
         """How far the bands, marks and findings reach."""
 
     @property
-    def simulated(self) -> int:
-        """How far there is a world."""
-
-    @property
     def marks(self) -> list[Mark]: ...
 
     @property
@@ -42,6 +38,9 @@ class Reel(Protocol):
 
     @property
     def bookmarks(self) -> list[Bookmark]: ...
+
+    def nearest(self, tick: int, backward: bool = False) -> int:
+        """As `Replay.nearest`: out of a gap."""
 
     def frame(self, tick: int) -> Frame: ...
 
@@ -77,10 +76,6 @@ class Recorded:
         return self.timeline.reached
 
     @property
-    def simulated(self) -> int:
-        return self.again.reached
-
-    @property
     def marks(self) -> list[Mark]:
         return self.timeline.marks
 
@@ -91,6 +86,9 @@ class Recorded:
     @property
     def bookmarks(self) -> list[Bookmark]:
         return self.replay.bookmarks
+
+    def nearest(self, tick: int, backward: bool = False) -> int:
+        return self.replay.nearest(tick, backward)
 
     def frame(self, tick: int) -> Frame:
         return self.replay.frame(tick)
@@ -128,7 +126,7 @@ class Recorded:
 
 def find_enemy(replay: Replay, name: str, tick: int) -> str:
     """The name as the replay spells it. The enemy may come later than `tick`."""
-    for at in (*range(tick, replay.last_tick, tick_at(5)), replay.last_tick):
+    for at in map(replay.nearest, (*range(tick, replay.last_tick, tick_at(5)), replay.last_tick)):
         names = replay.history(at, 1)[0][1].enemies.names
         if name.strip().casefold() in map(str.casefold, names):
             return names[replay.row_of(name, at)]

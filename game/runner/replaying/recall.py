@@ -20,7 +20,7 @@ class Recall:
 
     def __init__(self, reel: Reel, enemy: str, first: int, last: int) -> None:
         self.ticks = range(first, last + 1)
-        self.inquiry = Inquiry(enemy, reel.minds_at(first - 1) if first > 1 else Minds())
+        self.inquiry = Inquiry(enemy, reel.minds_at(reel.nearest(first - 1)) if first > 1 else Minds())
         self.read = first - 1
         self.watched = first - 1
         self.done = False
@@ -36,16 +36,22 @@ class Recall:
 
     def _run(self) -> Iterator[None]:
         for tick in self.ticks:
-            self.inquiry.take(self._reel.frame(tick))
+            if self._has(tick):
+                self.inquiry.take(self._reel.frame(tick))
             self.read = tick
             yield
         kept = self._reel.kept_before(self.ticks.start - 1)
         if kept is None:
             return
         game = kept.copy()
-        while game.frame.tick < self.ticks[-1] and self._play(game, self._reel.frame(game.frame.tick + 1)):
+        for tick in range(game.frame.tick + 1, self.ticks.stop):
+            if not (self._has(tick) and self._play(game, self._reel.frame(tick))):
+                return
             self.watched = max(self.watched, game.frame.tick)
             yield
+
+    def _has(self, tick: int) -> bool:
+        return self._reel.nearest(tick) == tick
 
     def _play(self, game: Game, recorded: Frame) -> bool:
         try:

@@ -9,10 +9,9 @@ from typing import Self
 
 from game.ai.problems import BadInput, Problem, refuse
 from game.records.frame import Frame
-from game.replay import CHUNK_TICKS, Writer, drop_oldest, keep, new_replay_path
+from game.replay import Writer, drop_oldest, keep, new_replay_path
+from game.runner.replaying import keyframes
 from game.runner.session import Session
-
-HASH_EVERY = 6 * CHUNK_TICKS  # Every tick's output is stored anyway, and a hash of the whole state is dear.
 
 
 def _warn(message: str) -> None:
@@ -85,8 +84,9 @@ class Recording:
         if writer is None:
             return
         crashed = isinstance(error, Exception) and not isinstance(error, BadInput | BrokenPipeError)
-        if error is None and self._last_tick:  # An error may have left the world halfway through a tick.
-            self._hash(writer)
+        # An error may have left the world halfway through a tick.
+        if error is None and self._last_tick and self._is_as_recorded():
+            writer.add_hash(self._last_tick, self._session.game.hash)
         writer.close(crashed)
         self._tell(writer.problem)
         if crashed:
@@ -103,15 +103,15 @@ class Recording:
         self._last_tick = frame.tick
         if frame.tick == 1 and self._automatic:
             drop_oldest(self.path)
-        if frame.tick % HASH_EVERY == 0:
-            self._hash(self._writer)
+        if keyframes.is_due(self._session.game) and self._is_as_recorded():
+            keyframes.write_keyframe(self._writer, self._session.game)
         self._writer.add(frame)
         self._tell(self._writer.problem)
 
-    def _hash(self, writer: Writer) -> None:
-        now = self._session.game.peek()
-        if now.tick == self._last_tick and not now.commands:  # Commands since the tick belong to the next one.
-            writer.add_hash(now.tick, self._session.game.copy().hash)
+    def _is_as_recorded(self) -> bool:
+        """Commands since the last tick belong to the next one."""
+        game = self._session.game
+        return game.frame.tick == self._last_tick and not game.commands
 
     def _tell(self, problem: Problem | None) -> None:
         if problem and not self.problem:

@@ -28,7 +28,6 @@ def watch(open_window, hall):
         open_file(window.app, path)
         viewing = window.top.viewing
         viewing.original.timeline.work()
-        viewing.original.again.work()
         viewing.go_to(tick)
         viewing.need_game()
         return window.send(), viewing

@@ -11,7 +11,7 @@ from game.records.commands import Hurt
 from game.replay import Finding, Replay, is_kept, list_replays
 from game.replay.format import stored
 from game.runner.session import Session
-from tests.replay.games import record, rewrite
+from tests.replay.games import record, rewrite, without_keyframes
 from tests.staging import onto_open_stairs
 from tests.view import driving
 
@@ -114,7 +114,7 @@ def test_scores_arrive_by_themselves_and_follow_a_step_back(window, hall):
     open_file(window.app, hall)
     viewing = window.top.viewing
     viewing.go_to(200)
-    assert "simulated up to here" in viewing.subject.reason
+    assert "on their way" in viewing.subject.reason
     while not viewing.subject.game:
         window.wait(0.1)
     window.tap(pygame.K_LEFT)
@@ -128,7 +128,7 @@ def test_after_the_rules_change_it_is_still_viewed(watch, hall, tmp_path):
     def break_a_tree(head):
         head["files"]["trees/stalker.xml"] = b"<root><Gone/></root>"
 
-    window, viewing = watch(200, rewrite(hall, tmp_path / "old.replay", stored.HEAD, break_a_tree))
+    window, viewing = watch(200, without_keyframes(rewrite(hall, tmp_path / "old.replay", stored.HEAD, break_a_tree)))
     assert viewing.subject.game is None and "unavailable" in viewing.subject.reason
     assert viewing.reel.spans("a", "alert", 1, 240)
     window.tap(pygame.K_y, pygame.K_RIGHT, pygame.K_f)

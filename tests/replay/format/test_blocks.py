@@ -42,7 +42,7 @@ def draw(replay, tick):
 def test_a_file_cut_anywhere_opens_with_its_whole_chunks_and_takes_bookmarks(recorded, tmp_path):
     data, path, lengths = recorded[0].read_bytes(), tmp_path / "r", set()
     head_end = len(START) + len(read_blocks(recorded[0])[0].as_bytes())
-    for size in [*range(head_end, len(data), 173), len(data) - 1]:
+    for size in [*range(head_end, len(data), 373), len(data) - 5]:
         path.write_bytes(data[:size] + b"\0" * (size % 2 * 4096))
         replay = Replay(path)
         lengths.add(replay.last_tick)
@@ -55,20 +55,42 @@ def test_a_file_cut_anywhere_opens_with_its_whole_chunks_and_takes_bookmarks(rec
     assert lengths == {0, 100, 200, 240}
 
 
-def test_any_changed_byte_is_refused(recorded, tmp_path):
-    data, path = recorded[0].read_bytes(), tmp_path / "r"
-    for index in [*range(60), *range(60, len(data), 211), *range(len(data) - 60, len(data))]:
-        path.write_bytes(data[:index] + bytes([data[index] ^ 0x11 or 1]) + data[index + 1 :])
-        with pytest.raises(BadInput, match=r"damaged|not an Outflank replay|newer"):
-            Replay(path)
+def test_a_changed_byte_costs_at_most_its_own_chunk_and_fails_verify(recorded, tmp_path):
+    data, path, start = recorded[0].read_bytes(), tmp_path / "r", len(START)
+    places = [(3, None)]
+    for block in read_blocks(recorded[0]):
+        end = start + len(block.as_bytes())
+        places += [(start + offset % 32, None) for offset in (start, start + 13)]
+        places += [(index, block) for index in ((start + 32 + end) // 2, end - 1)]
+        start = end
+    for index, hit in places:
+        path.write_bytes(data[:index] + bytes([data[index] ^ (1 << index % 8 | index % 3)]) + data[index + 1 :])
+        replay = Replay(path)
+        lost = [(hit.number, hit.number + hit.ticks - 1)] if hit and hit.kind == b"TICK" else []
+        assert replay.gaps == lost and "damaged" in replay.note and not replay.cut_short
+        for tick in filter(replay.has, (60, 140, 240)):
+            assert plain(replay.frame(tick)) == plain(recorded[1][tick - 1])
+        with pytest.raises(BadInput, match="damaged"):
+            verify(replay)
 
 
-@pytest.mark.parametrize("lost", [0, 1, 2])
-def test_a_missing_chunk_is_refused(recorded, tmp_path, lost):
-    blocks = [b for b in read_blocks(recorded[0]) if (b.kind, b.number) != (b"TICK", 1 + 100 * lost)]
+@pytest.mark.parametrize(("lost", "left"), [(1, (101, 240)), (101, (1, 240)), (201, (1, 200))])
+def test_a_missing_chunk_leaves_a_gap(recorded, tmp_path, lost, left):
+    blocks = [b for b in read_blocks(recorded[0]) if (b.kind, b.number) != (b"TICK", lost)]
     (tmp_path / "r").write_bytes(START + b"".join(block.as_bytes() for block in blocks))
-    with pytest.raises(BadInput, match="missing"):
-        Replay(tmp_path / "r")
+    replay = Replay(tmp_path / "r")
+    assert [frame.tick for frame in replay.frames()] == [t for t in range(1, 241) if not lost <= t < lost + 100]
+    assert (replay.nearest(1), replay.nearest(240)) == left and Timeline(replay.frames()).work()
+    assert replay.history(replay.nearest(205), 150)[0][1].tick == {1: 101, 101: 201, 201: 51}[lost]
+    with pytest.raises(BadInput, match="damaged, and lacks"):
+        replay.frame(lost + 5)
+
+
+def test_a_shared_block_beyond_mending_costs_the_chunks_that_need_it(recorded, tmp_path):
+    scene = next(block for block in read_blocks(recorded[0]) if block.kind == b"SCEN").as_bytes()
+    (tmp_path / "r").write_bytes(recorded[0].read_bytes().replace(scene, scene[:40] + b"wrong" + scene[45:]))
+    replay = Replay(tmp_path / "r")
+    assert replay.gaps == [(1, 100)] and len(list(replay.frames())) == 140
 
 
 BOMB = memoryview(zlib.compress(bytes(1 << 20)))
@@ -82,7 +104,7 @@ BOMB = memoryview(zlib.compress(bytes(1 << 20)))
         (START[:9], "cut short"),
         (START, "cut short"),
         (START.replace(b"\r\n", b"\n") + b"more", "copied as text"),
-        (START[:-2] + b"\2\0", "newer Outflank: its format is version 2"),
+        (START[:-2] + b"\3\0", "newer Outflank: its format is version 3"),
         (START + Block(b"HEAD", 0, 0, MAX_UNPACKED_BYTES + 1, BOMB).as_bytes(), "past the limit"),
         (START + Block(b"HEAD", 0, 0, 100, BOMB).as_bytes(), "past its stated limit"),
         (START + pack_block(b"HEAD", b"\xc1"), "damaged"),

@@ -6,7 +6,7 @@ from game.records.bundle import Bundle
 from game.records.commands import Hurt, Move, Reload, SetValue
 from game.records.input import make_input
 from game.replay import Replay, Timeline, why
-from game.runner.replaying import Fork, Resimulation, resimulation, verify
+from game.runner.replaying import Fork, Resimulation, stretch, verify
 from game.runner.session import Session
 from tests.replay.games import hall_session, plain, record, rewrite
 from tests.staging import onto_open_stairs
@@ -94,8 +94,8 @@ def test_a_person_can_take_over_and_play_past_the_end(again, tmp_path):
 
 
 def test_any_tick_is_reached_from_the_copies(again, monkeypatch):
-    monkeypatch.setattr(resimulation, "_COPY_EVERY", 1e-3)
-    monkeypatch.setattr(resimulation, "_MOST_COPIES", 8)
+    monkeypatch.setattr(stretch, "_COPY_EVERY", 1e-3)
+    monkeypatch.setattr(stretch, "_MOST_COPIES", 8)
     fresh = Resimulation(again.replay)
     assert not fresh.work(0) and fresh.reached == 1
     for tick in (180, 7, 150, 151, 0):
@@ -115,7 +115,7 @@ def test_verify_names_the_first_tick_and_catches_hidden_state(again, tmp_path):
     assert changed.game_at(20).frame.tick == 20
     with pytest.raises(BadInput, match=r"can be viewed, but not simulated.*tick 21"):
         Fork(changed, 21)
-    assert verify(Replay(rewrite(again.replay.path, tmp_path / "r", b"HASH", lambda _: "0" * 32))).tick == 180
+    assert verify(Replay(rewrite(again.replay.path, tmp_path / "r", b"HASH", lambda _: "0" * 32, -1))).tick == 180
 
 
 def test_a_run_is_recorded_and_forked_across_the_stairs(tmp_path):

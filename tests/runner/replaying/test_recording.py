@@ -97,7 +97,7 @@ def test_a_folder_that_cannot_be_written_stops_only_a_recording_that_was_asked_f
 
 
 def test_a_hash_taken_on_the_way_is_that_of_its_own_tick(tmp_path, monkeypatch):
-    monkeypatch.setattr("game.runner.replaying.recording.HASH_EVERY", 30)
+    monkeypatch.setattr("game.runner.replaying.keyframes.KEYFRAME_EVERY", 30)
     record(hall_session(tmp_path, seconds=2), tmp_path / "r")
     replay = Replay(tmp_path / "r")
-    assert list(replay.hashes) == [30, 60, 90, 120] and verify(replay) is None
+    assert list(replay.hashes) == list(replay.keyframes) == [1, 30, 60, 90, 120] and verify(replay) is None

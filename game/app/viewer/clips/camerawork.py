@@ -38,6 +38,9 @@ class Clip:
     def __init__(
         self, original: Recorded, reel: Reel, first: int, last: int, overlay: bool, enemy: str | None = None
     ) -> None:
+        first = reel.nearest(first)
+        last = max(first, reel.nearest(last, backward=True))
+        self.unscored: str | None = None  # Why some pictures lack per-point scores.
         self.original, self.reel, self.first, self.last, self.enemy = original, reel, first, last, enemy
         self.overlay = Overlay(Toasts())
         self.overlay.open = overlay
@@ -62,8 +65,13 @@ class Clip:
         wind(reel, self.first, self.original.bundle_at(self.first), renderer, overlay)
         minds = reel.minds_at(self.first)
         for tick in range(self.first, self.last + 1):
+            if reel.nearest(tick) != tick:
+                continue
             frame = reel.frame(tick)
-            if tick > self.first:
+            if tick > self.first and reel.nearest(tick - 1) != tick - 1:
+                wind(reel, tick, self.original.bundle_at(tick), renderer, overlay)
+                minds = reel.minds_at(tick)
+            elif tick > self.first:
                 renderer.take(frame.snapshot, frame.stage, self.original.bundle_at(tick))
                 minds.take(frame)
                 overlay.take(frame)
@@ -85,7 +93,11 @@ class Clip:
         if overlay.open:
             if self.enemy in frame.snapshot.enemies.names:
                 overlay.select(self.enemy)
-            game, obstacle = self._follower.reach(self.reel, frame.tick, float("inf")), self.original.again.obstacle
+            if not self.reel.kept_before(frame.tick):
+                self.original.again.reach(frame.tick)
+            game = self._follower.reach(self.reel, frame.tick, float("inf"))
+            obstacle = None if game else self.original.again.obstacle_at(frame.tick)
+            self.unscored = self.unscored or obstacle
             overlay.tuner.kept = dict(self.original.overrides_at(self.first))
             reason = "" if game else f"Sliders and per-point scores are unavailable: {obstacle}."
             overlay.draw(ui, replace(subject, game=game, reason=reason), self._renderer, camera)
@@ -101,7 +113,7 @@ class Clip:
         reach = np.array(self._camera.viewport.size) / self._camera.tile_px - 2 * _MARGIN
         start, level, box = self.first, None, np.empty((0, 2))
         for tick in range(self.first, self.last + 1, _LOOK_EVERY):
-            stage, snapshot = self.reel.history(tick, 1)[0]
+            stage, snapshot = self.reel.history(self.reel.nearest(tick), 1)[0]
             places = self._action(snapshot, reach, (stage.level.width / 2, stage.level.height / 2))
             grown = np.concatenate([box, places])
             if len(box) and (stage.level is not level or (np.ptp(grown, axis=0) > reach).any()):

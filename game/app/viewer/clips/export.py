@@ -41,7 +41,7 @@ def export_clip(
     replay, most = Replay(path), MOST_SECONDS[_suffix(out)]
     if start is not None and end is not None and end <= start:
         raise refuse(f"--to {end:g} must be later than --from {start:g}")
-    first = replay.tick_at(start or 0)
+    first = replay.nearest(replay.tick_at(start or 0))
     last = replay.last_tick if end is None else min(replay.last_tick, tick_at(end))
     if last - first > tick_at(most):
         limit = f"the limit of {most} s for {out.suffix.lower()}"
@@ -55,19 +55,21 @@ def export_clip(
     with tqdm(total=1.0, desc=out.name, bar_format=shape, file=sys.stderr, leave=False, mininterval=0.5) as bar:
         for share in write_clip(clip, out):
             bar.update(share - bar.n)
-    if overlay and original.again.obstacle and original.simulated < last:
-        print(f"warning: the clip lacks per-point scores: {original.again.obstacle}", file=sys.stderr)
+    if clip.unscored:
+        print(f"warning: the clip lacks per-point scores: {clip.unscored}", file=sys.stderr)
     print(f"{out}: {clock(first)} to {clock(last)}", file=sys.stderr)
 
 
 def write_clip(clip: Clip, out: Path) -> Generator[float, None, None]:
     """Works as it is iterated, and yields the share that is done. If it is closed early, `out` is untouched."""
     encode = _gif if _suffix(out) == ".gif" else _mp4
-    again, behind = clip.original.again, max(0, clip.last - clip.reel.simulated) * clip.overlay.open
+    again = clip.original.again
+    behind = max(0, clip.last - again.reached_toward(0)) if clip.overlay.open and not again.has_keyframes else 0
     simulating = behind / (behind + _DRAWING_COST * (clip.last - clip.first + 1))
     with saving(out) as write:
-        while behind and clip.reel.simulated < clip.last and not again.work(0.05, until=clip.last):
-            yield simulating * again.reached / clip.last
+        until = min(clip.last, clip.original.last_tick)
+        while behind and not again.reach(until, 0.05):
+            yield simulating * again.reached_toward(0) / until
         with closing(encode(clip, write)) as shares:
             yield from (simulating + (1 - simulating) * share for share in shares)
 

@@ -23,7 +23,7 @@ def draw_fork_bar(ui: Ui, rect: pygame.Rect, viewing: Viewing, forking: Forking,
     column = Column(ui, rect.inflate(-ui.px(20), -ui.px(8)), gap=2)
     top, low = column.row(22), column.row(18)
     top.width -= _draw_buttons(ui, top, viewing, forking, branch)
-    title = ui.text(f"Fork from {minutes(branch.start)}", top, FORK)
+    title = ui.text(f"Fork from {'the keyframe at ' * branch.from_keyframe}{minutes(branch.start)}", top, FORK)
     rest = pygame.Rect(title.right + ui.px(12), top.y, top.right - title.right - ui.px(16), top.height)
     if misfit := branch.fork.misfit:
         if _link(ui, "fork.misfit", rest, f"Input stops fitting at {minutes(misfit.tick)}: {misfit.cause}", theme.GOLD):
@@ -32,8 +32,8 @@ def draw_fork_bar(ui: Ui, rect: pygame.Rect, viewing: Viewing, forking: Forking,
         ui.text("you are playing" if viewing.steering else "with the recorded input", rest, theme.MUTED, 12)
     if change := branch.fork.first_change:
         again, words = viewing.original.again, f"First change at {minutes(change.tick)}: {change}"
-        if again.obstacle and change.tick > again.reached:
-            words = f"The game's own code differs from {minutes(again.reached)}. {words}"
+        if again.difference and again.difference.tick <= change.tick:
+            words = f"This version plays differently from {minutes(again.difference.tick)}. {words}"
         if _link(ui, "fork.change", low, words, theme.BRIGHT):
             viewing.go_to(change.tick, change.enemy)
     elif not branch.unsaved and not branch.edits:

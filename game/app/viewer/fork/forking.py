@@ -65,16 +65,16 @@ class Forking:
         viewing, old = self._viewing, self._viewing.branch
         if old and viewing.tick >= old.start:
             return old
-        if not viewing.original.kept_before(viewing.tick):
-            raise refuse(viewing.why_no_game)
-        branch = Branch(viewing.original, viewing.tick)
+        branch = self._new_branch()
         for command in old.all_edits() if old else ():
             with suppress(BadInput):
-                self._edit(branch, partial(Fork.apply, command=command))
+                self._edit(branch, partial(Fork.apply, command=command), min(viewing.tick, branch.last_tick))
         if old:
-            self._app.toasts.add(f"The fork now starts at {minutes(viewing.tick)}, with its changes.")
+            self._app.toasts.add(f"The fork now starts at {minutes(branch.start)}, with its changes.")
         viewing.branch = branch
-        viewing.follower.drop_after(viewing.tick)
+        viewing.follower.drop_after(branch.start)
+        if branch.from_keyframe:
+            viewing.seek(viewing.tick)
         return branch
 
     def use(self, files: Bundle) -> None:
@@ -140,6 +140,24 @@ class Forking:
         else:
             answered("Discard")
 
+    def _new_branch(self) -> Branch:
+        """At the playhead, or from the keyframe before it and played up to there."""
+        viewing = self._viewing
+        viewing.need_game()
+        start = viewing.original.again.fork_start(viewing.tick)
+        if start is None or not viewing.original.replay.has(start):
+            raise refuse(viewing.why_no_game)
+        branch = Branch(viewing.original, start)
+        while branch.last_tick < viewing.tick and not branch.finished:
+            branch.step()
+        if start < viewing.tick:
+            branch.from_keyframe = True
+            words = (
+                f"This version plays the replay differently, so the fork starts at the keyframe at {minutes(start)}."
+            )
+            self._app.toasts.add(words, theme.GOLD, seconds=8)
+        return branch
+
     def _new_tuner(self) -> ReplayTuner:
         tuner = self._viewing.overlay.tuner = ReplayTuner(self._send, self._files, self._look_at_disk)
         return tuner
@@ -151,7 +169,7 @@ class Forking:
         viewing, before = self._viewing, self._viewing.branch
         try:
             branch = self.begin()
-            self._edit(branch, change)
+            self._edit(branch, change, viewing.tick)
         except BadInput:
             viewing.branch = before
             raise
@@ -159,8 +177,8 @@ class Forking:
         viewing.need_game()
         viewing.show.take(branch.fork.peek())
 
-    def _edit(self, branch: Branch, change: Callable[[Fork], object]) -> None:
-        branch.edit(self._viewing.tick, change)
+    def _edit(self, branch: Branch, change: Callable[[Fork], object], tick: int) -> None:
+        branch.edit(tick, change)
         self._viewing.edited_at = time.perf_counter()
 
     def _read_disk(self) -> None:

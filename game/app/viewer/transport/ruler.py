@@ -22,9 +22,12 @@ MARK_LOOKS: dict[str, tuple[Shape, Colour]] = {
     "floor": ("square", theme.MUTED),
     "end": ("square", theme.MUTED),
     "fault": ("cross", theme.ORANGE),
+    "gap": ("cross", theme.BAD),
 }
 FLAGS = {"bookmark": theme.ACCENT_LIGHT, "finding": theme.ORANGE, "fork": FORK}
 _MOST_TOLD = 6
+_LOST = (48, 20, 26)
+_LOST_HATCH = (150, 58, 66)
 
 
 class Spot(NamedTuple):
@@ -43,6 +46,8 @@ def spots(viewing: Viewing) -> Iterator[Spot]:
     found.sort(key=lambda spot: spot.type != "hurt")
     found += [Spot(f.start, "finding", f"{f.enemy} {f.text}", (f.enemy,)) for f in reel.findings]
     found += [Spot(mark.tick, "bookmark", mark.note or "bookmark") for mark in reel.bookmarks]
+    for gap in viewing.original.replay.gaps:
+        found.append(Spot(reel.nearest(gap.first, backward=True), "gap", f"damage has cost {gap}"))
     if branch:
         change = branch.fork.first_change
         found.append(Spot(branch.start, "fork", "the fork starts"))
@@ -71,10 +76,30 @@ def draw_times(ui: Ui, viewing: Viewing, track: pygame.Rect) -> None:
             ui.text(words, pygame.Rect(x + ui.px(4), track.y, ui.px(60), track.height - ui.px(3)), theme.MUTED, 11)
     bar = pygame.Rect(track.x, track.bottom - ui.px(3), track.width, ui.px(3))
     ui.surface.fill(theme.EDGE, bar)
-    start = viewing.branch.start if viewing.branch else viewing.reel.simulated
-    for first, last, colour in ((0, start, theme.ACCENT), (start, viewing.reel.simulated, FORK)):
+    again, branch = viewing.original.again, viewing.branch
+    spans = [(0, viewing.original.length if again.has_keyframes else again.reached_toward(0), theme.ACCENT)]
+    spans += [(branch.start, stretch.length, theme.EDGE), (branch.start, branch.last_tick, FORK)] if branch else []
+    for first, last, colour in spans:
         left, right = stretch.x_of(first, track), stretch.x_of(last, track)
         ui.surface.fill(colour, bar.clip(left, bar.y, right - left, bar.height))
+
+
+def draw_gaps(ui: Ui, viewing: Viewing, track: pygame.Rect) -> None:
+    """Hatch the ticks that damage has cost."""
+    stretch, branch = viewing.stretch, viewing.branch
+    for gap in viewing.original.replay.gaps:
+        if branch and gap.first > branch.start and gap.last <= branch.last_tick:  # The user has played through it.
+            continue
+        left, right = stretch.x_of(gap.first - 1, track), stretch.x_of(gap.last + 1, track)
+        rect = track.clip(left, track.y, max(right - left, ui.px(3)), track.height)
+        if not rect:
+            continue
+        with ui.clipped(rect):
+            ui.surface.fill(_LOST, rect)
+            for x in range(rect.x - rect.height, rect.right, ui.px(8)):
+                pygame.draw.aaline(ui.surface, _LOST_HATCH, (x, rect.bottom), (x + rect.height, rect.y))
+            if rect.width > ui.text_width("damaged", theme.SMALL):
+                ui.text("damaged", rect, theme.BRIGHT, theme.SMALL, "centre", outlined=True)
 
 
 def draw_spots(ui: Ui, viewing: Viewing, track: pygame.Rect) -> None:

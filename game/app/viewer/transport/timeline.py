@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from game.app.viewer.transport.lanes import Lanes, states_at
-from game.app.viewer.transport.ruler import FORK, draw_spots, draw_times, spots_near
+from game.app.viewer.transport.ruler import FORK, draw_gaps, draw_spots, draw_times, spots_near
 from game.app.viewer.transport.visible_range import minutes
 from game.app.viewer.viewing import Viewing
 from game.records.snapshot import HEALTH
@@ -47,6 +47,7 @@ class TimelineWidget:
             self._lanes.draw(ui, viewing, rect, name or "", band)
         self._draw_everyone(ui, pygame.Rect(area.x, column.y, area.width, area.bottom - column.y), track)
         viewing.dragging = (ui.held or "") in ("timeline", "timeline.lanes")
+        draw_gaps(ui, viewing, pygame.Rect(marks.topleft, (track.width, area.bottom - marks.y)))
         self._draw_lines(ui, pygame.Rect(times.topleft, (track.width, area.bottom - times.y)))
         draw_spots(ui, viewing, marks)
         if ui.pointing_at(marks) and (near := spots_near(ui, viewing, track, ui.mouse[0])):
@@ -92,18 +93,21 @@ class TimelineWidget:
         ui.box(thumb, theme.TEXT if ui.hovered == "timeline.overview" else theme.FAINT, radius=2)
 
     def _draw_status(self, ui: Ui, rect: pygame.Rect) -> None:
-        reel, obstacle = self._viewing.reel, self._viewing.original.again.obstacle
-        about = "The game is simulated again, for sliders, per-point scores and forks. The line shows how far."
-        if obstacle and not self._viewing.branch:
-            words = f"view only from {minutes(reel.simulated, 0)}" if reel.simulated else "view only"
-            ui.text(words, rect, theme.GOLD, theme.SMALL)
-            about = f"Verifying, forking and per-point scores are unavailable: {obstacle}."
-        elif self._viewing.steering:
+        viewing, again = self._viewing, self._viewing.original.again
+        about = "The game is simulated again, for sliders, per-point scores and forks. The line shows where."
+        if viewing.obstacle:
+            ui.text(
+                "plays differently" if viewing.keyframe_to_fork_from else "view only", rect, theme.GOLD, theme.SMALL
+            )
+            about = viewing.why_no_game
+        elif viewing.steering:
             ui.text("recording", rect, FORK, theme.SMALL)
-        elif reel.simulated < reel.length:
-            ui.text(f"simulating {reel.simulated * 100 // reel.length}%", rect, theme.ACCENT, theme.SMALL)
-        else:
+        elif viewing.reel.kept_before(viewing.tick):
             ui.text("simulated", rect, theme.FAINT, theme.SMALL)
+        else:
+            start = again.start_before(viewing.tick)
+            percent = (again.reached_toward(viewing.tick) - start) * 100 // max(1, viewing.tick - start)
+            ui.text(f"simulating {percent}%", rect, theme.ACCENT, theme.SMALL)
         tooltip(ui, rect, about)
 
     def _draw_everyone(self, ui: Ui, area: pygame.Rect, track: pygame.Rect) -> None:
