@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.ai.space import distance
 from game.content.floors.draft import Draft, centre_of
-from game.content.floors.plan import GOOD_LOOP, Passage, Plan, Site
+from game.content.floors.plan import GOOD_LOOP, Plan, Site
 from game.content.floors.rooms import BOSS, is_boss
 from game.records.level import Thing
 from game.records.units import Point, cell_of
@@ -28,7 +28,7 @@ def open_passages(draft: Draft, last: bool) -> None:
             draft.put(Thing("gate", centre_of(passage.thresholds[sites.index(draft.goal)])))
         elif draft.start in sites:
             draft.put(Thing("door", centre_of(passage.thresholds[sites.index(draft.start)])))
-        elif _joins_factions(draft, passage):
+        elif draft.purposes.joins_factions(passage):
             draft.cut(passage.second_lane)  # No door, so that one noise here reaches both.
         elif passage.winding:
             # A short cut for the price of a shot, so long as a good loop stays open.
@@ -102,11 +102,6 @@ def place_pickups(draft: Draft, items: list[str]) -> None:
                 draft.put(Thing("pickup", at, kind=item))
                 held[site] += 1
                 break
-
-
-def _joins_factions(draft: Draft, passage: Passage) -> bool:
-    camp = draft.purposes.camp
-    return camp is not None and camp in passage.ends and passage.other_end(camp) in draft.purposes.packs
 
 
 def _deep_inside(draft: Draft, site: Site, offers: list[Thing]) -> Point | None:

@@ -33,7 +33,7 @@ def place_guards(draft: Draft, recipe: Recipe) -> bool:
     squads.append((purposes.side, "keepers", PACK_POSTS[: recipe.prize_guards]))
     missing = 0
     for site, name, posts in squads:
-        missing += len(posts) - (0 if site is None else _place_squad(draft, judge, sites[site], name, posts))
+        missing += len(posts) - (0 if site is None else _place_squad(draft, judge, site, name, posts))
     lone = recipe.lone
     for site in islice(cycle(purposes.between), recipe.lone * 3):
         offers = _lone_posts(draft, judge, sites[site], patrols=lone % 2 == 0)
@@ -43,14 +43,10 @@ def place_guards(draft: Draft, recipe: Recipe) -> bool:
     return not missing and not lone
 
 
-def _place_squad(draft: Draft, judge: PostJudge, site: Site, name: str, posts: Sequence[Post]) -> int:
-    """Round one of the designer's posts or any other place, as far as can be from a ward. Returns how many stand."""
-    places = list(draft.free_places(site))
-    wards = [thing.at for thing in draft.things if thing.type == "ward" and site.holds(cell_of(thing.at))]
-    centres = [post.at for post in draft.offered(site, "enemy") if not post.route] + places[:1]
-    if not centres:
-        return 0
-    centre = max(centres, key=lambda at: min((distance(at, ward) for ward in wards), default=0))
+def _place_squad(draft: Draft, judge: PostJudge, index: int, name: str, posts: Sequence[Post]) -> int:
+    """Returns how many found a fair post."""
+    places = list(draft.free_places(draft.plan.sites[index]))
+    centre = _meeting_place(draft, index)
     members: list[Point] = []
     for at in sorted(places, key=lambda at: distance(at, centre))[: PLACES_TRIED * len(posts)]:
         if len(members) < len(posts) and all(distance(at, other) >= ELBOW_ROOM for other in members):
@@ -59,6 +55,18 @@ def _place_squad(draft: Draft, judge: PostJudge, site: Site, name: str, posts: S
                 draft.put(accepted)
                 members.append(at)
     return len(members)
+
+
+def _meeting_place(draft: Draft, index: int) -> Point:
+    """Where a room's squad gathers: within earshot of the other faction, or else at a post far from the ward."""
+    site = draft.plan.sites[index]
+    for passage in draft.plan.passages:
+        if index in passage.ends and draft.purposes.joins_factions(passage):
+            return centre_of(passage.thresholds[passage.ends.index(index)])
+    wards = [thing.at for thing in draft.things if thing.type == "ward" and site.holds(cell_of(thing.at))]
+    posts = [post.at for post in draft.offered(site, "enemy") if not post.route]
+    posts.append(next(draft.free_places(site), centre_of(site.centre)))
+    return max(posts, key=lambda at: min((distance(at, ward) for ward in wards), default=0))
 
 
 def _lone_posts(draft: Draft, judge: PostJudge, site: Site, patrols: bool) -> Iterator[Thing]:

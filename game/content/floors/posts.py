@@ -16,6 +16,7 @@ WATCH_RANGE = 7.0  # Tiles.
 WATCH_COSINE = 0.5
 ARMS_LENGTH = 1.5  # Tiles.
 WARD_CLEARANCE = 3.5  # Tiles. Guards stroll about their posts.
+FOE_CLEARANCE = 11.0  # Tiles.
 
 
 class PostJudge:
@@ -62,7 +63,9 @@ class PostJudge:
             or (not guard.route and self._draft.from_doorways(cell) < DOORWAY_CLEARANCE)
             or any(distance(guard.at, ward) < WARD_CLEARANCE for ward in self._wards)
             # Factions wait for the player to bring them together.
-            or any(line_clear(self.grid, guard.at, foe.at) for foe in foes)
+            or any(
+                distance(guard.at, foe.at) < FOE_CLEARANCE or line_clear(self.grid, guard.at, foe.at) for foe in foes
+            )
         )
 
     def _watched_by(self, guard: Thing) -> Cells:

@@ -25,6 +25,9 @@ class Purposes(NamedTuple):
     flankable: bool  # Whether every pack has a second door towards the start.
     start_is_quiet: bool  # Whether a room lies between it and every pack.
 
+    def joins_factions(self, passage: Passage) -> bool:
+        return self.camp is not None and self.camp in passage.ends and passage.other_end(self.camp) in self.packs
+
 
 def give_purposes(plan: Plan, recipe: Recipe, side_room: Room, arena: Room | None, dice: Rng) -> Purposes | None:
     """None if there is no place for the arena."""
@@ -40,7 +43,8 @@ def give_purposes(plan: Plan, recipe: Recipe, side_room: Room, arena: Room | Non
     packs, flankable = _pack_rooms(plan, len(recipe.packs), others, start, goal, dice)
     beside_packs = [site for site in others if site not in packs and plan.neighbours(site).intersection(packs)]
     camp = min(beside_packs, key=lambda site: site in plan.neighbours(start), default=None) if recipe.rivals else None
-    between = sorted((site for site in others if site not in (*packs, camp)), key=lambda site: site != goal)
+    between = [site for site in others if site not in (*packs, camp)]
+    between.sort(key=lambda site: (site != goal, len(plan.neighbours(site)) == 1))  # Dead ends may never be entered.
     side = len(plan.sites) - 1 if add_room(plan, side_room, others, 1, dice) else None
     return Purposes(start, goal, side, packs, camp, tuple(between), flankable, plan.neighbours(start).isdisjoint(packs))
 
