@@ -18,7 +18,7 @@ from ..space.geometry import direction, dot
 from ..space.tactical import cheapest_path, corners
 
 _LEAST_LOOP = 8.0  # Tiles. A shorter way round a choke point is only a step round a pillar.
-_MOST_THROUGH = 0.4  # With this share of the squad past the choke point, it is on both sides already.
+_MOST_THROUGH = 0.3  # With this share of the squad past the choke point, it is on both sides already.
 _VIEW_TILES = 12.0
 _VIEW_COS = unit_vector(60)[0]
 _IN_VIEW_COST = 3.0  # Extra tiles for each cell.
