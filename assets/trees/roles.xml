@@ -27,8 +27,12 @@
   <BehaviorTree ID="FlankRole">
     <ReactiveSequence name="flank">
       <HasRole role="flank"/>
+      <Callout say="flank" words="Go round!" sound="callout_flank" msec="8000"/>
+      <!-- One who runs into the target on the way fights it there. -->
+      <Inverter>
+        <Near to="{@target}" within="1.6"/>
+      </Inverter>
       <Sequence>
-        <Callout say="flank" words="Go round!" sound="callout_flank"/>
         <ForceSuccess>
           <FollowRoute name="go round"/>
         </ForceSuccess>
@@ -72,7 +76,7 @@
     </Sequence>
   </BehaviorTree>
 
-  <!-- It commits to one place. Chasing a point that moves with the target would never close the gap. -->
+  <!-- Once there, it stays. Chasing a point that moves with the target would never close the gap. -->
   <BehaviorTree ID="CutOffRole">
     <ReactiveSequence name="cut off">
       <HasRole role="cut_off"/>
@@ -86,13 +90,15 @@
         </Sequence>
         <Sequence name="head it off">
           <FindIntercept into="{@intercept}"/>
-          <RunQuery query="cut_off" into="{spot}" reposition="true"/>
+          <RunQuery query="cut_off" into="{spot}"/>
           <ForceSuccess>
-            <Timeout msec="2000">
-              <MoveTo goal="{spot}" gait="run" within="0.4"/>
-            </Timeout>
+            <Sequence>
+              <Timeout name="think again" msec="700">
+                <MoveTo goal="{spot}" gait="run" within="0.6"/>
+              </Timeout>
+              <Face name="stand in its way" at="{@target}" msec="900"/>
+            </Sequence>
           </ForceSuccess>
-          <Face at="{@target}" msec="450"/>
         </Sequence>
       </ReactiveFallback>
     </ReactiveSequence>

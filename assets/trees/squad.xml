@@ -55,7 +55,7 @@
                   <AssignRole role="hold" least="0" _while="@nearest > 2">
                     <Sleep msec="60000"/>
                   </AssignRole>
-                  <Sleep msec="60000"/>
+                  <Sleep name="last chance" msec="3000"/>
                 </Sequence>
               </Parallel>
             </Timeout>

@@ -34,7 +34,15 @@
           <WhileDoElse>
             <ScriptCondition code="order == 'flank'"/>
             <SubTree ID="HoldAndStrike" name="flank" stance="flank" attack="bite"/>
-            <SubTree ID="HoldAndStrike" name="surround" stance="surround" attack="bite"/>
+            <WhileDoElse>
+              <!-- Those who tried to get past a target that plugs a gap would only block the rest. -->
+              <Sequence name="too many for the gap">
+                <InSquad least="4"/>
+                <IsInGap at="{target}"/>
+              </Sequence>
+              <SubTree ID="HoldAndStrike" name="take turns" stance="own_side" attack="bite"/>
+              <SubTree ID="HoldAndStrike" name="surround" stance="surround" attack="bite"/>
+            </WhileDoElse>
           </WhileDoElse>
         </Sequence>
       </ReactiveSequence>

@@ -1,14 +1,29 @@
-"""Tactical path finding: A* in which some cells cost more, such as those that an enemy can see."""
+"""Reading the map for tactics: choke points, and A* in which some cells cost more, such as those in an enemy's view."""
 
 import heapq
 from collections.abc import Callable, Sequence
 
 from .dijkstra import DijkstraMap
 from .geometry import Point, distance
+from .grid import BLOCKS_WALK, Grid
 from .moves import MOVES, STRAIGHT, UNREACHED
 
 _MOST_CELLS = 600  # Looked at in one search. After that the rest of the way is the shortest one.
 _LEG = 2.5  # Tiles. Corners nearer together than this are merged.
+
+
+def gap_across(grid: Grid, cell: Point, widest: int) -> list[Point]:
+    """The row or column of floor through a cell, if walls close it in to `widest` cells or fewer."""
+    gaps = []
+    for step_x, step_y in ((1, 0), (0, 1)):
+        run = [cell]
+        for side in (-1, 1):
+            x, y = cell
+            while len(run) <= widest and not grid.has(x := x + side * step_x, y := y + side * step_y, BLOCKS_WALK):
+                run.append((x, y))
+        gaps.append(sorted(run))
+    narrowest = min(gaps, key=len)
+    return narrowest if len(narrowest) <= widest else []
 
 
 def cheapest_path(to_goal: DijkstraMap, start: Point, extra_cost: Callable[[Point], float]) -> list[Point]:

@@ -15,7 +15,7 @@ import numpy as np
 from ..space import BLOCKS_WALK, Grid, Point, distance, line_clear, path_cells, unit_vector
 from ..space.dijkstra import DijkstraMap
 from ..space.geometry import direction, dot
-from ..space.tactical import cheapest_path, corners
+from ..space.tactical import cheapest_path, corners, gap_across
 
 _LEAST_LOOP = 8.0  # Tiles. A shorter way round a choke point is only a step round a pillar.
 _MOST_THROUGH = 0.3  # With this share of the squad past the choke point, it is on both sides already.
@@ -77,40 +77,25 @@ def find_flank(grid: Grid, members: Sequence[Point], target: Point, facing: Poin
 
 
 def _choke_point(grid: Grid, way: list[Point], limits: FlankLimits) -> tuple[list[Point], Point] | None:
-    """The cells to close, and the last open cell before them. `way` runs from the squad to the target."""
+    """The cells to close, and the squad's end of the narrow stretch. `way` runs from the squad to the target."""
     target = way[-1]
     for index in range(len(way) - 1, 0, -1):
-        cell, before = way[index], way[index - 1]
-        if distance(cell, target) > limits.reach:
+        if distance(way[index], target) > limits.reach:
             return None
-        gap = _gap_across(grid, cell, limits.widest)
-        if not gap:
-            continue
-        if target not in gap:
-            mouth = next((point for point in way[index::-1] if point not in gap), None)
-            return (gap, mouth) if mouth else None
-        # The target stands in the gap itself, so close the cells just in front of it.
-        is_row = grid.has(min(gap)[0] - 1, cell[1], BLOCKS_WALK) and gap[0][1] == gap[-1][1]
-        step = (0.0, before[1] - cell[1]) if is_row else (before[0] - cell[0], 0.0)
-        front = [(x + step[0], y + step[1]) for x, y in gap]
-        mouth = cell[0] + 2 * step[0], cell[1] + 2 * step[1]
-        if step != (0.0, 0.0):
-            return front, next((point for point in way[::-1] if point not in gap + front), mouth)
+        gap = gap_across(grid, way[index], limits.widest)
+        closed = _in_front_of(grid, gap, way[index], way[index - 1]) if target in gap else gap
+        if closed:
+            open_cells = [cell for cell in way[index::-1] if cell not in gap + closed]
+            wide_cells = (cell for cell in open_cells if not gap_across(grid, cell, limits.widest))
+            return (closed, next(wide_cells, open_cells[-1])) if open_cells else None
     return None
 
 
-def _gap_across(grid: Grid, cell: Point, widest: int) -> list[Point]:
-    """The row or column of floor through a cell, if walls close it in to `widest` cells or fewer."""
-    gaps = []
-    for step_x, step_y in ((1, 0), (0, 1)):
-        run = [cell]
-        for side in (-1, 1):
-            x, y = cell
-            while len(run) <= widest and not grid.has(x := x + side * step_x, y := y + side * step_y, BLOCKS_WALK):
-                run.append((x, y))
-        gaps.append(sorted(run))
-    narrowest = min(gaps, key=len)
-    return narrowest if len(narrowest) <= widest else []
+def _in_front_of(grid: Grid, gap: list[Point], cell: Point, before: Point) -> list[Point]:
+    """For a target that stands in the gap itself: the cells beside the gap, on the side that the way comes from."""
+    is_row = gap[0][1] == gap[-1][1] and grid.has(gap[0][0] - 1, cell[1], BLOCKS_WALK)
+    step_x, step_y = (0.0, before[1] - cell[1]) if is_row else (before[0] - cell[0], 0.0)
+    return [(x + step_x, y + step_y) for x, y in gap] if step_x or step_y else []
 
 
 def _waiting_place(grid: Grid, way: list[Point], target: Point, direct: DijkstraMap, around: DijkstraMap) -> int:

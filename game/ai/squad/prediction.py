@@ -36,7 +36,10 @@ def tracked(old: Track | None, at: Point, time: float) -> Track:
     cos = dot(old.heading, heading)
     sin = old.heading[0] * heading[1] - old.heading[1] * heading[0]
     # A sharp change of course is a dodge, not a curve.
-    return Track(at, time, speed, heading, (cos, sin) if cos > 0.5 else _STRAIGHT)
+    if cos < 0.5:
+        return Track(at, time, speed, heading)
+    smoothed = direction((0.0, 0.0), (old.turn[0] + cos, old.turn[1] + sin))
+    return Track(at, time, speed, heading, smoothed)
 
 
 def forecast(grid: Grid, track: Track) -> Iterator[tuple[float, Point]]:

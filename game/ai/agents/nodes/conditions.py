@@ -1,9 +1,11 @@
 """Questions that a tree can ask. They are answered from what the enemy believes."""
 
 from ...behavior import Brain, Condition, ports
+from ...behavior.registry import replaceable
 from ...senses import NOBODY
 from ...space import Point, can_walk, direction, distance, line_clear, regions, unit_vector
 from ...space.geometry import degrees_apart, dot
+from ...space.tactical import gap_across
 from ..agent import Agent
 from ..bodies import WALL_RADIUS
 from ..entity import Entity
@@ -39,6 +41,18 @@ class CanReach(Condition[Agent]):
         agent = brain.agent
         point, grid = agent.where(self.to.get(brain)), agent.agents.grid
         return point is not None and bool(regions(grid)[grid.index(*point)] == regions(grid)[grid.index(*agent.at)])
+
+
+@replaceable
+class IsInGap(Condition[Agent]):
+    """Succeeds if a point or an entity is in a doorway, a corridor or another narrow place."""
+
+    at = ports.place(Entity, "Where.").may_be_unset()
+    widest = ports.integer("The widest gap that counts.", 1, low=1, high=8, unit="tiles")
+
+    def holds(self, brain: Brain[Agent]) -> bool:
+        point = brain.agent.where(self.at.get(brain))
+        return point is not None and bool(gap_across(brain.agent.agents.grid, point, self.widest.get(brain)))
 
 
 class IsHeldUp(Condition[Agent]):

@@ -126,7 +126,7 @@ class FindIntercept(Action[Agent]):
     """Writes where it could head off its squad's target, if that goes on as it is going. Fails with no squad."""
 
     into = ports.point("The key for the point.").output()
-    early = ports.number("How long before the target it wants to be there.", 400, low=0, high=3000, unit="ms")
+    early = ports.number("How long before the target it wants to be there.", 900, low=0, high=3000, unit="ms")
 
     def start(self, brain: Brain[Agent]) -> Status:
         agent, squad = brain.agent, _squad(brain)
