@@ -16,7 +16,7 @@ WATCH_RANGE = 7.0  # Tiles.
 WATCH_COSINE = 0.5
 ARMS_LENGTH = 1.5  # Tiles.
 WARD_CLEARANCE = 3.5  # Tiles. Guards stroll about their posts.
-FOE_CLEARANCE = 11.0  # Tiles.
+FOE_CLEARANCE = 8.0  # Tiles.
 
 
 class PostJudge:
