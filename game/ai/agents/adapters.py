@@ -14,6 +14,7 @@ from ..senses import Beliefs, Perception, Profiles
 from ..space import Grid
 from ..state import UNHASHED, Adapter, Outdated
 from .claims import RunningQuery
+from .clues import Clue
 from .entity import Entity
 
 
@@ -136,5 +137,5 @@ ADAPTERS: dict[type, Adapter] = {
 }
 # Rules, which the state only refers to.
 OUTSIDE: dict[type, Callable[[Any], str]] = {Tree: _tree_name, Profiles: lambda _: ""}
-# Records that blackboards and nodes hold.
-BLACKBOARD_RECORDS = (Entity, RunningQuery)
+# Records that blackboards, nodes and columns hold.
+BLACKBOARD_RECORDS = (Clue, Entity, RunningQuery)
