@@ -16,6 +16,7 @@ HISTORY_TICKS = 3 * TICKS_PER_SECOND  # After a seek, this many snapshots bring 
 LIFETIMES = {
     "noise": 0.6,
     "alarm": 1.2,
+    "callout": 2.2,
     "damage": 0.5,
     "death": 0.8,
     "shot": 0.12,
@@ -29,6 +30,11 @@ LIFETIMES = {
 }
 _MOST_OF_A_TYPE = 24  # On one tick.
 _LONGEST_STRIDE = 3.0  # A longer step is a jump, such as a drag in the sandbox, and is not smoothed.
+_EARSHOT = 36.0  # Tiles from which a callout is heard and shown.
+
+
+def in_earshot(callout: Event, listener: Point) -> bool:
+    return math.dist(callout.at or listener, listener) <= _EARSHOT
 
 
 class Effect(NamedTuple):

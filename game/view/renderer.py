@@ -12,6 +12,7 @@ from game.view.art.sprites import Sprites
 from game.view.camera import Camera
 from game.view.playback import Playback
 from game.view.widgets import theme
+from game.view.world.callouts import draw_callouts
 from game.view.world.figures import draw_figures
 from game.view.world.ground import Ground
 from game.view.world.lighting import Lighting
@@ -102,6 +103,7 @@ class Renderer:
         # These give their own light.
         for layer in (draw_ward_rings, draw_windups, draw_rings, draw_shots, draw_particles, draw_marks):
             layer(surface, moment)
+        draw_callouts(surface, moment)
         surface.set_clip(outer)
 
 

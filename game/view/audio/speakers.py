@@ -3,7 +3,7 @@
 import io
 import math
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -13,15 +13,17 @@ from game.ai.problems import Problem
 from game.records.bundle import Bundle
 from game.records.snapshot import Event
 from game.records.units import Point
+from game.view.playback import in_earshot
 
 _CHANNELS, _MOST_COPIES, _MOST_NEW_SOUNDS = 24, 3, 6
 _FULL_WITHIN, _SILENT_BEYOND, _WIDEST_PAN_AT = 3.0, 26.0, 10.0
 _AMBIENT_LEVEL = 0.6
+_SHOUT_SILENT_BEYOND = 70.0  # Tiles. A callout is a warning, so it is still clear from well off screen.
 
 
-def stereo_gains(at: Point, listener: Point) -> tuple[float, float]:
+def stereo_gains(at: Point, listener: Point, carries: float = _SILENT_BEYOND) -> tuple[float, float]:
     """How loud a sound is in the left ear and in the right, 0 to 1."""
-    nearness = min(1.0, max(0.0, (_SILENT_BEYOND - math.dist(at, listener)) / (_SILENT_BEYOND - _FULL_WITHIN)))
+    nearness = min(1.0, max(0.0, (carries - math.dist(at, listener)) / (carries - _FULL_WITHIN)))
     pan = 0.8 * max(-1.0, min(1.0, (at[0] - listener[0]) / _WIDEST_PAN_AT))
     return nearness**2 * min(1.0, 1 - pan), nearness**2 * min(1.0, 1 + pan)
 
@@ -64,14 +66,19 @@ class Speakers:
             channel.play(sound, loops=-1)
             channel.set_volume(self._volume * _AMBIENT_LEVEL)
 
-    def hear(self, events: Iterable[Event], listener: Point) -> None:
+    def hear(self, events: Sequence[Event], listener: Point) -> None:
         """Play one tick's sounds. Of several with one name, only the nearest is played."""
         loudest: dict[str, tuple[float, float]] = {}
+        callers = {event.by for event in events if event.type == "callout" and in_earshot(event, listener)}
+        shouts: set[str] = set()
         for event in events:
             if event.type == "sound" and event.name:
-                gains = stereo_gains(event.at or listener, listener)
+                if event.by in callers:
+                    shouts.add(event.name)
+                carries = _SHOUT_SILENT_BEYOND if event.by in callers else _SILENT_BEYOND
+                gains = stereo_gains(event.at or listener, listener, carries)
                 loudest[event.name] = max(gains, loudest.get(event.name, gains), key=max)
-        for name in sorted(loudest, key=lambda name: -max(loudest[name]))[:_MOST_NEW_SOUNDS]:
+        for name in sorted(loudest, key=lambda name: (name not in shouts, -max(loudest[name])))[:_MOST_NEW_SOUNDS]:
             self.play(name, loudest[name])
 
     def click(self) -> None:

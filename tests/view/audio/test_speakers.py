@@ -48,6 +48,16 @@ def test_a_crowd_does_not_pile_up_one_sound():
     assert playing() == 3
 
 
+def test_a_callout_carries_from_off_screen_and_is_not_crowded_out(monkeypatch):
+    speakers, played = Speakers(SOUNDS), {}
+    monkeypatch.setattr(speakers, "play", played.__setitem__)
+    din = [Event("sound", name=f"near{n}", at=(1, 0)) for n in range(9)]
+    shout = [Event("callout", "a", name="flank", at=(-28, 0)), Event("sound", "a", name="shout", at=(-28, 0))]
+    speakers.hear([*din, *shout], (0, 0))
+    left, right = played["shout"]
+    assert left > 0.3 > 0.1 > right
+
+
 def test_the_ambient_bed_starts_once_and_follows_the_volume():
     speakers = Speakers(SOUNDS)
     speakers.ambient(True)
