@@ -7,6 +7,7 @@ import pygame
 from game.overlay import colours
 from game.overlay.colours import SHADES, Shape, marker, shade, stamp
 from game.overlay.world.layers import BAKED_SHAPES
+from game.overlay.world.squads import SQUAD_COLOURS
 from game.records.thoughts import DETAILS
 from game.view.input.keyboard import shortcut_label
 from game.view.widgets import Ui, theme, tooltip
@@ -21,6 +22,7 @@ LAYERS: dict[str, tuple[Shape, theme.Colour, str]] = {
     "Claimed": ("square", colours.CLAIMED, "Points that another enemy has taken."),
     "Winner": ("ring", colours.WINNER, "The point that the selected enemy picks."),
     "Paths": ("disc", colours.PATH, "The shortest way to each enemy's goal."),
+    "Squads": ("ring", SQUAD_COLOURS[0], "Who fights together: the leader, each member's role, and their routes."),
     "Cones": ("diamond", theme.BAD, "What the nearest enemies can see in full light, cut by walls."),
     "Noise": ("ring", colours.NOISE, "Noises and alarms as they spread."),
     "Last known": ("diamond", colours.LAST_KNOWN, "Where enemies who have lost their target believe it to be."),

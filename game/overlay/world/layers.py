@@ -14,6 +14,7 @@ from game.overlay import colours
 from game.overlay.colours import Shape, marker, stamp
 from game.overlay.subject import Enemy, Subject
 from game.overlay.world.noises import Noises
+from game.overlay.world.squads import draw_squads
 from game.records.snapshot import HEALTH
 from game.records.thoughts import DETAIL, DETAILS, GOAL_X, SENSING
 from game.records.units import Point
@@ -81,6 +82,8 @@ class Layers:
             _draw_cones(canvas)
         if "Paths" in shown:
             self._draw_paths(canvas)
+        if "Squads" in shown:
+            draw_squads(canvas)
         if "Last known" in shown:
             _draw_last_known(canvas)
         if "Detail" in shown:
