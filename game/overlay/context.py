@@ -1,12 +1,13 @@
 """What the user has chosen to see, and what each part of the overlay is handed to draw with."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from game.ai.problems import BadInput
+from game.overlay.graph.trees import ShownTree, Trees
 from game.overlay.subject import Enemy
-from game.overlay.tabs.breakpoints import Breakpoints
 from game.overlay.tuning.tuner import Tuner
 from game.overlay.world.probe import Probe
 from game.runner.game import Game
@@ -17,18 +18,32 @@ TOTAL = "total"
 TABS = ("Query", "Senses", "Body", "Tree", "Why")
 
 
+class Refusal(NamedTuple):
+    """What was typed for a port, and why the tree would not take it."""
+
+    key: str
+    text: str
+    reason: str
+
+
 @dataclass
 class Choices:
     selected: str | None = None
     tab: str = TABS[0]
-    queries: dict[str, str] = field(default_factory=dict)  # The query on show, by kind.
+    queries: dict[str, str] = field(default_factory=dict)  # By kind: the query to show, in place of the one in use.
     node: int | None = None  # The selected node of the tree on show, by its place in the outline.
     colour_by: str = TOTAL  # Or a test's name.
     layers: set[str] = field(
         default_factory=lambda: {"Points", "Rejected", "Claimed", "Winner", "Paths", "Noise", "Last known"}
     )
     unfolded: set[str] = field(default_factory=set)  # The prefixes of groups that show all their values.
-    new_name: str | None = None  # What has been typed, while a query's new name is being asked for.
+    of_squad: bool = False  # The Tree tab shows the squad's tree.
+    graph_share: float = 0.5  # Of the window's height.
+    typed_ports: set[str] = field(default_factory=set)  # The keys of ports that show as text, in place of a widget.
+    refused: Refusal | None = None
+    selects_new: bool = False  # The next edit to show adds a node, which is then selected.
+    dialog: Callable[["Context"], bool] | None = None  # It draws itself, and returns True when it is done.
+    later: list[Callable[[Game], object]] = field(default_factory=list)  # To do once the frame is drawn.
 
 
 @dataclass(frozen=True)
@@ -39,8 +54,9 @@ class Context:
     choices: Choices
     tuner: Tuner
     probe: Probe
-    breakpoints: Breakpoints
+    trees: Trees
     toasts: Toasts
+    tree: ShownTree | None = None  # While the Tree tab is open.
 
     @property
     def game(self) -> Game | None:

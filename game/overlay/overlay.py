@@ -5,22 +5,23 @@ from dataclasses import replace
 
 import pygame
 
-from game.overlay.bars import BAR_HEIGHT, draw_layer_legend, draw_layer_switches
+from game.overlay.bars import BAR_HEIGHT, draw_bar, draw_layer_legend, draw_layer_switches
+from game.overlay.choosing import enemy_in_view, follow_edit, query_in_use
 from game.overlay.context import TOTAL, Choices, Context, reported
+from game.overlay.editing import tree_edits
+from game.overlay.graph.layout import title_of
+from game.overlay.graph.pane import GraphPane
+from game.overlay.graph.trees import ShownTree, Trees
 from game.overlay.subject import Enemy, Subject
-from game.overlay.tabs.breakpoints import Breakpoints
-from game.overlay.tabs.naming import ask_for_name
 from game.overlay.tabs.panel import (
-    PANEL_WIDTH,
     draw_enemy,
     draw_footer,
     draw_frame,
     draw_nobody,
+    panel_width,
     save_changes,
     select_next,
 )
-from game.overlay.tabs.query_tab import first_query
-from game.overlay.tabs.tree_tab import node_label
 from game.overlay.tuning.tuner import Tuner
 from game.overlay.world.layers import Layers, canvas_for, draw_selection
 from game.overlay.world.points import draw_card, draw_points, point_under
@@ -31,10 +32,12 @@ from game.runner.game import Game
 from game.view import Camera, Renderer
 from game.view.heads_up.notices import Toasts
 from game.view.widgets import Ui, theme
-from game.view.widgets.ui import scale_for
+from game.view.widgets.ui import tool_scale_for
 
 _BODY_REACH = 0.5  # Tiles from an enemy's centre at which a click selects it.
 _PANEL_TICKS = 4
+_LEAST_GRAPH = 110
+_LEAST_WORLD = 170  # With the bars that others put under it.
 
 
 class Overlay:
@@ -45,9 +48,15 @@ class Overlay:
         self.has_mouse = True  # False while a click in the world is a shot: it still selects, but does not pin.
         self.explains = True  # False while the mouse is busy in the world, so that no card gets in its way.
         self.choices, self.tuner, self.probe = Choices(), Tuner(send), Probe()
-        self.breakpoints, self.layers = Breakpoints(), Layers()
+        self.trees, self.layers = Trees(), Layers()
+        self.side_taken = 0.0  # A share of the panel's height that is left, at its foot, for a panel of yours.
         self._toasts = toasts
-        self._room, self._redraws = pygame.Rect(), 0
+        self._graph = GraphPane()
+        self._side, self._pane, self._bar = pygame.Rect(), pygame.Rect(), pygame.Rect()
+        self._redraws = 0
+        self._just_opened = False
+        self._query: tuple[str, str | None] | None = None  # As last shown, with its enemy.
+        self._tree_key = ""
         self._last: tuple[Subject, Camera, Context | None] | None = None  # What was drawn, and so what a click means.
 
     @property
@@ -55,39 +64,47 @@ class Overlay:
         return self.choices.selected
 
     def select(self, name: str | None) -> None:
-        """With None, or a name that nobody has, it takes the enemy nearest the first player."""
+        """With None, or a name that nobody has, it takes an enemy that is in view."""
         self.choices.selected = name
 
     def take(self, frame: Frame) -> bool:
         """Give it each tick's frame. True means that a breakpoint was hit, and the game should pause."""
+        node = self.trees.take(frame, self.selected if self.open else None)
         if not self.open:
             return False
         self.layers.noises.take(frame)
-        if node := self.breakpoints.take(frame, self.selected):
+        if node and self.trees.hit:
+            self._tree_key, self.choices.node = self.trees.hit
             self.choices.tab = "Tree"
-            self._toasts.add(f"Breakpoint: {node_label(node)} at {node.file}:{node.line}", theme.GOLD, seconds=5)
+            self.choices.of_squad = frame.legend is not None and self._tree_key in frame.legend.squads
+            self._toasts.add(f"Breakpoint: {title_of(node)} at {node.file}:{node.line}", theme.GOLD, seconds=5)
         return node is not None
 
     def forget(self) -> None:
         """After a jump in time."""
         self.layers.noises.clear()
         self.probe.clear()
-        self.breakpoints.hit = None
+        self.trees.forget()
 
     def viewport(self, room: pygame.Rect, window: tuple[int, int] | None = None) -> pygame.Rect:
         """What the overlay leaves of `room` for the world. Call it before `draw`. `window` is the surface's size."""
-        self._room = room.copy()
         if not self.open:
             return room
         display = pygame.display.get_surface()
-        scale = scale_for(window or (display.size if display else room.size))
-        bar = round(BAR_HEIGHT * scale)
-        return pygame.Rect(room.x, room.y + bar, max(0, room.width - round(PANEL_WIDTH * scale)), room.height - bar)
+        size = window or (display.size if display else room.size)
+        scale, side = tool_scale_for(size), panel_width(size)
+        self._side = pygame.Rect(room.right - side, room.y, side, round(room.height * (1 - self.side_taken)))
+        graph = min(max(self.choices.graph_share * size[1], _LEAST_GRAPH * scale), room.height - _LEAST_WORLD * scale)
+        graph = max(0, round(graph)) if self.choices.tab == "Tree" else 0
+        self._pane = pygame.Rect(room.topleft, (max(0, room.width - side), graph))
+        self._bar = pygame.Rect(self._pane.bottomleft, (self._pane.width, round(BAR_HEIGHT * scale)))
+        return pygame.Rect(self._bar.bottomleft, (self._bar.width, room.bottom - self._bar.bottom))
 
     def handle(self, event: pygame.event.Event) -> bool:
         """Take an event that no widget took. True means that nothing else should act on it."""
         if event.type == pygame.KEYDOWN and event.key == pygame.K_F1:
-            self.open, self._last, self.choices.new_name = not self.open, None, None
+            self.open = self._just_opened = not self.open
+            self._last = self.choices.dialog = None
             return True
         if not self.open or self._last is None:
             return False
@@ -100,10 +117,23 @@ class Overlay:
         """Between `ui.begin` and `ui.end`, over the world."""
         if not self.open:
             return
-        room, sent = self._room, self.tuner.sent
-        side = pygame.Rect(room.right - ui.px(PANEL_WIDTH), room.y, ui.px(PANEL_WIDTH), room.height)
-        draw_layer_switches(ui, pygame.Rect(room.topleft, (side.x - room.x, ui.px(BAR_HEIGHT))), self.choices.layers)
-        ui.cached("overlay.picture", side, self._panel_key(subject), lambda: self._draw_panel(ui, subject, side))
+        if self._just_opened or subject.row_of(self.selected) is None:
+            row = enemy_in_view(subject, camera, renderer.grid, subject.row_of(self.selected))
+            self.select(None if row is None else subject.frame.snapshot.enemies.names[row])
+            self._just_opened = False
+        with ui.as_tool():
+            self._draw(ui, subject, renderer, camera, alpha)
+        if subject.game and self.choices.later:
+            waiting, self.choices.later = self.choices.later, []
+            for task in waiting:
+                task(subject.game)
+
+    def _draw(self, ui: Ui, subject: Subject, renderer: Renderer, camera: Camera, alpha: float) -> None:
+        sent, key = self.tuner.sent, self._panel_key(subject)
+        draw_layer_switches(ui, self._bar, self.choices.layers)
+        if self._pane.height:
+            ui.cached("overlay.graph", self._pane, key, lambda: self._draw_graph(ui, subject))
+        ui.cached("overlay.picture", self._side, key, lambda: self._draw_panel(ui, subject, self._side))
 
         # The world comes after the panel, so that it shows what a slider has just done.
         if self.tuner.sent != sent and subject.game and subject.game.frame.tick == subject.frame.tick:
@@ -125,7 +155,15 @@ class Overlay:
         tick, game = subject.frame.tick, subject.game
         if subject.paused or self._last is None or not 0 < tick - self._last[0].frame.tick < _PANEL_TICKS:
             self._redraws += 1
-        return self._redraws, tick // _PANEL_TICKS, self.selected, self.choices.tab, id(game and game.rules)
+        choices = self.selected, self.choices.tab, self.choices.node
+        return self._redraws, tick // _PANEL_TICKS, choices, id(game and game.rules)
+
+    def _draw_graph(self, ui: Ui, subject: Subject) -> None:
+        context = self._context(ui, subject)
+        if context and context.tree:
+            self._graph.draw(context, context.tree, self._pane)
+        else:
+            draw_bar(ui, "graph", self._pane)
 
     def _draw_panel(self, ui: Ui, subject: Subject, side: pygame.Rect) -> None:
         area, footer = draw_frame(ui, side)
@@ -136,31 +174,52 @@ class Overlay:
         draw_footer(ui, footer, subject.game, self.tuner, self._toasts)
 
     def _context(self, ui: Ui, subject: Subject) -> Context | None:
-        row, players, game = subject.row_of(self.selected), subject.frame.snapshot.players, subject.game
-        if row is None:
-            row = subject.nearest(players[0].at if players else (0.0, 0.0))
+        row, game = subject.row_of(self.selected), subject.game
         if row is None:
             return None
         enemy = Enemy(subject, row)
-        self.choices.selected = enemy.name
-        query = self.choices.queries.get(enemy.kind)
-        if query not in (game.rules.queries if game else enemy.legend.queries if enemy.legend else ()):
-            query = first_query(enemy)
+        query = self._query_for(ui, enemy)
         if game and query and enemy.health > 0:
             self.probe.look(enemy, game, query)
         else:
             self.probe.clear()
         if (seen := self.probe.seen) and seen.points and self.choices.colour_by not in seen.points[0].scores:
             self.choices.colour_by = TOTAL
-        return Context(ui, enemy, query, self.choices, self.tuner, self.probe, self.breakpoints, self._toasts)
+        tree = self._tree_for(enemy) if self.choices.tab == "Tree" else None
+        return Context(ui, enemy, query, self.choices, self.tuner, self.probe, self.trees, self._toasts, tree)
+
+    def _query_for(self, ui: Ui, enemy: Enemy) -> str | None:
+        """The one in use holds still while the mouse is on its sliders, or one of its points is pinned."""
+        game = enemy.subject.game
+        known = game.rules.queries if game else enemy.legend.queries if enemy.legend else ()
+        in_hand = self.probe.pin or ui.held or self.choices.dialog or self._side.collidepoint(ui.mouse)
+        if (chosen := self.choices.queries.get(enemy.kind)) in known:
+            self._query = None
+            return chosen
+        if not (in_hand and self._query and self._query[0] == enemy.name and self._query[1] in known):
+            self._query = enemy.name, query_in_use(enemy)
+        return self._query[1]
+
+    def _tree_for(self, enemy: Enemy) -> ShownTree | None:
+        if not (found := self.trees.shown(enemy, self.choices.of_squad)):
+            return None
+        tree, moved = found
+        if tree.key != self._tree_key:
+            self._tree_key, self.choices.node = tree.key, None
+        elif moved is not None:
+            follow_edit(self.choices, tree, moved)
+        return tree
+
+    def _draw_dialog(self, context: Context) -> None:
+        if self.choices.dialog and self.choices.dialog(context):
+            self.choices.dialog = None
 
     def _finish(self, context: Context, camera: Camera) -> None:
         ui = context.ui
-        self.breakpoints.start_from(context.enemy.statuses)
         if context.game and context.query and ui.held is None:  # Marks wait, so that a drag stays smooth.
             self.probe.work(context.enemy, context.game, context.query)
-        if self.choices.new_name is not None:
-            ui.on_top(lambda: ask_for_name(context))
+        if self.choices.dialog:
+            ui.on_top(lambda: self._draw_dialog(context))
         elif self.explains and camera.viewport.collidepoint(ui.mouse) and not ui.wants_mouse:
             # While the mouse aims, the card waits for it to rest.
             index = point_under(context, camera, ui.mouse) if self.has_mouse or ui.still_frames > 10 else None
@@ -192,7 +251,10 @@ class Overlay:
         if key == pygame.K_n:
             select_next(self.choices, subject, -1 if mod & pygame.KMOD_SHIFT else 1)
             return True
-        game = subject.game
+        game, context = subject.game, self._last and self._last[2]
+        if key == pygame.K_DELETE and context and context.tree and self.choices.node is not None:
+            tree_edits.remove(context, self.choices.node)
+            return True
         if not (game and mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)):
             return False
         with reported(self._toasts):

@@ -8,7 +8,7 @@ import numpy as np
 from game.records import snapshot as seen
 from game.records.frame import Frame
 from game.records.minds import Minds
-from game.records.thoughts import LAST_KNOWN_X, TARGET, KindLegend
+from game.records.thoughts import LAST_KNOWN_X, TARGET, KindLegend, SquadView
 from game.records.units import MILLI, Point
 from game.runner.game import Game
 
@@ -80,6 +80,11 @@ class Enemy:
         thoughts = self.subject.frame.thoughts
         slot = int(thoughts.columns[TARGET, self.row]) if thoughts else -1
         return slot if slot >= 0 else None
+
+    @property
+    def squad(self) -> SquadView | None:
+        thoughts = self.subject.frame.thoughts
+        return thoughts.squad_of(self.row) if thoughts else None
 
     @property
     def last_known(self) -> Point | None:

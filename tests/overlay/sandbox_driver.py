@@ -30,6 +30,27 @@ class Sandbox(Driver):
     def ids(self):
         return self.app.ui.ids
 
+    @property
+    def tree(self):
+        return self.overlay._last[2].tree
+
+    def node(self, **fields):
+        """The index of the first node on show that has these fields."""
+        return next(n.index for n in self.tree.view.nodes if all(getattr(n, k) == v for k, v in fields.items()))
+
+    def pick(self, index):
+        """Select a node, wherever it is."""
+        self.overlay.choices.node = index
+        return self.send()
+
+    def fill(self, id, text):
+        """Type over what a field holds."""
+        self.click(id).command(pygame.K_a)
+        return self.send(driving.typing(text) or driving.tap(pygame.K_DELETE), driving.tap(pygame.K_RETURN)).send()
+
+    def from_palette(self, button, name):
+        return self.click(button).send(driving.typing(name), driving.tap(pygame.K_RETURN)).send()
+
     def enemies(self, kind=None):
         enemies = trace_line(self.play.show.frame)["enemies"]
         return [enemy for enemy in enemies if enemy["health"] > 0 and kind in (None, enemy["kind"])]

@@ -102,8 +102,7 @@ def test_a_pin_that_no_weights_can_help_says_so(box, words):
 def test_a_breakpoint_pauses_on_the_tick_that_its_node_starts(box):
     outline = box.game.frame.legend.kinds["stalker"].outline
     index = next(index for index, node in enumerate(outline) if node.name == "hiss")
-    box.click("overlay.tab.Tree").app.ui.reveal(f"overlay.node.{index}")
-    box.send().click(f"overlay.node.{index}").wait(3)
+    box.click("overlay.tab.Tree").pick(index).click("node.Breakpoint").wait(3)
     row = box.game.row_of(box.overlay.selected)
     tick, statuses = box.play.show.minds.latest(row, "statuses")
     assert box.play.clock.paused and (tick, statuses.detail[index]) == (box.game.frame.tick, "R")
@@ -164,21 +163,24 @@ def test_looking_never_changes_the_game(opened):
 def test_without_a_game_all_but_sliders_and_scores_still_shows(box, words):
     show, ui, overlay = box.wait(2).play.show, box.app.ui, box.overlay
     for overlay.choices.tab in TABS:
+        overlay.viewport(box.app.screen.get_rect())
         ui.begin(box.app.screen)
         overlay.draw(ui, Subject(show.frame, show.minds, None, "Catching up."), show.renderer, show.camera)
         ui.end()
         assert INVERT not in ui.ids
     shown = " ".join(line for line, _, _ in words)
-    assert all(part in shown for part in ("Catching up.", "weighted sum", "RunQuery", "has_hissed", "entered combat"))
+    assert all(
+        part in shown for part in ("Catching up.", "weighted sum", "ReactiveFallback", "has_hissed", "entered combat")
+    )
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1366, 1024), (2560, 1440)])
 def test_no_text_overlaps_or_is_cut_off(opened, words, size):
     box = opened(size).wait(2).pause()
     box.click_world(box.seen.points[70].at).send(driving.move((0, 0)))
-    view = box.play.show.camera.viewport
     for box.overlay.choices.tab in TABS:
         said(box.send(), words)
+        view = box.play.show.camera.viewport
         assert [line for line, _, shortened in words if shortened] == []
         # A line's picture has a little air above and below its letters.
         places = [(line, place.inflate(0, -place.height // 3)) for line, place, _ in words if place.height > 6]

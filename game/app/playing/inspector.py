@@ -13,7 +13,7 @@ from game.overlay import BAR_HEIGHT, Overlay, Reloader, Subject, draw_bar, draw_
 from game.records.frame import Frame
 from game.runner.game import Game
 from game.view.widgets import Column, button, theme, tooltip
-from game.view.widgets.ui import scale_for
+from game.view.widgets.ui import tool_scale_for
 
 _CLOCK_KEYS = (("P", "pause"), (".", "step"), ("[ ]", "speed"))
 _CAMERA_KEYS = (("Wheel", "zoom"), ("Middle drag", "pan"), ("Home", "follow"))
@@ -67,7 +67,7 @@ class Inspector(Addon):
 
     def viewport(self, room: pygame.Rect) -> pygame.Rect:
         room = self.overlay.viewport(room)
-        height = round(BAR_HEIGHT * scale_for(self._app.screen.size)) * self.overlay.open
+        height = round(BAR_HEIGHT * tool_scale_for(self._app.screen.size)) * self.overlay.open
         self._bar = pygame.Rect(room.x, room.bottom - height, room.width, height)
         return pygame.Rect(room.topleft, (room.width, room.height - height))
 
@@ -76,7 +76,8 @@ class Inspector(Addon):
             show = self._play.show
             subject = Subject(show.frame, show.minds, self.game, paused=self._play.clock.paused)
             self.overlay.draw(self._app.ui, subject, show.renderer, show.camera, alpha)
-            self._draw_bar()
+            with self._app.ui.as_tool():
+                self._draw_bar()
 
     def draw(self) -> None:
         if self.reloader:

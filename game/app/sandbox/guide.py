@@ -21,6 +21,10 @@ class Guide(Addon):
         self._has_changed = False
 
     def draw(self) -> None:
+        with self._show.app.ui.as_tool():
+            self._draw()
+
+    def _draw(self) -> None:
         app, overlay = self._show.app, self._overlay
         if not overlay.open:
             draw_keys(app.ui, draw_bar(app.ui, "sandbox.keys", app.ui.anchored("topright", 100, 28, 0)), _REOPEN)

@@ -17,7 +17,7 @@ from game.records.setup import EnemyStart, PlayerStart
 from game.records.units import Point
 from game.runner.game import Game
 from game.view.widgets import theme
-from game.view.widgets.ui import scale_for
+from game.view.widgets.ui import tool_scale_for
 
 _BODY_REACH, _NOISE_RADIUS = 0.5, 10.0
 _SLIP = 4  # Pixels that the mouse may move before a click becomes a drag.
@@ -68,7 +68,7 @@ class Tools(Addon):
         self._carry()
 
     def viewport(self, room: pygame.Rect) -> pygame.Rect:
-        height = round(BAR_HEIGHT * scale_for(self._play.app.screen.size))
+        height = round(BAR_HEIGHT * tool_scale_for(self._play.app.screen.size))
         self._bar = pygame.Rect(room.x, room.bottom - height, room.width, height)
         return pygame.Rect(room.topleft, (room.width, room.height - height))
 
@@ -82,9 +82,10 @@ class Tools(Addon):
 
     def draw(self) -> None:
         app, kinds = self._play.app, list(self._game.rules.kinds)
-        self.tool, self.kind, self.brush, saves = draw_toolbar(
-            app.ui, self._bar, self.tool, kinds, self.kind, self.brush
-        )
+        with app.ui.as_tool():
+            self.tool, self.kind, self.brush, saves = draw_toolbar(
+                app.ui, self._bar, self.tool, kinds, self.kind, self.brush
+            )
         if saves:
             with reported(app.toasts, "Nothing was saved. "):
                 save_scene(path := new_scenario_path("sandbox"), self._game)

@@ -1,12 +1,15 @@
-"""Edits to one kind's tree, wherever in its files a node is written."""
+"""Edits to a kind's or a squad's tree, wherever in its files a node is written."""
 
 from collections.abc import Callable
 
 from game.ai.behavior import NewNode, NodeInfo, PaletteEntry, TreeFile, TreeSource, palette_entries
 from game.ai.problems import refuse
+from game.ai.squad import SQUAD_NODES
+from game.ai.squad.checking import is_for_squads
 from game.content.compiler import compile_rules, tree_file_of
 from game.content.editing.editor import Editor
-from game.content.trees import KEY_TYPES, catalogues
+from game.content.plugins import BUILT_IN
+from game.content.trees import KEY_TYPES, SQUAD_KEY_TYPES, catalogues
 from game.content.values.overrides import split_key, tidy_key
 from game.content.values.tree_values import is_tree_key, with_tree_overrides
 from game.records.commands import Reload
@@ -19,19 +22,29 @@ class TreeEditor:
     edit could leave meaning another node, or none, is written into the file by that command.
     """
 
-    def __init__(self, editor: Editor, kind: str) -> None:
+    def __init__(self, editor: Editor, owner: str) -> None:
+        """`owner` is a kind's name, or the path of a squad's tree."""
         self._editor = editor
-        self._kind = compile_rules(editor.bundle, editor.overrides, editor.extensions).kinds[kind]
-        self._file = tree_file_of(editor.bundle, kind, editor.overrides, editor.extensions)
-        self.outline = self._kind.tree.outline
+        rules = compile_rules(editor.bundle, editor.overrides, editor.extensions)
+        self._kind = rules.kinds.get(owner)
+        self._tree = self._kind.tree if self._kind else rules.squad_trees[owner]
+        self._file = tree_file_of(editor.bundle, owner, editor.overrides, editor.extensions) if self._kind else owner
+        self.outline = self._tree.outline
 
     def palette(self) -> list[PaletteEntry]:
-        """Every type of node, and every tree that this kind's file can reach."""
-        bundle = self._editor.bundle
+        """Every type of node that suits this tree, and every tree that its file can reach."""
+        bundle, nodes = self._editor.bundle, self._editor.extensions.nodes
         trees = TreeFile(self._file, bundle.read).trees
-        names = catalogues(bundle) | {"action": tuple(self._kind.actions)}
-        subtrees = {name: ports for name, ports in trees.items() if name != self._kind.tree.name}
-        return palette_entries(self._editor.extensions.nodes, KEY_TYPES, names, subtrees)
+        names = catalogues(bundle) | {"action": tuple(self._kind.actions) if self._kind else ()}
+        subtrees = {name: ports for name, ports in trees.items() if name != self._tree.name}
+        entries = palette_entries(nodes, KEY_TYPES if self._kind else SQUAD_KEY_TYPES, names, subtrees)
+        return [entry for entry in entries if self._suits(entry.node.type)]
+
+    def _suits(self, name: str) -> bool:
+        node = self._editor.extensions.nodes[name]
+        if self._kind:
+            return node not in SQUAD_NODES
+        return is_for_squads(name) or node is not BUILT_IN.nodes.get(name)
 
     def add(self, parent: NodeInfo, position: int, node: NewNode) -> Reload:
         return self._edit(parent, lambda source: source.add(parent.address, position, node))

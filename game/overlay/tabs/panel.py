@@ -17,12 +17,20 @@ from game.runner.game import Game
 from game.view.heads_up.notices import Toasts
 from game.view.input.keyboard import shortcut_label
 from game.view.widgets import Column, Ui, button, paragraph, tabs, theme, tooltip
+from game.view.widgets.ui import tool_scale_for
 
-PANEL_WIDTH = 360
+_NARROWEST = 360
+_WIDEST = 440
+_WINDOW_SHARE = 0.23
 _FOOTER = 28
 _DRAW: dict[str, Callable[[Context, pygame.Rect], None]] = dict(
     zip(TABS, (draw_query_tab, draw_senses_tab, draw_body_tab, draw_tree_tab, draw_why_tab), strict=True)
 )
+
+
+def panel_width(window: tuple[int, int]) -> int:
+    scale = tool_scale_for(window)
+    return round(max(_NARROWEST * scale, min(_WIDEST * scale, window[0] * _WINDOW_SHARE)))
 
 
 def draw_frame(ui: Ui, rect: pygame.Rect) -> tuple[pygame.Rect, pygame.Rect]:

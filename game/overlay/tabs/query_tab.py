@@ -2,29 +2,17 @@
 
 import pygame
 
+from game.ai.query import PointTest
 from game.content.values.knobs import query_groups, query_prefix
 from game.overlay.colours import SHADES, shade
 from game.overlay.context import TOTAL, Context
-from game.overlay.subject import Enemy
-from game.overlay.tabs.naming import start_naming
+from game.overlay.editing.naming import ask_to_copy_query
+from game.overlay.editing.query_edits import offer_tests
 from game.overlay.tabs.pin_box import draw_pin_box
 from game.overlay.tabs.rows import ROW, draw_groups
 from game.overlay.tuning.tuner import names_in_tree
 from game.overlay.world.points import span_of
-from game.records.snapshot import ALERTS
 from game.view.widgets import Column, button, choice, paragraph, scroll_area, theme, tooltip
-
-
-def first_query(enemy: Enemy) -> str | None:
-    """The one that it is fighting with or, before a fight, the last in its tree that not every kind has."""
-    legend, game, own = enemy.subject.frame.legend, enemy.subject.game, enemy.legend
-    if not legend or not own or not own.queries:
-        return None
-    if enemy.latest_query in own.queries and ALERTS[enemy.alert] == "combat":
-        return enemy.latest_query
-    special = [name for name in own.queries if not all(name in kind.queries for kind in legend.kinds.values())]
-    named = [name for name in special if not game or names_in_tree(game, enemy.kind, name)]
-    return named[-1] if named else own.queries[0]
 
 
 def draw_query_tab(context: Context, area: pygame.Rect) -> None:
@@ -43,7 +31,13 @@ def draw_query_tab(context: Context, area: pygame.Rect) -> None:
     rest = column.rest()
     rest.height -= draw_pin_box(context, game, query, rest)
     with scroll_area(ui, f"overlay.sliders.{query}", rest, gap=1) as rows:
-        draw_groups(context, game, rows, query_groups(game.rules, query), query_prefix(query))
+        groups = query_groups(game.rules, query)
+        tests = [group for group in groups if isinstance(group.params, PointTest)]
+        draw_groups(context, game, rows, tests, query_prefix(query))
+        if button(ui, "overlay.add_test", rows.row(ROW), "Add a test", icon="plus", size=12):
+            offer_tests(context, game, query)
+        rows.skip(7)
+        draw_groups(context, game, rows, groups[len(tests) :], query_prefix(query))
 
 
 def _draw_which(context: Context, column: Column, query: str) -> None:
@@ -52,15 +46,22 @@ def _draw_which(context: Context, column: Column, query: str) -> None:
     left, right = column.cells((3, 2), ROW + 1)
     options = list(dict.fromkeys([*enemy.legend.queries, *(game.rules.queries if game else ())]))
     picked = choice(ui, "overlay.query", left, "", options, query)
-    if game or picked != query:  # The first guess is a poor one without a game, which a replay may yet bring.
+    if picked != query:
         context.choices.queries[enemy.kind] = picked
-    latest = enemy.latest_query
-    if latest == query:
-        ui.text("in use now", right, theme.GOOD, theme.SMALL, "centre")
-    elif latest in options and latest:
-        if button(ui, "overlay.latest", right, f"now: {latest}", size=theme.SMALL):
-            context.choices.queries[enemy.kind] = latest
-        tooltip(ui, right, f"Show {latest}, the query that it ran last.")
+    if enemy.kind not in context.choices.queries:
+        is_in_use = enemy.latest_query == query
+        ui.text(
+            "in use now" if is_in_use else "not in use now",
+            right,
+            theme.GOOD if is_in_use else theme.MUTED,
+            11,
+            "centre",
+        )
+        tooltip(ui, right, "This tab follows the query in use, until you choose one.")
+    else:
+        if button(ui, "overlay.latest", right, "Follow the one in use", size=theme.SMALL):
+            del context.choices.queries[enemy.kind]
+        tooltip(ui, right, f"It ran {enemy.latest_query or 'no query'} last.")
 
     users = [name for name, kind in legend.kinds.items() if query in kind.queries]
     words = f"Shared by {', '.join(users)}." if len(users) > 1 else f"Used by {users[0]} alone." if users else "Unused."
@@ -72,7 +73,7 @@ def _draw_which(context: Context, column: Column, query: str) -> None:
     if offers:
         place = pygame.Rect(row.right + ui.px(4), row.y, ui.px(108), ui.px(ROW - 1))
         if button(ui, "overlay.save_as", place, "Save as new…", size=theme.SMALL):
-            start_naming(context, query)
+            ask_to_copy_query(context, query)
         tooltip(ui, place, f"Save this query, with your changes, under a new name for the {enemy.kind} alone.")
     column.y = max(names.y, row.y + ui.px(ROW + 3))
 

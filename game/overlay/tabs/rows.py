@@ -12,6 +12,7 @@ from game.ai.query import ContextTest, Generator, PointTest
 from game.content.values.knobs import UNSET, Group, Knob, useful_range
 from game.content.values.tree_values import is_tree_key
 from game.overlay.context import Context, reported
+from game.overlay.editing.query_edits import draw_generator_choice, remove_test
 from game.overlay.world.probe import Marks
 from game.runner.game import Game
 from game.view.widgets import Column, choice, heading, slider, switch, theme, tooltip
@@ -48,6 +49,8 @@ def draw_groups(context: Context, game: Game, column: Column, groups: Sequence[G
         is_on = toggle is None or toggle.value
         main = main if is_on else []
         _draw_heading(context, game, column.row(ROW + 1), group, toggle, len(knobs) - len(main))
+        if isinstance(group.params, Generator) and context.query:
+            draw_generator_choice(context, game, context.query, column.row(ROW), group)
         for knob in knobs if group.prefix in context.choices.unfolded else main:
             draw_knob(context, game, column, knob, marked_under, is_on)
         column.skip(5)
@@ -67,8 +70,15 @@ def _draw_heading(
 ) -> None:
     ui, unfolded = context.ui, context.choices.unfolded
     room = row.copy()
+    if isinstance(group.params, PointTest) and context.query:
+        id, place = f"{group.prefix}remove", pygame.Rect(room.right - ui.px(20), row.y, ui.px(20), row.height)
+        room.width -= place.width
+        if clicks(ui, ui.claim(id, place, "button")):
+            remove_test(context, context.query, group.title)
+        ui.icon("cross", place.move(ui.px(2), 0).center, theme.BAD if ui.hovered == id else theme.FAINT, 10)
+        tooltip(ui, place, "Remove this test.")
     if toggle:
-        place = pygame.Rect(row.right - ui.px(46), row.y, ui.px(46), row.height)
+        place = pygame.Rect(room.right - ui.px(46), row.y, ui.px(46), row.height)
         room.width -= place.width
         changed = toggle.key in context.tuner.changes(game)
         if (on := switch(ui, toggle.key, place, "", toggle.value, changed=changed)) != toggle.value:
