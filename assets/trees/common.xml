@@ -55,6 +55,7 @@
           <LookAround glances="2" msec="450"/>
         </Sequence>
       </ForceSuccess>
+      <Callout say="search" words="Spread out!" msec="15000"/>
       <Repeat name="comb the area" num_cycles="-1">
         <Sequence>
           <ForceSuccess>

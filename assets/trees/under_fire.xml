@@ -13,14 +13,17 @@
           <Near to="{@target}" within="{range}"/>
         </Fallback>
       </Inverter>
-      <Parallel>
-        <RunQuery query="out_of_fire" into="{place}" repeat="true"/>
-        <KeepRunningUntilFailure>
-          <ForceSuccess>
-            <MoveTo name="hide" goal="{place}" gait="run" stay="true" watch="true"/>
-          </ForceSuccess>
-        </KeepRunningUntilFailure>
-      </Parallel>
+      <Sequence>
+        <Callout say="take_cover" words="Get down!" msec="8000"/>
+        <Parallel>
+          <RunQuery query="out_of_fire" into="{place}" repeat="true"/>
+          <KeepRunningUntilFailure>
+            <ForceSuccess>
+              <MoveTo name="hide" goal="{place}" gait="run" stay="true" watch="true"/>
+            </ForceSuccess>
+          </KeepRunningUntilFailure>
+        </Parallel>
+      </Sequence>
     </ReactiveSequence>
   </BehaviorTree>
 

@@ -92,7 +92,8 @@ def check_things(props: Iterable[Prop], shots: Iterable[Shot], events: Iterable[
     for prop in props:
         pairs += (prop.at, (prop.radius, prop.strength), (prop.health, 0))
     for shot in shots:
-        pairs += (shot.at, shot.heading)
+        pairs += (shot.at, shot.heading, shot.lands_at)
+        require(0 <= shot.radius <= FAR and 0 <= shot.progress <= 1, "a lobbed shot is out of range")
     for event in events:
         pairs += (event.at, (event.amount or 0, event.radius or 0))
     require(all(map(is_place, pairs)), "a number is out of range")

@@ -106,6 +106,10 @@ class Shot(Struct, frozen=True, array_like=True):
     at: Point
     heading: Point
     hostile: bool
+    # A lobbed shot passes over everyone, and bursts where it lands.
+    lands_at: Point | None = None
+    radius: float = 0.0  # Of the blast.
+    progress: float = 0.0  # From 0 as it is thrown to 1 as it lands.
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -117,6 +121,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     death    `to` died, killed by `by`'s attack `name`
     shot     `by` fired the weapon or action `name` from `at`
     impact   a shot with sprite `name` ended at `at`
+    blast    `by`'s lobbed shot `name` burst at `at`, and hurt those within `radius`
     windup   `by` began the action `name`, aimed at `at`; it lands in `amount` seconds; a charge is `radius` long
     alarm    `by` called allies within `radius`
     callout  `by` said that it is doing `name`, such as flank, in the words `text`

@@ -6,6 +6,7 @@ from game.ai.agents.asking import outline_of
 from game.ai.agents.journal import as_text, status_letters
 from game.ai.agents.movement.goals import shown_goals
 from game.ai.senses import NOBODY, Sight
+from game.ai.space.geometry import along, direction, distance
 from game.ai.squad.state import Squad, Squads
 from game.records import snapshot as seen
 from game.records import thoughts as thought
@@ -13,6 +14,7 @@ from game.records.snapshot import Crowd, Look, PlayerView, Shot, Snapshot, Stage
 from game.records.thoughts import KindLegend, Legend, SquadView, Thoughts
 from game.records.units import MILLI, tick_at
 from game.sim.enemy.kinds import Attack, EnemyKind
+from game.sim.enemy.state import Shell
 from game.sim.player.input import is_hidden
 from game.sim.player.upgrades import offer_of
 from game.sim.rules import FLOORS, Rules
@@ -37,11 +39,20 @@ def snapshot_of(world: World, rules: Rules) -> Snapshot:
         tuple(_player_view(world, rules, slot) for slot in range(len(world.players))),
         Crowd(floor.agents.names, floor.kinds, world.poses, columns),
         floor.props,
-        tuple(Shot(s.id, s.sprite, rounded(s.at), rounded(s.heading), s.slot == NOBODY) for s in floor.missiles),
+        tuple(Shot(s.id, s.sprite, rounded(s.at), rounded(s.heading), s.slot == NOBODY) for s in floor.missiles)
+        + tuple(_lobbed(shell, world.tick) for shell in floor.shells),
         tuple(world.events),
         floor.edits,
         world.outcome,
     )
+
+
+def _lobbed(shell: Shell, tick: int) -> Shot:
+    progress = (tick - shell.thrown_on) / max(shell.lands_on - shell.thrown_on, 1)
+    heading = direction(shell.thrown_from, shell.lands_at)
+    at = along(shell.thrown_from, heading, distance(shell.thrown_from, shell.lands_at) * progress)
+    mark = rounded(shell.lands_at), shell.radius, round(progress, 3)
+    return Shot(shell.id, shell.sprite, rounded(at), rounded(heading), True, *mark)
 
 
 def thoughts_of(world: World) -> Thoughts:

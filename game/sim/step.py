@@ -6,6 +6,7 @@ from game.ai.agents import answer_queries, find_clues, move, sense, think
 from game.ai.agents.thinking import journal_halts
 from game.ai.squad import think_squads
 from game.records.input import Input
+from game.sim.combat.lobs import land_shells
 from game.sim.combat.missiles import fly
 from game.sim.enemy.abilities import advance_abilities, charging_rows
 from game.sim.host import GameHost
@@ -33,6 +34,7 @@ def step(world: World, rules: Rules, inputs: Sequence[Input]) -> None:
     for slot, player_input in enumerate(given):
         act(world, rules, slot, player_input)
     fly(world, rules)
+    land_shells(world, rules)
     work_doors(world)
 
     host = GameHost(world, rules)

@@ -14,7 +14,7 @@ from game.records.level import Level
 from game.records.snapshot import Event, Motion, Outcome, Pace, Prop
 from game.records.terrain import light_on
 from game.records.units import TICKS_PER_SECOND, Point
-from game.sim.enemy.state import POSES, ActiveAbility, Animation, Traits
+from game.sim.enemy.state import POSES, ActiveAbility, Animation, Shell, Traits
 from game.sim.player.gear import Perks
 
 
@@ -93,6 +93,7 @@ class Floor:
     lamps: tuple[Lamp, ...] = ()
     doors_close_at: dict[tuple[int, int], int] = field(default_factory=dict)
     missiles: list[Missile] = field(default_factory=list)
+    shells: list[Shell] = field(default_factory=list)
     edits: tuple[tuple[int, int, str], ...] = ()
     ward_progress: dict[int, float] = field(default_factory=dict)  # By prop, 0 to 1.
     sleepers: tuple[int, ...] = ()  # The rows of bosses that wait behind gates.

@@ -21,6 +21,7 @@ LIFETIMES = {
     "death": 0.8,
     "shot": 0.12,
     "impact": 0.3,
+    "blast": 0.5,
     "noticed": HISTORY_TICKS / TICKS_PER_SECOND,
     "heal": 0.7,
     "break": 0.7,

@@ -16,6 +16,7 @@ from game.view.world.callouts import draw_callouts
 from game.view.world.figures import draw_figures
 from game.view.world.ground import Ground
 from game.view.world.lighting import Lighting
+from game.view.world.lobs import draw_lobs
 from game.view.world.marks import draw_marks
 from game.view.world.moment import Moment
 from game.view.world.particles import draw_particles, draw_shots, shake
@@ -101,7 +102,7 @@ class Renderer:
         draw_figures(surface, moment)
         self._lighting.draw(surface, moment)
         # These give their own light.
-        for layer in (draw_ward_rings, draw_windups, draw_rings, draw_shots, draw_particles, draw_marks):
+        for layer in (draw_ward_rings, draw_windups, draw_rings, draw_shots, draw_lobs, draw_particles, draw_marks):
             layer(surface, moment)
         draw_callouts(surface, moment)
         surface.set_clip(outer)

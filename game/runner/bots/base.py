@@ -8,6 +8,7 @@ from game.ai.space import direction, distance
 from game.records.input import DODGE, SHOOT, USE, WALK, Input, make_input
 from game.records.snapshot import Snapshot, Stage
 from game.records.units import Point
+from game.runner.bots.marks import out_of_marks
 from game.runner.bots.reflexes import Reflexes
 from game.runner.bots.survey import Survey
 
@@ -62,6 +63,7 @@ class Player(ABC):
         intent = self._intent
         move = direction(me.at, intent.to) if intent.to and distance(me.at, intent.to) > _THERE else (0.0, 0.0)
         aim = (intent.aim[0] - me.at[0], intent.aim[1] - me.at[1]) if intent.aim else move
+        move = out_of_marks(survey.grid, snapshot, me.at, move)
         if roll := self._reflexes.dodge(survey.grid, snapshot, me):
             return self.act(roll, aim, intent.gait, DODGE)
         buttons, intent.buttons = intent.buttons, intent.buttons & _HELD

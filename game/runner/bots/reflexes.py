@@ -61,7 +61,7 @@ class Reflexes:
 
     def _minds(self, shot: Shot, me: PlayerView) -> bool:
         """Each shot gets one chance, as it comes near."""
-        if shot.id == self._last_shot or distance(shot.at, me.at) > _SHOT_NEAR:
+        if shot.lands_at or shot.id == self._last_shot or distance(shot.at, me.at) > _SHOT_NEAR:
             return False
         offset = me.at[0] - shot.at[0], me.at[1] - shot.at[1]
         if dot(offset, shot.heading) <= 0 or abs(dot(offset, turned(shot.heading, 90))) > _SHOT_WIDTH:

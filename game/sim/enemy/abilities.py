@@ -7,7 +7,7 @@ from game.ai.space.geometry import along
 from game.records.units import TICKS_PER_SECOND, Point, tick_at
 from game.sim.enemy import effects
 from game.sim.enemy.agent import EnemyAgent
-from game.sim.enemy.kinds import Ability, Attack, Charge, Heal, Melee, Projectile, Smash
+from game.sim.enemy.kinds import Ability, Attack, Charge, Heal, Lob, Melee, Projectile, Smash
 from game.sim.enemy.state import ActiveAbility
 from game.sim.host import GameHost
 from game.sim.world import World
@@ -47,6 +47,8 @@ def why_refused(agent: EnemyAgent, name: str, aim: Entity | Point | None) -> str
         return "it has nothing to aim at"
     if isinstance(action, Heal):
         return f"{distance(agent.at, point):.1f} tiles away; it heals {action.whom} within {action.reach:g}"
+    if isinstance(action, Lob):
+        return f"it throws from {action.radius:g} to {action.range:g} tiles, and not through walls"
     return "an ally is in the way"
 
 
@@ -54,11 +56,7 @@ def begin(agent: EnemyAgent, name: str, aim: Entity | Point | None) -> int:
     """Start the wind-up. Returns its token, or 0 if the action cannot be done now."""
     world, action, point = agent.world, agent.kind.actions[name], agent.where(aim)
     heading = direction(agent.at, point or agent.at, agent.facing)
-    if (
-        not is_ready(agent, name)
-        or not effects.can_aim(agent, action, aim)
-        or effects.is_walled_off(agent, action, aim)
-    ):
+    if why_refused(agent, name, aim):
         return 0
     token = world.new_id()
     agent.floor.abilities[agent.row] = ActiveAbility(name, token, aim, heading, world.tick + tick_at(action.windup))
@@ -129,6 +127,8 @@ def _advance(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> str:
     if active.phase == "charge":
         charging = isinstance(action, Charge) and effects.charge(agent, action, active) and tick < active.until
         return "charge" if charging else _recover(agent, action, active)
+    if active.phase == "burst":
+        return _go_on_firing(agent, action, active)
     if effects.is_disturbed(agent, action, active.aim):
         return "failed"
     if tick < active.until:
@@ -143,12 +143,32 @@ def _advance(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> str:
         agent.hold_pose("run", active.token)
         active.until = tick + tick_at(action.range / action.speed)
         return "charge"
+    return _after_effect(agent, action, active)
+
+
+def _go_on_firing(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> str:
+    """The later shots of a burst need no wind-up. It ends early if a wall or an ally gets in the way."""
+    if agent.world.tick < active.until:
+        return "burst"
+    active.heading = direction(agent.at, agent.where(active.aim) or agent.at, active.heading)
+    agent.agents.bodies.turn_toward(agent.row, active.heading)
+    if effects.is_walled_off(agent, action, active.aim) or not effects.take_effect(agent, action, active):
+        return _recover(agent, action, active)
+    agent.world.sound(action.sound, agent.name, agent.at)
+    return _after_effect(agent, action, active)
+
+
+def _after_effect(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> str:
+    if isinstance(action, Projectile) and active.fired < action.burst:
+        agent.hold_pose(action.pose, active.token)
+        active.until = agent.world.tick + tick_at(action.burst_gap)
+        return "burst"
     return _recover(agent, action, active)
 
 
 def _wind_up(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> None:
     point, bodies, row = agent.where(active.aim), agent.agents.bodies, agent.row
-    tracks = isinstance(action, Melee | Projectile) and agent.world.tick < active.until - _COMMITTED
+    tracks = isinstance(action, Melee | Projectile | Lob) and agent.world.tick < active.until - _COMMITTED
     if point and tracks:
         active.heading = direction(agent.at, point, active.heading)
     bodies.turn_toward(row, active.heading)

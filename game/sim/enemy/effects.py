@@ -22,11 +22,12 @@ from game.ai.space.geometry import along, dot, turned
 from game.records.setup import EnemyStart
 from game.records.units import MAX_ENEMIES, TICKS_PER_SECOND, Point, cell_of, tick_at
 from game.sim.combat.damage import damage, hit_prop, stun
+from game.sim.combat.lobs import can_lob
 from game.sim.combat.missiles import fan
 from game.sim.combat.victims import victims_near
 from game.sim.enemy.agent import EnemyAgent
-from game.sim.enemy.kinds import Ability, Alarm, Charge, Heal, Melee, Projectile, Smash, Summon
-from game.sim.enemy.state import ActiveAbility
+from game.sim.enemy.kinds import Ability, Alarm, Charge, Heal, Lob, Melee, Projectile, Smash, Summon
+from game.sim.enemy.state import ActiveAbility, Shell
 from game.sim.level.props import prop_in
 from game.sim.level.spawning import add_enemies
 from game.sim.player.move import PLAYER_RADIUS
@@ -45,8 +46,10 @@ def is_possible(agent: EnemyAgent, action: Ability) -> bool:
 
 def can_aim(agent: EnemyAgent, action: Ability, aim: Entity | Point | None) -> bool:
     point = agent.where(aim)
-    if isinstance(action, Melee | Projectile | Charge) and point is None:
+    if isinstance(action, Melee | Projectile | Lob | Charge) and point is None:
         return False
+    if isinstance(action, Lob) and point:
+        return distance(agent.at, point) > action.radius and can_lob(agent.floor.grid, agent.at, point, action.range)
     if isinstance(action, Projectile) and point:
         return not (action.careful and ally_in_line(agent.agents, agent.row, point))
     if isinstance(action, Heal):
@@ -75,13 +78,15 @@ def is_disturbed(agent: EnemyAgent, action: Ability, aim: Entity | Point | None)
 
 def take_effect(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> bool:
     """False if what it was aimed at has gone, or an ally has stepped in the way."""
-    if isinstance(action, Projectile | Heal) and not can_aim(agent, action, active.aim):
+    if isinstance(action, Projectile | Lob | Heal) and not can_aim(agent, action, active.aim):
         return False
     match action:
         case Melee():
             _swing(agent, action, active)
         case Projectile():
             _fire(agent, action, active)
+        case Lob():
+            _throw(agent, action, active)
         case Heal():
             _heal(agent, action, active)
         case Summon():
@@ -110,12 +115,34 @@ def _swing(agent: EnemyAgent, action: Melee, active: ActiveAbility) -> None:
 def _fire(agent: EnemyAgent, action: Projectile, active: ActiveAbility) -> None:
     world, stride = agent.world, action.speed / TICKS_PER_SECOND
     for heading in fan(active.heading, action.count, action.spread):
+        if action.inaccuracy:
+            heading = turned(heading, round(world.rng.between(-action.inaccuracy, action.inaccuracy), 1))
         agent.floor.missiles.append(
             Missile(
                 world.new_id(), action.sprite, agent.at, heading, stride, action.range, action.damage,
                 agent.name, active.name, NOBODY, agent.at, careful_of=agent.row if action.careful else NOBODY,
             )
         )  # fmt: skip
+    world.emit("shot", agent.name, name=active.name, at=agent.at)
+    active.fired += 1
+
+
+def _throw(agent: EnemyAgent, action: Lob, active: ActiveAbility) -> None:
+    world = agent.world
+    shell = Shell(
+        id=world.new_id(),
+        row=agent.row,
+        cause=active.name,
+        sprite=action.sprite,
+        sound=action.blast_sound,
+        damage=action.damage,
+        radius=action.radius,
+        thrown_from=agent.at,
+        lands_at=agent.where(active.aim) or agent.at,
+        thrown_on=world.tick,
+        lands_on=world.tick + tick_at(action.flight),
+    )
+    agent.floor.shells.append(shell)
     world.emit("shot", agent.name, name=active.name, at=agent.at)
 
 

@@ -81,6 +81,19 @@ class Projectile(Attack):
     spread: Annotated[float, Spec("The angle between neighbouring shots.", 0, 180, "degrees")] = 15.0
     sprite: Annotated[str, Spec("The shot's sheet in `sprites/`.")] = "spit"
     careful: Annotated[bool, Spec("Never fires through an ally. One who steps in later stops the shot.")] = True
+    burst: Annotated[int, Spec("Fans that follow one wind-up. It aims each afresh.", 1, 30)] = 1
+    burst_gap: Annotated[float, Spec("From one fan of a burst to the next.", 0.02, 2, "s")] = 0.12
+    inaccuracy: Annotated[float, Spec("The most that a shot strays to either side.", 0, 90, "degrees")] = 0.0
+
+
+class Lob(Attack):
+    """Throws a shot over cover and round corners. Where it will land is marked, and its blast hurts allies too."""
+
+    radius: Annotated[float, Spec("Of the blast. It never throws at anyone this near.", 0.5, 8, "tiles")] = 1.8
+    range: Annotated[float, Spec("The longest flight, round corners.", 1, 40, "tiles")] = 12.0
+    flight: Annotated[float, Spec("How long the mark shows before the shot lands.", 0.5, 5, "s")] = 1.3
+    sprite: Annotated[str, Spec("The shot's sheet in `sprites/`.")] = "pod"
+    blast_sound: Annotated[str, Spec("Played as it lands.")] = "blast"
 
 
 class Charge(Attack):
@@ -121,7 +134,7 @@ class Smash(Ability):
 
 
 ACTIONS: dict[str, type[Ability]] = {
-    action.__name__.lower(): action for action in (Melee, Projectile, Charge, Heal, Summon, Alarm)
+    action.__name__.lower(): action for action in (Melee, Projectile, Lob, Charge, Heal, Summon, Alarm)
 }
 
 

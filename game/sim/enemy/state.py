@@ -61,5 +61,23 @@ class ActiveAbility:
     aim: Place | None
     heading: Point
     until: int
-    phase: str = "windup"  # Then charge, recover, and done or failed.
+    phase: str = "windup"  # Then charge or burst, recover, and done or failed.
     trampled: tuple[Entity, ...] = ()  # Those whom a charge has run over.
+    fired: int = 0  # Shots of a burst.
+
+
+@dataclass(frozen=True, slots=True)
+class Shell:
+    """A lobbed shot in the air."""
+
+    id: int
+    row: int  # Who threw it.
+    cause: str  # The action.
+    sprite: str
+    sound: str
+    damage: float
+    radius: float
+    thrown_from: Point
+    lands_at: Point
+    thrown_on: int  # A tick.
+    lands_on: int

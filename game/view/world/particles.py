@@ -27,6 +27,7 @@ _BURSTS = {
     "damage": _Burst(9, 1.2, 0.3, 0.35, None),
     "death": _Burst(22, 1.5, 1.0, 0.7, None),
     "impact": _Burst(6, 0.6, 1.0, 0.2, (255, 242, 176)),
+    "blast": _Burst(36, 2.0, 1.0, 1.1, (255, 199, 72)),
     "break": _Burst(20, 1.4, 1.0, 0.8, (207, 161, 101)),
     "heal": _Burst(3, 0.5, 1.0, -1.0, (208, 236, 107)),
     "pickup": _Burst(8, 0.6, 1.0, -0.9, theme.GOLD),
@@ -51,7 +52,9 @@ def draw_particles(surface: pygame.Surface, moment: Moment) -> None:
 
 
 def draw_shots(surface: pygame.Surface, moment: Moment) -> None:
-    shots = [pair for pair in moment.playback.shots_at(moment.alpha) if moment.in_view(pair[1])]
+    shots = [
+        pair for pair in moment.playback.shots_at(moment.alpha) if moment.in_view(pair[1]) and not pair[0].lands_at
+    ]
     size = moment.tile_px
     for (shot, at), seen in zip(shots, moment.in_sight([at for _, at in shots]), strict=True):
         if not seen:
@@ -75,6 +78,8 @@ def shake(playback: Playback, now: float) -> Point:
         event, kick = effect.event, 0.0
         if event.type == "damage" and event.to in players:
             kick = 0.08 + 0.4 * (event.amount or 0.0)
+        elif event.type == "blast":
+            kick = 0.1
         elif event.by in players and age < effect.lifetime:
             kick = {"shot": 0.04, "death": 0.07, "break": 0.06}.get(event.type, 0.0)
         strength = max(strength, min(_MOST_SHAKE, kick) * (1 - age / _SHAKE_SECONDS))

@@ -63,7 +63,7 @@ def _draw_lane(
     whole, filled = (
         [start - side, start + side, start + side + end, start - side + end] for end in (along, along * progress)
     )
-    _draw_filling(surface, whole, filled, moment.dot)
+    draw_filling(surface, whole, filled, moment.dot)
 
 
 def _draw_fan(
@@ -73,10 +73,10 @@ def _draw_fan(
     rays = [ahead.rotate(angle) * moment.tile_px for angle in range(-36, 37, 12)]
     near = [start + ray * inner for ray in reversed(rays)]
     whole, filled = (near + [start + ray * (inner + 0.65 * share) for ray in rays] for share in (1.0, progress))
-    _draw_filling(surface, whole, filled, moment.dot)
+    draw_filling(surface, whole, filled, moment.dot)
 
 
-def _draw_filling(
+def draw_filling(
     surface: pygame.Surface, whole: Sequence[pygame.Vector2], filled: Sequence[pygame.Vector2], dot: int
 ) -> None:
     """A translucent outline that fills up as the blow nears, in pixels of the art's size."""

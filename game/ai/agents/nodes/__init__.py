@@ -5,9 +5,11 @@ from .conditions import CanReach, ClearShot, Exists, InViewOf, IsHeldUp, IsInGap
 from .moving import DropLead, Face, FaceAsPosted, LookAround, MoveTo, NextPatrolPoint
 from .run_query import RunQuery
 from .under_fire import IsWary, PreferReachable, WasHit
+from .watching import StaysPut
 
 AGENT_NODES = BUILT_IN.plus(
     *(RunQuery, MoveTo, Face, FaceAsPosted, LookAround, NextPatrolPoint, DropLead),
     *(Near, CanReach, ClearShot, InViewOf, IsHeldUp, IsInGap, IsLit, Exists, MyTurn),
     *(FaceAsPosted, WasHit, IsWary, PreferReachable),
+    StaysPut,
 )

@@ -2,6 +2,7 @@
 
 from game.ai.agents import Entity
 from game.ai.behavior import FAILURE, RUNNING, SUCCESS, Action, Brain, Condition, Fault, NodeState, Status, ports
+from game.ai.behavior.registry import replaceable
 from game.ai.problems import suggestion
 from game.sim.enemy import abilities
 from game.sim.enemy.agent import EnemyAgent
@@ -97,3 +98,16 @@ class IsReady(Condition[EnemyAgent]):
 
     def explain(self, brain: Brain[EnemyAgent]) -> str:
         return abilities.why_unready(brain.agent, self.action.get(brain))
+
+@replaceable
+class CanPerform(Condition[EnemyAgent]):
+    """Succeeds if an action is ready, and nothing keeps it from what it is aimed at: range, a wall or an ally."""
+
+    action = ports.text("A name under `[actions]` in the kind's file.", catalogue="action")
+    at = ports.place(Entity, "What it would be aimed at.").optional()
+
+    def holds(self, brain: Brain[EnemyAgent]) -> bool:
+        return not self.explain(brain)
+
+    def explain(self, brain: Brain[EnemyAgent]) -> str:
+        return abilities.why_refused(brain.agent, known_action(brain.agent, self.action.get(brain)), self.at.get(brain))
