@@ -7,6 +7,7 @@
     <ReactiveFallback>
       <SubTree ID="HideFromFire"/>
       <SubTree ID="FallBackRole"/>
+      <SubTree ID="LashOut" name="lash out"/>
       <SubTree ID="FlankRole"/>
       <ReactiveSequence name="fight">
         <ScriptCondition code="alert == 'combat'"/>
@@ -40,6 +41,22 @@
       </ReactiveSequence>
       <SubTree ID="OutOfCombat"/>
     </ReactiveFallback>
+  </BehaviorTree>
+
+  <!-- Once it or a neighbour is under fire, there is nothing left to hide: it comes straight in, watched or not. -->
+  <BehaviorTree ID="LashOut">
+    <Sequence>
+      <WasHit msec="2500" within="6"/>
+      <Near to="{@target}" within="8"/>
+      <IsReady action="slash"/>
+      <ClearShot at="{@target}" on_foot="true"/>
+      <MyTurn queue="lash out" at_once="2"/>
+      <PlaySound sound="whisper"/>
+      <Timeout msec="2000">
+        <MoveTo goal="{@target}" gait="run" within="2.4"/>
+      </Timeout>
+      <Perform action="slash" at="{@target}"/>
+    </Sequence>
   </BehaviorTree>
 
   <BehaviorTree ID="Pounce">
