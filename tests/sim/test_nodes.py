@@ -110,3 +110,13 @@ def test_enemies_let_go_of_a_player_who_leaves():
     game.apply(Remove("p"))
     play(game, 2)
     assert (enemy(game)["target"], enemy(game)["goal"]) == (None, None)
+
+
+def test_a_sentry_comes_back_to_face_the_way_that_it_was_placed():
+    sentry = hunter(at=(5.5, 1.5), hunts=None, facing=(0, 1), route=((5.5, 1.5),))
+    game = staged(sentry, rows="#########\n#.#.....#\n#########", at=(1.5, 1.5))
+    game.world.agents.bodies.place(0, (7.5, 1.5))
+    play(game, 30)
+    assert game.world.agents.bodies.facing(0) == (-1, 0)
+    play(game, 60)
+    assert game.world.agents.bodies.facing(0) == (0, 1)

@@ -23,3 +23,7 @@ class StaysPut(Condition[Agent]):
             self.place.set(brain, now)
             self.until.set(brain, brain.deadline(self.msec.get(brain) / 1000))
         return now is not None and brain.reached(self.until.get(brain))
+
+    def explain(self, brain: Brain[Agent]) -> str:
+        left = self.until.get(brain) - brain.now
+        return f"{self.who.get(brain)} must stay put for {left:.1f} s more" if left > 0 else ""

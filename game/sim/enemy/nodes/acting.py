@@ -99,6 +99,7 @@ class IsReady(Condition[EnemyAgent]):
     def explain(self, brain: Brain[EnemyAgent]) -> str:
         return abilities.why_unready(brain.agent, self.action.get(brain))
 
+
 @replaceable
 class CanPerform(Condition[EnemyAgent]):
     """Succeeds if an action is ready, and nothing keeps it from what it is aimed at: range, a wall or an ally."""
