@@ -1,11 +1,12 @@
 """Occupancy maps, after Isla and Blumberg: where someone who is out of sight could be by now.
 
 The map starts as one cell, where they were last seen. Two steps then alternate. `spread` lets each cell pass its
-value on to its neighbours, as far as a walker gets in that time. `cleared` zeroes the cells that a searcher can see are
+value on to its neighbours, as far as a walker gets in that time. `cleared` empties the cells that a searcher can see are
 empty. What is left hides behind corners and leaks through doors, and that is where to look next.
 
 A value is a likelihood from 0 to CERTAIN, which falls with each tile from the start. Unlike a probability it is not
-shared out among the neighbours, so the edge moves at exactly a walker's pace, and whole numbers are enough.
+shared out among the neighbours, so the edge moves at exactly a walker's pace, and whole numbers are enough. A cell
+that has been looked at fills again with much less, so searchers try new places before old ones.
 
 >>> grid = Grid.from_text(["...#."])
 >>> trail = OccupancyMap.at(grid, (0.5, 0.5)).spread(grid, 9)
@@ -25,6 +26,8 @@ from .grid import BLOCKS_WALK, Grid
 CERTAIN = 255
 REACH = 28  # Tiles that a map covers on each side of its start.
 _FADE = 4  # What a value loses with each step.
+_LOOKED_AT = 1  # Marks a cell that is empty because it was cleared. 0 is one that has not been reached.
+_FAINTEST = 2
 
 
 class OccupancyMap(Struct, frozen=True, array_like=True):
@@ -52,8 +55,8 @@ class OccupancyMap(Struct, frozen=True, array_like=True):
         return np.frombuffer(self.cells, np.uint8).reshape(-1, self.width)
 
     def places(self) -> tuple[Floats, Floats]:
-        """The centres of the cells that are above 0."""
-        rows, columns = np.nonzero(self.array())
+        """The centres of the cells that are not empty."""
+        rows, columns = np.nonzero(self.array() > _LOOKED_AT)
         return columns + np.float64(self.left + 0.5), rows + np.float64(self.top + 0.5)
 
     def spread(self, grid: Grid, steps: int = 1) -> "OccupancyMap":
@@ -70,7 +73,7 @@ class OccupancyMap(Struct, frozen=True, array_like=True):
     def cleared(self, x: Floats, y: Floats) -> "OccupancyMap":
         """Nobody is at these of its `places`."""
         cells = self.array().copy()
-        cells[(y - self.top).astype(np.int64), (x - self.left).astype(np.int64)] = 0
+        cells[(y - self.top).astype(np.int64), (x - self.left).astype(np.int64)] = _LOOKED_AT
         return OccupancyMap(self.left, self.top, self.width, cells.tobytes(), self.steps)
 
     def likelihood(self, x: Floats, y: Floats) -> Floats:
@@ -78,13 +81,15 @@ class OccupancyMap(Struct, frozen=True, array_like=True):
         cells = np.pad(self.array(), 1)
         rows = np.clip(np.floor(y) - self.top + 1, 0, len(cells) - 1).astype(np.int64)
         columns = np.clip(np.floor(x) - self.left + 1, 0, self.width + 1).astype(np.int64)
-        shares: Floats = cells[rows, columns] / CERTAIN
+        values = cells[rows, columns]
+        shares: Floats = values * (values > _LOOKED_AT) / CERTAIN
         return shares
 
 
 def _grown(cells: NDArray[np.int16]) -> NDArray[np.int16]:
-    """Each cell takes the faded value of the one above or below it, if that is more than its own."""
-    grown = cells.copy(order="K")
-    grown[1:] = np.maximum(grown[1:], cells[:-1] - _FADE)
-    grown[:-1] = np.maximum(grown[:-1], cells[1:] - _FADE)
-    return grown
+    """Each empty cell is filled from the one above or below it."""
+    beside = np.zeros_like(cells)
+    beside[1:] = cells[:-1]
+    beside[:-1] = np.maximum(beside[:-1], cells[1:])
+    passed_on = np.maximum(np.where(cells == _LOOKED_AT, beside // 2, beside - _FADE), _FAINTEST)
+    return np.where((cells <= _LOOKED_AT) & (beside > _LOOKED_AT), passed_on, cells)
