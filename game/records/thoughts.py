@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from game.ai.space import OccupancyMap
 from game.ai.why import DETAILS as DETAILS
 from game.ai.why import Thought as Thought
 from game.ai.why import ThoughtType as ThoughtType
@@ -46,6 +47,7 @@ class Thoughts:
     values: NDArray[np.uint8]
     changes: tuple[Thought, ...] = ()
     squads: tuple[SquadView, ...] = ()  # The same object until one of them changes.
+    searches: tuple[OccupancyMap, ...] = ()  # Where each group of searchers thinks that its target could be.
 
     def squad_of(self, enemy: int) -> SquadView | None:
         return next((squad for squad in self.squads if enemy in squad.members), None)

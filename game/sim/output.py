@@ -75,7 +75,8 @@ def thoughts_of(world: World) -> Thoughts:
     columns[thought.WARY] = beliefs.wary
     if floor.agents.rivals.holders:
         values = np.concatenate([values, show_rivals(world, columns)])
-    return Thoughts(columns, values, tuple(floor.agents.journal.thoughts), _squad_views(floor.squads))
+    searches = tuple(search.map for search in floor.agents.searches)
+    return Thoughts(columns, values, tuple(floor.agents.journal.thoughts), _squad_views(floor.squads), searches)
 
 
 def _squad_views(squads: Squads) -> tuple[SquadView, ...]:

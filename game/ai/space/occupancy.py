@@ -1,8 +1,8 @@
 """Occupancy maps, after Isla and Blumberg: where someone who is out of sight could be by now.
 
 The map starts as one cell, where they were last seen. Two steps then alternate. `spread` lets each cell pass its
-value on to its neighbours, as far as a walker gets in that time. `cleared` empties the cells that a searcher can see are
-empty. What is left hides behind corners and leaks through doors, and that is where to look next.
+value on to its neighbours, as far as a walker gets in that time. `cleared` empties the cells that a searcher can see.
+What is left hides behind corners and leaks through doors, and that is where to look next.
 
 A value is a likelihood from 0 to CERTAIN, which falls with each tile from the start. Unlike a probability it is not
 shared out among the neighbours, so the edge moves at exactly a walker's pace, and whole numbers are enough. A cell
@@ -49,6 +49,12 @@ class OccupancyMap(Struct, frozen=True, array_like=True):
         cells = np.zeros_like(grid.flags[top : row + REACH + 1, left : column + REACH + 1])
         cells[row - top, column - left] = CERTAIN
         return cls(left, top, cells.shape[1], cells.tobytes())
+
+    def fits(self, width: int, height: int) -> bool:
+        """Whether it is whole, and lies on a grid of this size. For one that was read from a file."""
+        rows, odd = divmod(len(self.cells), max(self.width, 1))
+        inside = 0 <= self.left <= width - self.width and 0 <= self.top <= height - rows
+        return inside and not odd and rows > 0 and self.width > 0 and max(rows, self.width) <= 2 * REACH + 1
 
     def array(self) -> NDArray[np.uint8]:
         """Read-only, with shape (rows, columns)."""

@@ -24,6 +24,8 @@ _CONDITIONS = {
     "InSquad": ("it was in a squad", "it was in no squad"),
     "IsShutOut": ("crates shut it out", "no crates shut it out"),
     "WasHit": ("it was under fire", "it was not under fire"),
+    "StaysPut": ("{who} had stayed put", "{who} had not stayed put"),
+    "CanPerform": ("{action} could begin", "{action} could not begin"),
     "MyTurn": ("it was its turn", "it was not its turn"),
 }
 _FAILURES = {
@@ -32,6 +34,7 @@ _FAILURES = {
     "RunQuery": "the query '{query}' found no point",
     "Perform": "the action '{action}' could not begin, or was broken off",
     "MoveTo": "it had no way to {goal}",
+    "PreferReachable": "it could walk to nobody that it sensed",
     "NextPatrolPoint": "it had no patrol route",
 }
 _UNDER_WAY = {

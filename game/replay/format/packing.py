@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec import Raw
 from msgspec.structs import replace
 
+from game.ai.space import OccupancyMap
 from game.records.commands import Command, Reload
 from game.records.frame import Frame
 from game.records.level import Level
@@ -62,7 +63,7 @@ class Packer:
         pairs = [(frame.snapshot.enemies, _thoughts(frame)) for frame in frames]
         runs = [pack_run(list(run)) for _, run in groupby(pairs, key=lambda pair: pair[1].values.shape)]
         changes = [thoughts.changes for _, thoughts in pairs]
-        chunk = Chunk(list(self._ticks(frames)), runs, Raw(encode(changes)), Raw(encode(keyframe)))
+        chunk = Chunk(list(self._ticks(frames)), runs, Raw(encode(changes)), Raw(encode(keyframe)), _searches(frames))
         if commands := [(frame.tick, _shareable(command)) for frame in frames for command in frame.commands]:
             self._blocks.append(block_of(stored.COMMANDS, commands))
         self._blocks.append(block_of(stored.CHUNK, chunk, first.tick, len(frames)))
@@ -106,6 +107,11 @@ class Packer:
     def _add_part(self, kind: bytes, part: object) -> None:
         self._numbers[kind] += 1
         self._blocks.append(block_of(kind, part, self._numbers[kind]))
+
+
+def _searches(frames: Sequence[Frame]) -> dict[int, tuple[OccupancyMap, ...]]:
+    maps = [_thoughts(frame).searches for frame in frames]
+    return {frame.tick: now for frame, before, now in zip(frames, [(), *maps], maps, strict=False) if now != before}
 
 
 def _shareable(command: Command) -> Command:

@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Raw, Struct
 
+from game.ai.space import OccupancyMap
 from game.records.checking import Damaged
 from game.records.input import Input
 from game.records.snapshot import Event, Look, Outcome, PlayerView, Prop, Shot
@@ -85,6 +86,7 @@ class Chunk(Struct, frozen=True):
     runs: list[Run]
     thoughts: Raw  # For each tick, a list of Thoughts.
     keyframe: Raw  # Pairs of tick and Thought: the minds as they were before the first tick.
+    searches: dict[int, tuple[OccupancyMap, ...]] = {}  # By each tick on which they change. A chunk starts with none.
 
 
 class Bookmark(Struct, frozen=True, order=True):

@@ -53,10 +53,14 @@ class Unpacked:
         level = self.moments[0].stage.level
         require(all(moment.stage.level is level for moment in self.moments), "a chunk spans two floors")
         checking.check_ticks(chunk.ticks, level)
+        maps = (each for some in chunk.searches.values() for each in some)
+        require(all(each.fits(level.width, level.height) for each in maps), "a search is not on the map")
 
     def thoughts(self, tick: int) -> Thoughts:
         squads, columns, row = self.moments[tick - self.first][-3:]
-        return Thoughts(columns.minds[row], columns.values[row], self._changes[tick - self.first], squads)
+        changed = max((at for at in self._chunk.searches if at <= tick), default=0)
+        searches = self._chunk.searches.get(changed, ())
+        return Thoughts(columns.minds[row], columns.values[row], self._changes[tick - self.first], squads, searches)
 
     def minds_until(self, tick: int) -> Iterator[Dated]:
         """The keyframe, and then every thought up to and including a tick's."""

@@ -105,6 +105,7 @@ def _check_rows_and_slots(world: World) -> None:
     requests = claims.scheduler.requests
     rows: list[Iterable[int]] = [floor.abilities, floor.sleepers, floor.squads.name_of, claims.chosen, claims.promised]
     rows += [agents.journal.halted, (request.querier for request in requests.values()), (key[0] for key in requests)]
+    rows += [(shell.row for shell in floor.shells), *(search.members for search in agents.searches)]
     rows += [(*squad.members, *squad.fighters, *squad.roles, squad.leader) for squad in squads]
     _require(
         all(checking.within(0, len(agents.names) - 1, some) for some in rows), "it names an enemy that is not there"
@@ -135,6 +136,13 @@ def _check_things(world: World) -> None:
     for missile in floor.missiles:
         reaches = checking.within(0, _FURTHEST, (missile.left, missile.noise)) and 0 <= missile.stride <= _FASTEST
         _require(reaches and checking.within(-2, 2, missile.heading), "a shot is out of range")
+    for shell in floor.shells:
+        in_the_air = 0 <= shell.thrown_on <= world.tick < shell.lands_on < checking.MOST_TICKS
+        _require(in_the_air and 0 <= shell.radius <= _FURTHEST, "a lobbed shot is out of range")
+    for search in world.agents.searches:
+        timely = checking.within(-_LARGEST, _LARGEST, (search.sensed_at, search.pace, search.map.steps))
+        fits = search.map.fits(floor.level.width, floor.level.height)
+        _require(timely and fits and search.members, "a search is out of range")
     try:
         checking.check_things(floor.props, (), ())
         checking.check_edits(floor.edits, floor.level)
