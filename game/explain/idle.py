@@ -28,7 +28,8 @@ class _Fight:
     since: int
     began_at: Point
     ticks: int = 0  # In combat.
-    may_be_frozen: bool = True
+    has_moved: bool = False
+    had_goal: bool = False
     retell_at: int = 0
     text: str = ""
 
@@ -60,9 +61,10 @@ class IdleFighters:
         for row in (row for row, alert in enumerate(alerts) if alert == COMBAT):
             fight = self._fights.get(row) or self._fights.setdefault(row, _Fight(frame.tick, places[row]))
             fight.ticks += ticks
-            fight.may_be_frozen &= places[row] == fight.began_at
+            fight.has_moved |= places[row] != fight.began_at
+            fight.had_goal |= has_goal[row]
             # A scenario can freeze an enemy. All that the track shows of that is a goal, and not a step toward it.
-            if fight.ticks < IDLE_FOR or (fight.may_be_frozen and has_goal[row]):
+            if fight.ticks < IDLE_FOR or (fight.had_goal and not fight.has_moved):
                 continue
             if frame.tick >= fight.retell_at:
                 fight.retell_at = frame.tick + _RETELL_EVERY + row % 8 * ticks  # A crowd's are spread out.
@@ -80,10 +82,10 @@ class IdleFighters:
         answer = tally.answer()
         main = [b for b in answer.blockers[1:_MOST_NAMED] if b.times >= _WORTH_NAMING * answer.ticks]
         causes = [
-            f"{blocker.cause} ({blocker.node.type}, {source(blocker.node)}) for {answer.share(blocker)} of the time"
+            f"{answer.share(blocker)} of the time, {blocker.cause} ({blocker.node.type}, {source(blocker.node)})"
             for blocker in answer.blockers[:1] + main
         ]
-        return "is in combat and never attacks" + (": " + ", and ".join(causes) if causes else "")
+        return "is in combat and never attacks" + (": " + "; ".join(causes) if causes else "")
 
 
 def attack_nodes(kind: KindLegend) -> list[int]:

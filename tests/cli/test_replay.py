@@ -100,3 +100,43 @@ def test_bad_requests_get_one_message_and_write_nothing(game, run, words, messag
     code, out, err = run("replay", game, *words.replace("SELF", str(game)).split())
     assert (code, out, err.count("\n")) == (2, "", 1) and message in err
     assert (game.read_bytes(), set(game.parent.iterdir())) == before
+
+
+def test_why_not_see_and_hear(run, game):
+    def asked(*words):
+        return json.loads(run("replay", game, "--why-not", *words, "--json")[1])
+
+    assert [asked("A", "--see", "Hero", "--at", at)["reason"] for at in (0.1, 0.9)] == ["noticing", None]
+    assert asked("b", "--see", "a", "--at", 0.1)["reason"] == "range"
+    assert "did not hear hero's steps" in asked("b", "--hear", "--at", 2)["text"]
+
+
+def test_why_not_do_counts_alike_from_the_track_alone(run, game, monkeypatch):
+    questions = ("b", "--do", "bite", "--from", 0.5, "--to", 1.5), ("a", "--see", "hero", "--at", 1)
+    simulated, seen = (json.loads(run("replay", game, "--why-not", *words, "--json")[1]) for words in questions)
+    monkeypatch.setattr("game.runner.game.step", lambda world, *_: setattr(world, "tick", world.tick + 1))
+    read, guessed = (json.loads(run("replay", game, "--why-not", *words, "--json")[1]) for words in questions)
+
+    (blocker,) = simulated["blocked_by"]
+    assert (blocker["node"], blocker["file"], blocker["times"]) == ("ScriptCondition", "trees/stalker.xml", 61)
+    assert "alert is '" in blocker["values"]
+    assert read["blocked_by"] == [blocker | {"values": ""}]
+    assert "cannot be simulated" in read["text"]
+    assert guessed == seen
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--why-not", "a"], "needs one of --see"),
+        (["--do", "bite"], "--do goes with --why-not"),
+        (["--why-not", "a", "--do", "bitte"], "did you mean 'bite'"),
+        (["--why-not", "a", "--see", "hiro"], "did you mean 'hero'"),
+        (["--why-not", "z", "--do", "bite"], "no enemy called 'z'"),
+        (["--why-not", "a", "--do", "bite", "--at", 1], "give --from and --to"),
+        (["--why-not", "a", "--do", "bite", "--from", 2, "--to", 1], "before --from"),
+    ],
+)
+def test_a_bad_question_is_refused(run, game, words, message):
+    code, _, error = run("replay", game, *words)
+    assert (code, message in error) == (2, True), error

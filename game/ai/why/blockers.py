@@ -8,7 +8,7 @@ Either way a result is then traced down to the conditions that produced it.
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from .outline import attributes, children
+from .outline import attributes, children, head_of, port_value
 from .phrases import is_condition
 from .results import FAILED, RUNNING, SKIPPED, SUCCEEDED, UNTICKED, Results
 from .wording import Outline, path_to
@@ -30,18 +30,13 @@ def obstacles(outline: Outline, results: Results, wanted: Sequence[int]) -> list
     """What keeps all of the `wanted` nodes from running. Empty if one of them runs or has succeeded."""
     if any(results[node] in (RUNNING, SUCCEEDED) for node in wanted):
         return []
-    ways = [path_to(outline, node) for node in wanted]
-    reached = [next((step for step, node in enumerate(way) if results[node] == UNTICKED), len(way)) for way in ways]
-    entered = [way[:steps] for way, steps in zip(ways, reached, strict=True)]
     found: list[Obstacle] = []
-    for way, own in zip(ways, entered, strict=True):
-        # If the tree turned off here toward another of them, what stopped that one is what matters.
-        if not own or any(len(other) > len(own) and other[: len(own)] == own for other in entered):
-            continue
-        if own == way:
-            found += _decided(outline, results, way[-1])
-        else:
-            found += _not_ticked(outline, results, way[len(own)])
+    for node in _nearest(outline, results, wanted):
+        missed = next((step for step in path_to(outline, node) if results[step] == UNTICKED), None)
+        if missed is None:
+            found += _decided(outline, results, node)
+        elif outline[missed].parent >= 0:
+            found += _not_ticked(outline, results, missed)
     return list(dict.fromkeys(found))
 
 
@@ -108,6 +103,17 @@ def passed_over(outline: Outline, results: Results, path: Sequence[int]) -> list
     ]
 
 
+def _nearest(outline: Outline, results: Results, wanted: Sequence[int]) -> list[int]:
+    """A tree often has one action in several places, and only one of them is the point.
+
+    That is the one furthest inside the running branch. Of equals it is the last, since special cases come first.
+    """
+    depths = {node: [results[step] for step in path_to(outline, node)].count(RUNNING) for node in wanted}
+    deepest = max(depths.values(), default=0)
+    by_action = {port_value(outline, node, "action"): node for node in sorted(wanted) if depths[node] == deepest}
+    return list(by_action.values())
+
+
 def _decided(outline: Outline, results: Results, node: int) -> list[Obstacle]:
     return [Obstacle("decided", decider, results[decider]) for decider in deciders(outline, results, node)]
 
@@ -134,7 +140,7 @@ def _not_ticked(outline: Outline, results: Results, node: int) -> list[Obstacle]
 def _outranked(outline: Outline, results: Results, branch: int) -> Obstacle:
     """A branch with one guard won because of that guard. One with more stands for them all."""
     own = opening_guards(outline, results, branch)
-    node = own[0] if len(own) == 1 else branch
+    node = own[0] if len(own) == 1 else head_of(outline, branch)
     return Obstacle("outranked", node, results[node], branch)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ..problems import refuse, suggestion
 from .thought import TreeNode
-from .wording import Outline, path_to
+from .wording import Outline, is_named, path_to
 
 _ATTRIBUTE = re.compile(r'(\w+)="(.*?)"(?= [\w:.-]+="|$)', re.DOTALL)
 
@@ -24,6 +24,14 @@ def children(outline: Outline, parent: int) -> list[int]:
         if outline[index].parent == parent:
             found.append(index)
     return found
+
+
+def head_of(outline: Outline, branch: int) -> int:
+    """The node that stands for a branch: the first below its decorators, unless one of those has a name."""
+    below = children(outline, branch)
+    if len(below) != 1 or is_named(outline[branch]) or outline[branch].type == "SubTree":
+        return branch
+    return head_of(outline, below[0])
 
 
 def port_value(outline: Outline, index: int, port: str) -> str:

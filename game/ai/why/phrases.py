@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from .outline import attributes, children, port_value
+from .outline import attributes, children, head_of, port_value
 from .results import FAILED, RUNNING, SKIPPED, SUCCEEDED
 from .thought import TreeNode
 from .wording import Outline, is_named
@@ -68,12 +68,11 @@ def phrase(outline: Outline, index: int, result: str, entered: bool = False) -> 
 
 
 def label(outline: Outline, index: int) -> str:
-    """What to call a branch: the first name on the way down from it, or else its type."""
-    node = outline[index]
-    below = children(outline, index)
+    """What to call a branch."""
+    node = outline[head_of(outline, index)]
     if is_named(node) or node.type == "SubTree":
         return f"'{node.name or attributes(node).get('ID', '')}'"
-    return label(outline, below[0]) if len(below) == 1 else f"the {node.type}"
+    return f"the {node.type}"
 
 
 def _template(node: TreeNode, result: str, entered: bool) -> str:

@@ -126,4 +126,4 @@ def _instead_of(outline: Outline, path: list[int], results: Results) -> str:
         nodes = deciders(outline, results, branch)
         causes = " and ".join(dict.fromkeys(phrase(outline, node, results[node]) for node in nodes))
         told.append(f"{label(outline, branch)}, as {causes} ({source(outline[nodes[0]])})")
-    return ". It passed over " + "; and ".join(told) if told else ""
+    return ". It passed over " + "; ".join(told) if told else ""

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ..clock import TICKS_PER_SECOND
@@ -39,11 +39,11 @@ class Answer(NamedTuple):
     idle: int  # Ticks on which the tree did not run at all.
     blockers: list[Blocker]  # The most frequent first. Several can be in the way at once.
 
-    def summary(self, deed: str) -> str:
+    def summary(self, deed: str, lately: bool = False) -> str:
         if not self.ticks:
             return f"There is no time in which {deed} could have run."
         ran = "never ran" if not self.runs else "ran once" if self.runs == 1 else f"ran {self.runs} times"
-        text = f"In {seconds(self.ticks)}, {deed} {ran}."
+        text = f"In {'the last ' * lately}{seconds(self.ticks)}, {deed} {ran}."
         if self.runs:
             text += f" It was kept back for {seconds(self.blocked)}." if self.blocked else " Nothing kept it back."
         if self.idle > TICKS_PER_SECOND // 10 or self.idle == self.ticks:
@@ -133,9 +133,12 @@ class Tally:
         for obstacle, count, cause in found:
             count.times += len(span)
             count.causes[cause] += len(span)
-            for _, said in remarks[first:last]:
-                if obstacle.node in said:
-                    count.remarks[said[obstacle.node]] += 1
+            if obstacle.result == RUNNING:  # A node remarks on a run when it ends, which is beside the point here.
+                continue
+            count.remarks.update(said[obstacle.node] for _, said in remarks[first:last] if obstacle.node in said)
+            if not count.remarks:  # It decided before the time that is asked about, and that has stood since.
+                earlier = (said[obstacle.node] for _, said in reversed(remarks[:first]) if obstacle.node in said)
+                count.remarks.update(islice(earlier, 1))
 
 
 def seconds(ticks: int) -> str:

@@ -53,14 +53,14 @@ def _why_not_see(args: argparse.Namespace, replay: Replay) -> dict[str, object]:
     row = replay.row_of(args.why_not, tick)
     frame = replay.frame(tick)
     again = Resimulation(replay, load_plugins(args.plugin))
-    again.work(until=tick)
-    if again.reached >= tick:
+    again.reach(tick)
+    if again.is_ready(tick):
         game = again.game_at(tick)
         answer = senses.unseen_in_world(game.world, game.rules, row, args.see)
     else:
         grid = snapshot_grid(frame.stage.level, frame.snapshot)
         answer = senses.unseen_on_track(frame, replay.minds_at(tick), _rules(args, replay, tick), grid, row, args.see)
-        warn([f"{replay.path}: this is worked out from the track with today's senses, as {again.obstacle}"])
+        warn([f"{replay.path}: this is worked out from the track with today's senses, as {again.obstacle_at(tick)}"])
     verb = "sees" if answer.reason is None else "does not see"
     return _told(answer, f"At {clock(tick)} {frame.snapshot.enemies.names[row]} {verb} {args.see.strip()}")
 
@@ -87,9 +87,7 @@ def _why_not_do(args: argparse.Namespace, replay: Replay) -> dict[str, object]:
     last = replay.last_tick if end is None else max(first, min(tick_at(end), replay.last_tick))
     enemy = find_enemy(replay, args.why_not, first)
     reel = Recorded(replay, load_plugins(args.plugin))
-    if first > 1:
-        reel.again.work(until=first - 1)
-    recall = Recall(reel, enemy, first, last)
+    recall = Recall(reel, reel.again, enemy, first, last)
     recall.work()
 
     answer = recall.inquiry.why_not(args.do, recall.ticks)

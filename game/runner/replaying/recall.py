@@ -7,9 +7,13 @@ from game.ai.problems import BadInput
 from game.explain.inquiry import Inquiry
 from game.records.frame import Frame
 from game.records.minds import Minds
+from game.records.units import tick_at
 from game.runner.game import Game
 from game.runner.replaying.differences import difference
 from game.runner.replaying.frame_source import Reel
+from game.runner.replaying.resimulation import Resimulation
+
+_LEAD_IN = tick_at(2)  # A calm tree ticks seldom, so what stands at the start was decided before it.
 
 
 class Recall:
@@ -18,13 +22,14 @@ class Recall:
     `read` and `watched` are the ticks that each has reached. The second stops where the game no longer plays the same.
     """
 
-    def __init__(self, reel: Reel, enemy: str, first: int, last: int) -> None:
+    def __init__(self, reel: Reel, again: Resimulation, enemy: str, first: int, last: int) -> None:
         self.ticks = range(first, last + 1)
         self.inquiry = Inquiry(enemy, reel.minds_at(reel.nearest(first - 1)) if first > 1 else Minds())
         self.read = first - 1
         self.watched = first - 1
         self.done = False
-        self._reel = reel
+        self.reel = reel
+        self._again = again
         self._steps = self._run()
 
     def work(self, seconds: float = float("inf")) -> None:
@@ -37,21 +42,24 @@ class Recall:
     def _run(self) -> Iterator[None]:
         for tick in self.ticks:
             if self._has(tick):
-                self.inquiry.take(self._reel.frame(tick))
+                self.inquiry.take(self.reel.frame(tick))
             self.read = tick
             yield
-        kept = self._reel.kept_before(self.ticks.start - 1)
+        before = max(0, self.ticks.start - 1 - _LEAD_IN)
+        while self.reel.kept_before(before) is None and not self._again.reach(before, seconds=0):
+            yield
+        kept = self.reel.kept_before(before)
         if kept is None:
             return
         game = kept.copy()
         for tick in range(game.frame.tick + 1, self.ticks.stop):
-            if not (self._has(tick) and self._play(game, self._reel.frame(tick))):
+            if not (self._has(tick) and self._play(game, self.reel.frame(tick))):
                 return
             self.watched = max(self.watched, game.frame.tick)
             yield
 
     def _has(self, tick: int) -> bool:
-        return self._reel.nearest(tick) == tick
+        return self.reel.nearest(tick) == tick
 
     def _play(self, game: Game, recorded: Frame) -> bool:
         try:
@@ -59,6 +67,5 @@ class Recall:
                 game.apply(command)
         except BadInput:
             return False
-        if recorded.tick in self.ticks:
-            self.inquiry.watch(game.world)
+        self.inquiry.watch(game.world)
         return difference(recorded, game.step(recorded.inputs)) is None
