@@ -25,6 +25,8 @@ def measure() -> dict[str, float]:
         "overlay_ms": fmean(usual),
         "overlay_p95_ms": quantiles(usual, n=20)[-1],
         "overlay_tree_ms": fmean(_frames((1280, 720), "Tree", 0)),
+        "overlay_senses_ms": fmean(_frames((1280, 720), "Senses", 0)),
+        "overlay_why_not_ms": fmean(_frames((1280, 720), "Why not", 0)),
         "overlay_1440p_ms": fmean(_frames((2560, 1440), "Query", 0)),
         "overlay_every_layer_100_enemies_ms": fmean(_frames((1280, 720), "Query", 96, every_layer=True)),
     }

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.ai.problems import BadInput
 from game.overlay.graph.trees import ShownTree, Trees
+from game.overlay.questions import Questions
 from game.overlay.subject import Enemy
 from game.overlay.tuning.tuner import Tuner
 from game.overlay.world.probe import Probe
@@ -15,7 +16,7 @@ from game.view.heads_up.notices import Toasts
 from game.view.widgets import Ui, theme
 
 TOTAL = "total"
-TABS = ("Query", "Senses", "Body", "Tree", "Why")
+TABS = ("Query", "Senses", "Body", "Tree", "Why", "Why not")
 
 
 class Refusal(NamedTuple):
@@ -31,6 +32,7 @@ class Choices:
     selected: str | None = None
     tab: str = TABS[0]
     queries: dict[str, str] = field(default_factory=dict)  # By kind: the query to show, in place of the one in use.
+    why_not: str = ""  # What the Why not tab asks about.
     node: int | None = None  # The selected node of the tree on show, by its place in the outline.
     colour_by: str = TOTAL  # Or a test's name.
     layers: set[str] = field(
@@ -56,6 +58,7 @@ class Context:
     probe: Probe
     trees: Trees
     toasts: Toasts
+    questions: Questions
     tree: ShownTree | None = None  # While the Tree tab is open.
 
     @property

@@ -12,6 +12,7 @@ from game.overlay.editing import tree_edits
 from game.overlay.graph.layout import title_of
 from game.overlay.graph.pane import GraphPane
 from game.overlay.graph.trees import ShownTree, Trees
+from game.overlay.questions import Questions
 from game.overlay.subject import Enemy, Subject
 from game.overlay.tabs.panel import (
     draw_enemy,
@@ -50,6 +51,7 @@ class Overlay:
         self.choices, self.tuner, self.probe = Choices(), Tuner(send), Probe()
         self.trees, self.layers = Trees(), Layers()
         self.side_taken = 0.0  # A share of the panel's height that is left, at its foot, for a panel of yours.
+        self.questions = Questions()
         self._toasts = toasts
         self._graph = GraphPane()
         self._side, self._pane, self._bar = pygame.Rect(), pygame.Rect(), pygame.Rect()
@@ -69,6 +71,7 @@ class Overlay:
 
     def take(self, frame: Frame) -> bool:
         """Give it each tick's frame. True means that a breakpoint was hit, and the game should pause."""
+        self.questions.take(frame, self.open)
         node = self.trees.take(frame, self.selected if self.open else None)
         if not self.open:
             return False
@@ -83,6 +86,7 @@ class Overlay:
     def forget(self) -> None:
         """After a jump in time."""
         self.layers.noises.clear()
+        self.questions.forget()
         self.probe.clear()
         self.trees.forget()
 
@@ -178,6 +182,7 @@ class Overlay:
         if row is None:
             return None
         enemy = Enemy(subject, row)
+        self.questions.watch(enemy)
         query = self._query_for(ui, enemy)
         if game and query and enemy.health > 0:
             self.probe.look(enemy, game, query)
@@ -185,8 +190,13 @@ class Overlay:
             self.probe.clear()
         if (seen := self.probe.seen) and seen.points and self.choices.colour_by not in seen.points[0].scores:
             self.choices.colour_by = TOTAL
+        if self.choices.tab == "Why not":  # It shares the selected node with the enemy's own tree.
+            self.choices.of_squad = False
+            self._tree_for(enemy)
         tree = self._tree_for(enemy) if self.choices.tab == "Tree" else None
-        return Context(ui, enemy, query, self.choices, self.tuner, self.probe, self.trees, self._toasts, tree)
+        return Context(
+            ui, enemy, query, self.choices, self.tuner, self.probe, self.trees, self._toasts, self.questions, tree
+        )
 
     def _query_for(self, ui: Ui, enemy: Enemy) -> str | None:
         """The one in use holds still while the mouse is on its sliders, or one of its points is pinned."""

@@ -50,6 +50,7 @@ class Viewing:
         self.show = _Watching(app, original.frame(tick), original.bundle_at(tick))
         self.stretch = Stretch(original.length)
         self.overlay.open = self.show.renderer.reveal = True
+        self.overlay.questions.look_back_on(original, original)
         self.game: Game | None = None  # At the playhead, when there is one.
         self.dragging = False  # The playhead is held.
         self.steering = False  # The user has taken over the player.
@@ -193,6 +194,9 @@ class Viewing:
             self.game = branch.fork.game
         elif self.overlay.open:
             self.game = self.follower.reach(self.reel, self.tick, 2 * seconds, self.clock.paused)
+        self.overlay.questions.look_back_on(self.reel, original)
+        if self.clock.paused:
+            self.overlay.questions.work(seconds)
         ahead = not self.steering and time.perf_counter() - self.edited_at > _QUIET
         if branch and not branch.work(seconds, ahead):
             return

@@ -12,6 +12,7 @@ from game.overlay.editing.ports import PortRows
 from game.overlay.graph.cards import status_words
 from game.overlay.graph.layout import ports_of, title_of
 from game.overlay.graph.trees import ShownTree
+from game.overlay.tabs.why_not_tab import ask_about_selected
 from game.runner.game import Game
 from game.view.widgets import Column, button, paragraph, theme, tooltip
 
@@ -62,7 +63,10 @@ def _draw_buttons(context: Context, column: Column, buttons: list[Button]) -> No
 def _looking(context: Context, tree: ShownTree, index: int) -> list[Button]:
     stops = tree.view.breakpoints
     about = "Pause when it starts, or gives another result than before. A right click on a node sets one too."
-    return [Button("Breakpoint", about, True, lambda: stops.symmetric_difference_update({index}), index in stops)]
+    return [
+        Button("Breakpoint", about, True, lambda: stops.symmetric_difference_update({index}), index in stops),
+        Button("Why not?", "What has kept it from running.", not tree.squad, partial(ask_about_selected, context)),
+    ]
 
 
 def _editing(context: Context, game: Game, tree: ShownTree, index: int) -> list[list[Button]]:

@@ -5,6 +5,7 @@ import pygame
 from game.content.values.knobs import body_groups, sense_groups
 from game.overlay.context import Context
 from game.overlay.tabs.rows import draw_groups
+from game.overlay.tabs.unsensed import draw_unsensed
 from game.records.thoughts import WARY
 from game.view.widgets import Column, paragraph, scroll_area, theme, tooltip
 
@@ -21,6 +22,8 @@ def draw_senses_tab(context: Context, area: pygame.Rect) -> None:
     with scroll_area(ui, "overlay.senses", column.rest(), gap=1) as rows:
         if not fixed:
             _draw_targets(context, rows)
+        snapshot = context.enemy.subject.frame.snapshot
+        draw_unsensed(context, rows, [snapshot.name_of(number) for number in _targets(context)])
         if game:
             draw_groups(context, game, rows, sense_groups(game.rules, kind, game.extensions))
         else:

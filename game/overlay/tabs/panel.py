@@ -10,6 +10,7 @@ from game.overlay.subject import Subject
 from game.overlay.tabs.kind_tabs import draw_body_tab, draw_senses_tab
 from game.overlay.tabs.query_tab import draw_query_tab
 from game.overlay.tabs.tree_tab import draw_tree_tab
+from game.overlay.tabs.why_not_tab import draw_why_not_tab
 from game.overlay.tabs.why_tab import draw_why_tab
 from game.overlay.tuning.tuner import Tuner
 from game.records.snapshot import ALERTS
@@ -24,7 +25,11 @@ _WIDEST = 440
 _WINDOW_SHARE = 0.23
 _FOOTER = 28
 _DRAW: dict[str, Callable[[Context, pygame.Rect], None]] = dict(
-    zip(TABS, (draw_query_tab, draw_senses_tab, draw_body_tab, draw_tree_tab, draw_why_tab), strict=True)
+    zip(
+        TABS,
+        (draw_query_tab, draw_senses_tab, draw_body_tab, draw_tree_tab, draw_why_tab, draw_why_not_tab),
+        strict=True,
+    )
 )
 
 

@@ -34,6 +34,9 @@ def _story(context: Context) -> list[Reason]:
     subject, memory = context.enemy.subject, context.ui.memory
     name, story = memory.get(_STORY, (None, []))
     if name != context.enemy.name or subject.paused or not 0 <= subject.frame.tick - story[-1].tick < _RETELL_TICKS:
-        memory[_STORY] = context.enemy.name, why(subject.frame, subject.minds, context.enemy.row)
+        memory[_STORY] = (
+            context.enemy.name,
+            why(subject.frame, subject.minds, context.enemy.row, context.questions.findings()),
+        )
     told: list[Reason] = memory[_STORY][1]
     return told
