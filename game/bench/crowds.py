@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from game.ai.space import length, neighbour_pairs
-from game.bench.worlds import asleep, circling, cpu_ms, hunt
+from game.bench.worlds import asleep, battle, circling, cpu_ms, hunt
 from game.bench.yardstick import yardstick_ms
 from game.runner.game import Game
 
@@ -28,6 +28,7 @@ def measure() -> dict[str, float]:
     for _ in range(_GATHERING // 2):
         game.step()
     figures["step_1000_unaware"] = float(np.mean(in_yardsticks(game.step, _TIMED)))
+    figures["step_battle_400"] = _mean_step(battle(200))
     small, large = (_mean_step(hunt(100, side=side, spread=48)) for side in (48, 512))
     return figures | {"step_large_map_ratio": large / small}
 

@@ -52,6 +52,7 @@ def _crowds() -> Iterator[Figure]:
         ("step_1000_p99", "Its 99th percentile", YARDSTICKS, 0.5),
         ("crowded_share_1000", "Those within half a body of another", SHARE, 0.05),
         ("step_1000_unaware", "A step with 1,000 far, unaware enemies", YARDSTICKS, 0.05),
+        ("step_battle_400", "A step with two factions of 200 at war", YARDSTICKS, None),
         ("step_large_map_ratio", "A step on 512×512, beside 48×48", TIMES, None),
     ):
         yield Figure(key, about, found[key], unit, most)

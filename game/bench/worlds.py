@@ -43,6 +43,16 @@ def asleep(count: int) -> Game:
     return Game(builtin_bundle(), Setup(1, level, players=(PlayerStart(at=(1.5, 1.5)),), enemies=enemies, endless=True))
 
 
+def battle(count: int) -> Game:
+    """Two factions of so many each, mingled round a player, and too tough to thin out."""
+    level = pillared()
+    places = enumerate(_places(level, 2 * count, 24, 72))
+    enemies = tuple(EnemyStart(("stalker", "spitter")[index % 2], at=at, invulnerable=True) for index, at in places)
+    player = PlayerStart(at=(48.5, 48.5), invulnerable=True)
+    overrides = {"enemies.spitter.faction": "rogue"}
+    return Game(builtin_bundle(), Setup(1, level, 1, (player,), enemies, endless=True, overrides=overrides))
+
+
 def circling(game: Game) -> list[Input]:
     """Input that walks the player round a square."""
     heading = _LEGS[game.frame.tick // _LEG_TICKS % len(_LEGS)]

@@ -12,7 +12,7 @@ from game.content.disk import DATA_ROOT, save_file
 from game.content.kinds import SECTIONS
 from game.sim.enemy.kinds import ACTIONS, Ability
 from game.sim.enemy.nodes import GAME_NODES
-from game.sim.player.gear import Abilities, Build, Upgrade, Weapon
+from game.sim.player.gear import Abilities, Build, SentryStats, Upgrade, Weapon
 
 _GENERATED = "<!-- Written by `python -m game.content.reference`. Change the declarations, not this page. -->"
 
@@ -73,6 +73,7 @@ def _kinds() -> Iterator[str]:
     yield from ("## The player", "`assets/player.toml`. Its keys start with `player`: `player.weapons.pistol.noise`.")
     for name, part in (
         ("[body]", Abilities),
+        ("[sentry]", SentryStats),
         ("[weapons.<name>]", Weapon),
         ("[upgrades.<name>]", Upgrade),
         ("[builds.<name>]", Build),

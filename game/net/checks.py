@@ -53,6 +53,7 @@ def check_snapshot(snapshot: Snapshot, own: Own, level: Level) -> None:
     crowd = snapshot.enemies
     with _from_the_host():
         checking.check_players(snapshot.players)
+        checking.check_sentries(snapshot.sentries)
         checking.check_crowd(crowd.columns)
         checking.check_things(snapshot.props, snapshot.shots, snapshot.events)
         checking.check_edits(snapshot.edits, level)

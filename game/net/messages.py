@@ -7,10 +7,10 @@ from msgspec import Meta, Struct
 
 from game import __version__
 from game.records.input import Input
-from game.records.snapshot import Event, Look, Motion, Outcome, Pace, PlayerView, Prop, Shot, Stage
-from game.records.units import MAX_BODIES, MAX_ENEMIES, MAX_PLAYERS
+from game.records.snapshot import Event, Look, Motion, Outcome, Pace, PlayerView, Prop, SentryView, Shot, Stage
+from game.records.units import MAX_BODIES, MAX_ENEMIES, MAX_PLAYERS, MAX_SENTRIES
 
-PROTOCOL = 1
+PROTOCOL = 2
 VERSION = f"{__version__} (protocol {PROTOCOL})"
 
 MAX_GUEST_MESSAGE, MAX_HOST_MESSAGE = 4 << 10, 16 << 20
@@ -113,6 +113,7 @@ class Tick(_Tagged, frozen=True):
     props: Annotated[tuple[Prop, ...], _MANY] | None
     edits: tuple[tuple[int, int, str], ...] | None
     columns: bytes  # See `game.net.ticks`.
+    sentries: Annotated[tuple[SentryView, ...], Meta(max_length=MAX_SENTRIES)] | None = None
 
 
 FromGuest = Want | Ready | Act

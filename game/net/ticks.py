@@ -66,6 +66,7 @@ class TickWriter:
             None if now.props == last.props else now.props,
             None if now.edits == last.edits else now.edits,
             to_planes(miss),
+            None if now.sentries == last.sentries else now.sentries,
         )
         old, self._stage, self._last = self._stage, frame.stage, now
         if frame.stage is old:
@@ -109,6 +110,7 @@ class TickReader:
             tick.events,
             last.edits if tick.edits is None else tick.edits,
             tick.outcome,
+            last.sentries if tick.sentries is None else tick.sentries,
         )
         check_snapshot(snapshot, tick.own, self._stage.level)
         self._last, self._slot = snapshot, tick.own.slot

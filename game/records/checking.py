@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.records import snapshot as seen
 from game.records.level import TERRAIN, Level
-from game.records.snapshot import Event, Look, PlayerView, Prop, Shot
+from game.records.snapshot import Event, Look, PlayerView, Prop, SentryView, Shot
 from game.records.units import MAX_MAP_SIDE, MILLI, Point
 
 FAR = 1e6  # No place, length or amount is larger.
@@ -84,7 +84,14 @@ def check_players(players: Iterable[PlayerView]) -> None:
         places = is_place(player.at) and is_place(player.facing)
         shares = within(0, _LARGEST_SHARE, (player.health, player.light, player.revival, player.stamina))
         counts = 0 <= player.pose_since < MOST_TICKS and 0 <= player.colour <= FAR and abs(player.decoys) <= FAR
+        counts &= 0 <= player.sentries <= FAR
         require(places and shares and counts, "a player is out of range")
+
+
+def check_sentries(sentries: Iterable[SentryView]) -> None:
+    for sentry in sentries:
+        places = is_place(sentry.at) and is_place(sentry.facing)
+        require(places and 0 <= sentry.health <= 1 and 0 <= sentry.pose_since < MOST_TICKS, "a sentry is out of range")
 
 
 def check_things(props: Iterable[Prop], shots: Iterable[Shot], events: Iterable[Event]) -> None:

@@ -10,7 +10,7 @@ SNEAK, WALK, RUN = range(3)
 GAITS = ("sneak", "walk", "run")
 
 # Buttons. SHOOT repeats while held; USE (revive a friend) is held; the others act when pressed.
-SHOOT, DODGE, STRIKE, THROW, SWAP, USE = (1 << bit for bit in range(6))
+SHOOT, DODGE, STRIKE, THROW, SWAP, USE, PLACE = (1 << bit for bit in range(7))
 
 FULL_TILT = 100
 _AIM_LIMIT = MAX_MAP_SIDE * MILLI
@@ -24,7 +24,7 @@ class Input(Struct, frozen=True, array_like=True):
     aim_x: _Aim = 0  # From the player to the aim point, in thousandths of a tile. (0, 0) keeps the facing.
     aim_y: _Aim = 0
     gait: Annotated[int, Meta(ge=SNEAK, le=RUN)] = WALK
-    buttons: Annotated[int, Meta(ge=0, lt=USE * 2)] = 0
+    buttons: Annotated[int, Meta(ge=0, lt=PLACE * 2)] = 0
     choice: Annotated[int, Meta(ge=0, le=3)] = 0  # Picks an offered upgrade, counting from 1.
 
 

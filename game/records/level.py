@@ -13,9 +13,11 @@ TERRAIN = FLOOR + WALL + PIT + LOW_COVER
 # What can lie on a floor cell, and its mark in `Level.hazards`.
 HAZARDS = {"loud": ":", "water": "W", "dark": "%"}
 
-ThingType = Literal["player", "enemy", "hive", "light", "door", "crate", "pickup", "exit", "point", "ward", "gate"]
+ThingType = Literal[
+    "player", "enemy", "hive", "light", "door", "crate", "pickup", "exit", "point", "ward", "gate", "sentry"
+]
 BOSS = "boss"  # The name of the enemy that a floor keeps for the boss.
-PICKUPS = ("health", "ammo", "decoy", "weapon", "upgrade")
+PICKUPS = ("health", "ammo", "decoy", "weapon", "upgrade", "sentry")
 # What a generated floor wants of an enemy. A kind's file says which of these it is fit for.
 Post = Literal["front", "rear", "special", "lone", "rival"]
 

@@ -16,6 +16,7 @@ class Kit(Struct, frozen=True):
     weapon: str = ""
     decoys: int | None = None
     upgrades: tuple[str, ...] = ()
+    sentries: int = 0
 
 
 class PlayerStart(Struct, frozen=True, omit_defaults=True):

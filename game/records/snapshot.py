@@ -84,6 +84,18 @@ class PlayerView(Struct, frozen=True, array_like=True):
     present: bool = True  # False once a guest has left.
     stamina: float = 1.0  # Running uses it up.
     winded: bool = False  # Cannot run until some has come back.
+    sentries: int = 0  # Carried.
+
+
+class SentryView(Struct, frozen=True, array_like=True):
+    """A turret that fights for the players. It keeps its index, and a wreck stays listed."""
+
+    name: str
+    at: Point
+    facing: Point
+    health: float
+    pose: str  # unfold, idle, attack or die.
+    pose_since: int
 
 
 class Prop(Struct, frozen=True, array_like=True):
@@ -113,7 +125,7 @@ class Shot(Struct, frozen=True, array_like=True):
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
-    """Something that happened on this tick. `by` and `to` are names of players or enemies.
+    """Something that happened on this tick. `by` and `to` are names of players, enemies or sentries.
 
     sound    play sounds/<name>.wav at `at`
     noise    `by` made a noise (`name` says of what) that carries `radius` tiles
@@ -123,7 +135,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     impact   a shot with sprite `name` ended at `at`
     blast    `by`'s lobbed shot `name` burst at `at`, and hurt those within `radius`
     windup   `by` began the action `name`, aimed at `at`; it lands in `amount` seconds; a charge is `radius` long
-    alarm    `by` called allies within `radius`
+    alarm    `by` called allies within `radius`; `name` is its action, or body if it has found one
     callout  `by` said that it is doing `name`, such as flank, in the words `text`
     noticed  `by` began to fight `to`; `name` is the detector that did it
     heal     `to` gained `amount`
@@ -155,11 +167,15 @@ class Snapshot(Struct, frozen=True):
     events: tuple[Event, ...] = ()
     edits: tuple[tuple[int, int, str], ...] = ()  # Cells painted since the level loaded: column, row, TERRAIN mark.
     outcome: Outcome | None = None
+    sentries: tuple[SentryView, ...] = ()
 
     def name_of(self, number: int) -> str:
-        """Anyone who can be a target has a number: the players count first, from 0, and then the enemies."""
+        """Anyone who can be a target has a number. From 0, they count the players, the enemies, then the sentries."""
         row = number - len(self.players)
-        return self.players[number].name if row < 0 else self.enemies.names[row]
+        if row < 0:
+            return self.players[number].name
+        names = self.enemies.names
+        return names[row] if row < len(names) else self.sentries[row - len(names)].name
 
 
 class Look(Struct, frozen=True):

@@ -38,8 +38,13 @@ def trace_line(frame: Frame) -> dict[str, Any]:
         | ({} if player.present else {"present": False})
         for player in snapshot.players
     ]
+    sentries = [
+        {"name": sentry.name, "at": list(sentry.at), "facing": list(sentry.facing), "health": sentry.health}
+        for sentry in snapshot.sentries
+    ]
     events = [_ALWAYS.get(event.type, {}) | msgspec.to_builtins(event) for event in snapshot.events]
-    return {"tick": snapshot.tick, "floor": frame.stage.floor, "players": players, "enemies": enemies, "events": events}
+    line = {"tick": snapshot.tick, "floor": frame.stage.floor, "players": players, "enemies": enemies, "events": events}
+    return line | {"sentries": sentries} if sentries else line
 
 
 # Readers may index these fields without asking whether they are there.

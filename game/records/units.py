@@ -12,6 +12,7 @@ MILLI = 1000
 
 MAX_PLAYERS = 4  # In co-op.
 MAX_BODIES = 16  # Players in one world, counting scripted ones, dummies and those who have left.
+MAX_SENTRIES = 64  # On one floor, wrecks included.
 MAX_ENEMIES = 5000
 MAX_MAP_SIDE = 512
 

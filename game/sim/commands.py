@@ -14,7 +14,7 @@ from game.records import commands
 from game.records.level import FLOOR, TERRAIN, Level, Thing
 from game.records.setup import PlayerStart
 from game.records.units import Point, cell_of
-from game.sim.combat.damage import hurt_enemy, hurt_player, kill_enemy, place_of
+from game.sim.combat.damage import hurt_enemy, hurt_player, hurt_sentry, kill_enemy, place_of
 from game.sim.combat.victims import entity_named
 from game.sim.host import GameHost
 from game.sim.level.floors import empty_floor, populate
@@ -33,6 +33,8 @@ from game.sim.player.input import light_up
 from game.sim.player.move import PLAYER_RADIUS
 from game.sim.player.upgrades import equip
 from game.sim.rules import Rules
+from game.sim.sentry.placing import add_sentry
+from game.sim.sentry.state import SENTRY, SENTRY_RADIUS
 from game.sim.world import World
 
 
@@ -50,6 +52,8 @@ def apply(world: World, rules: Rules, command: commands.Command) -> None:
             assign_lod(GameHost(world, rules))
         case commands.Paint(column, row, mark):
             _paint(world, column, row, mark)
+        case commands.Place(thing) if thing.type == SENTRY:
+            add_sentry(world, rules, thing.at, direction((0, 0), thing.facing, (1.0, 0.0)))
         case commands.Place(thing):
             _place(world, thing)
         case commands.MakeNoise(at, radius, by):
@@ -95,7 +99,7 @@ def _row(world: World, name: str) -> int:
 
 def _join(world: World, rules: Rules, start: PlayerStart) -> None:
     slot = _slot(world, start.name)
-    if start.name in world.agents.names or (slot != NOBODY and world.players[slot].present):
+    if entity_named(world, start.name) and (slot == NOBODY or world.players[slot].present):
         raise refuse(f"the name '{start.name}' is taken")
     if slot == NOBODY:
         add_player(world, rules, start)
@@ -112,6 +116,8 @@ def _remove(world: World, rules: Rules, name: str) -> None:
     if (slot := _slot(world, name)) != NOBODY:
         world.players[slot].present, world.players[slot].velocity = False, (0.0, 0.0)
         reconsider_targets(GameHost(world, rules))
+    elif (victim := entity_named(world, name)) and victim.type == SENTRY:
+        hurt_sentry(world, rules, victim.index, 1.0, None, "")
     elif world.agents.bodies.alive[row := _row(world, name)]:
         kill_enemy(world, rules, row)
 
@@ -170,6 +176,8 @@ def _make_way(world: World) -> None:
         bodies.place(row, standing_room(floor, bodies.at(row), WALL_RADIUS))
     for player in world.players:
         player.motion = replace(player.motion, at=standing_room(floor, player.at, PLAYER_RADIUS))
+    for sentry in floor.sentries:
+        sentry.at = standing_room(floor, sentry.at, SENTRY_RADIUS)
     floor.agents.orders.replan(slice(None))
     floor.agents.claims.rerun_all()
 
@@ -177,6 +185,9 @@ def _make_way(world: World) -> None:
 def _hurt(world: World, rules: Rules, name: str, amount: float, by: str | None) -> None:
     if (slot := _slot(world, name)) != NOBODY:
         hurt_player(world, rules, slot, amount, by, "damage")
+        return
+    if (victim := entity_named(world, name)) and victim.type == SENTRY:
+        hurt_sentry(world, rules, victim.index, amount, by, "damage")
         return
     row, source = _row(world, name), entity_named(world, by)
     hurt_enemy(world, rules, row, amount, by, "damage", source, place_of(world, source) if source else None)

@@ -18,6 +18,7 @@ from game.sim.enemy.agent import EnemyAgent
 from game.sim.level.hazards import grounds_of, hazard_cells
 from game.sim.player.move import PLAYER_RADIUS
 from game.sim.rules import Rules
+from game.sim.sentry.state import Sentry
 from game.sim.world import World
 
 
@@ -54,6 +55,19 @@ class GameHost(SquadHost):
             for player in self.world.players
         ]
 
+    def thing_targets(self) -> dict[Entity, Target]:
+        return {
+            sentry.entity: Target(
+                sentry.at, facing=sentry.facing, light=self._light_on(sentry), present=sentry.health > 0
+            )
+            for sentry in self.world.floor.sentries
+        }
+
+    def _light_on(self, sentry: Sentry) -> float:
+        """Its muzzle flash lights it up."""
+        is_firing = sentry.pose != "unfold" and self.tick <= sentry.shoot_at
+        return 1.0 if is_firing else min(self.light().item(self.agents.grid.index(*sentry.at)), 1.0)
+
     def player_name(self, slot: int) -> str:
         return self.world.players[slot].name
 
@@ -70,7 +84,8 @@ class GameHost(SquadHost):
         return self.world.floor.lamps, self.world.floor.level.light
 
     def locate(self, thing: Entity) -> Point | None:
-        return next((prop.at for prop in self.world.floor.props if prop.id == thing.index and prop.health > 0), None)
+        props = self.world.floor.props if thing.type == "prop" else ()
+        return next((prop.at for prop in props if prop.id == thing.index and prop.health > 0), None)
 
     def things(self, tag: str) -> Entities:
         """A tag is a type of prop, or a pickup's item."""

@@ -10,7 +10,7 @@ from game.ai.space.geometry import along, direction, distance
 from game.ai.squad.state import Squad, Squads
 from game.records import snapshot as seen
 from game.records import thoughts as thought
-from game.records.snapshot import Crowd, Look, PlayerView, Shot, Snapshot, Stage
+from game.records.snapshot import Crowd, Look, PlayerView, SentryView, Shot, Snapshot, Stage
 from game.records.thoughts import KindLegend, Legend, SquadView, Thoughts
 from game.records.units import MILLI, tick_at
 from game.sim.enemy.kinds import Attack, EnemyKind
@@ -18,6 +18,7 @@ from game.sim.enemy.state import Shell
 from game.sim.player.input import is_hidden
 from game.sim.player.upgrades import offer_of
 from game.sim.rules import FLOORS, Rules
+from game.sim.sentry.state import Sentry
 from game.sim.shown_rivals import show_rivals
 from game.sim.world import World, rounded
 
@@ -44,6 +45,7 @@ def snapshot_of(world: World, rules: Rules) -> Snapshot:
         tuple(world.events),
         floor.edits,
         world.outcome,
+        tuple(map(_sentry_view, floor.sentries)),
     )
 
 
@@ -160,4 +162,10 @@ def _player_view(world: World, rules: Rules, slot: int) -> PlayerView:
         player.present,
         round(1 - player.motion.fatigue, 2),
         player.motion.winded,
+        sentries=player.sentries,
     )
+
+
+def _sentry_view(sentry: Sentry) -> SentryView:
+    place = rounded(sentry.at), rounded(sentry.facing)
+    return SentryView(sentry.entity.name, *place, round(sentry.health, 3), sentry.pose, sentry.pose_since)

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from game.ai.agents import Entity
 from game.ai.senses import NOBODY
 from game.records.thoughts import FIRST_RIVAL, RIVALS_SHOWN, TARGET
+from game.sim.sentry.state import SENTRY
 from game.sim.world import World
 
 
@@ -36,4 +37,4 @@ def show_rivals(world: World, columns: NDArray[np.int32]) -> NDArray[np.uint8]:
 
 def _number_of(world: World, entity: Entity) -> int:
     """As `Snapshot.name_of` counts."""
-    return len(world.players) + entity.index
+    return len(world.players) + entity.index + (world.agents.bodies.count if entity.type == SENTRY else 0)

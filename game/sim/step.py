@@ -17,6 +17,7 @@ from game.sim.level.rewards import note_discovery
 from game.sim.level.wards import work_wards
 from game.sim.player.input import act
 from game.sim.rules import Rules
+from game.sim.sentry.firing import work_sentries
 from game.sim.world import World
 
 _STILL = Input()
@@ -33,11 +34,12 @@ def step(world: World, rules: Rules, inputs: Sequence[Input]) -> None:
     # Enemies hear noises and feel hits here, as they happen.
     for slot, player_input in enumerate(given):
         act(world, rules, slot, player_input)
+    host = GameHost(world, rules)
+    work_sentries(host)
     fly(world, rules)
     land_shells(world, rules)
     work_doors(world)
 
-    host = GameHost(world, rules)
     sense(host)
     find_clues(host)
     think_squads(host)

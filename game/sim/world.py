@@ -16,6 +16,7 @@ from game.records.terrain import light_on
 from game.records.units import TICKS_PER_SECOND, Point
 from game.sim.enemy.state import POSES, ActiveAbility, Animation, Shell, Traits
 from game.sim.player.gear import Perks
+from game.sim.sentry.state import Sentry
 
 
 @dataclass(slots=True)
@@ -42,6 +43,7 @@ class Player:
     blocked: bool = False
     walked: float = 0.0  # Since the last footstep.
     revival: int = 0
+    sentries: int = 0  # Carried.
     # Ticks.
     shoot_at: int = 0
     strike_at: int = 0
@@ -94,6 +96,7 @@ class Floor:
     doors_close_at: dict[tuple[int, int], int] = field(default_factory=dict)
     missiles: list[Missile] = field(default_factory=list)
     shells: list[Shell] = field(default_factory=list)
+    sentries: list[Sentry] = field(default_factory=list)
     edits: tuple[tuple[int, int, str], ...] = ()
     ward_progress: dict[int, float] = field(default_factory=dict)  # By prop, 0 to 1.
     sleepers: tuple[int, ...] = ()  # The rows of bosses that wait behind gates.

@@ -96,10 +96,11 @@ class Playback:
     def _add_effects(self) -> None:
         snapshot, counts = self.current, Counter[str]()
         players = {player.name: player.at for player in snapshot.players}
+        friends = {*players, *(sentry.name for sentry in snapshot.sentries)}
         events = [
             event
             for event in snapshot.events
-            if event.type in LIFETIMES and (event.type != "noise" or event.by in players)
+            if event.type in LIFETIMES and (event.type != "noise" or event.by in friends)
         ]
         # What involves a player comes first, so that a crowd cannot push it out.
         for order, event in enumerate(sorted(events, key=lambda e: e.by not in players and e.to not in players)):

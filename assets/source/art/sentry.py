@@ -8,7 +8,6 @@ from .sheet import Animation, Picture, Sheet
 
 _SHELL = Paint("bone", 1, 3)
 _STEEL = Paint("stone", 3, 5)
-_IRON = Paint("stone", 1, 3)
 
 
 def _tripod(m: Model, height: float, heading: float) -> None:
@@ -23,7 +22,7 @@ def _gun(m: Model, recoil: float, lamp: Paint) -> None:
     m.ball((-3.6 - recoil / 2, 0, 1.4), (2, 2.8, 2.2), Paint("flame", 0, 2))
     m.ball((0.4 - recoil / 2, 0, 5), 1.5, lamp)
     for side in SIDES:
-        m.limb([(3 - recoil, side * 1.4, 2), (10 - recoil, side * 1.4, 2)], [1.1, 0.9], _IRON)
+        m.limb([(3 - recoil, side * 1.4, 2), (10 - recoil, side * 1.4, 2)], [1.1, 0.9], _STEEL)
 
 
 def standing(height: float, recoil: float, heading: float) -> Picture:

@@ -98,6 +98,12 @@ LESSONS = (
         lambda now: now.i_did("sound", "throw"),
     ),
     Lesson(
+        "place",
+        "Put your sentry down with {place}. It shoots, and draws enemies off you.",
+        lambda now: now.me.sentries,
+        lambda now: now.i_did("sound", "sentry_place"),
+    ),
+    Lesson(
         "swap",
         "Change weapons with {swap}. Each trades damage against noise.",
         lambda now: len(now.me.weapons) > 1,

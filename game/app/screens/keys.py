@@ -19,6 +19,7 @@ ACTIONS = {
     "strike": "Strike",
     "dodge": "Dodge",
     "throw": "Throw a decoy",
+    "place": "Place a sentry",
     "swap": "Next weapon",
     "use": "Revive a friend",
 }

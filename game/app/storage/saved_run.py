@@ -35,6 +35,8 @@ class SavedRun(Struct, frozen=True):
             raise ValueError("ammunition is out of range")
         if not 0 <= (self.kit.decoys or 0) <= _MOST_CARRIED:
             raise ValueError("the number of decoys is out of range")
+        if not 0 <= self.kit.sentries <= _MOST_CARRIED:
+            raise ValueError("the number of sentries is out of range")
 
     def launch(self) -> Launch:
         launch = prepare(WorldOptions(run=True, seed=self.seed, tuning=True))

@@ -21,9 +21,10 @@ class Recipe(NamedTuple):
     health: int
     ammo: int
     decoy: int
+    sentry: int = 1
 
     def pickups(self) -> list[str]:
-        return [item for item in ("weapon", "health", "ammo", "decoy") for _ in range(getattr(self, item))]
+        return [item for item in ("weapon", "health", "ammo", "decoy", "sentry") for _ in range(getattr(self, item))]
 
 
 # One for each floor; any deeper floor is made like the last.

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from game.ai.params import Params, Spec
-from game.records.units import MAX_ENEMIES, MAX_MAP_SIDE
+from game.records.units import MAX_ENEMIES, MAX_MAP_SIDE, MAX_SENTRIES
 
 MAX_SECONDS = 86_400.0
 
@@ -27,6 +27,7 @@ class Order(Params):
     dodge: Place | None = None
     strike: Place | None = None
     throw: Place | None = None
+    place: Place | None = None
     swap: bool = False
     revive: bool | None = None
 
@@ -39,6 +40,7 @@ class PlayerEntry(Params):
     invulnerable: bool = False
     weapon: str = ""
     upgrades: tuple[str, ...] = ()
+    sentries: Annotated[int, Spec("", 0, MAX_SENTRIES)] = 0
     bot: Literal["idle", "sneaker", "fighter", "fair", "sprinter", "camper", "kiter"] | None = None
     script: tuple[Order, ...] = ()
 
@@ -67,7 +69,7 @@ class EnemyEntry(Params):
 
 
 class PropEntry(Params):
-    type: Literal["hive", "light", "door", "crate", "pickup", "exit", "point", "ward", "gate"]
+    type: Literal["hive", "light", "door", "crate", "pickup", "exit", "point", "ward", "gate", "sentry"]
     at: Place
     kind: str = ""
     radius: Annotated[float, Spec("", 0.5, 32, "tiles")] = 5.0

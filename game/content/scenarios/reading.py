@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from game.content.values.overrides import flattened
 from game.records.level import TERRAIN, Level, Thing
 from game.records.setup import EnemyStart, HeldPoint, Kit, PlayerStart
 from game.records.terrain import level_grid
-from game.records.units import MAX_BODIES, MAX_ENEMIES, Point
+from game.records.units import MAX_BODIES, MAX_ENEMIES, MAX_SENTRIES, Point
 from game.sim.player.gear import Gear
 
 _CONDITIONS = Expectation.__struct_fields__[Expectation.__struct_fields__.index("alert") :]
@@ -83,7 +84,7 @@ class Scenario:
         for entry in self.entries.players:
             weapon, upgrades = normalise_key(entry.weapon), tuple(map(normalise_key, entry.upgrades))
             weapons = {weapon: gear.weapons[weapon].ammo or 0} if weapon else {}
-            kit = Kit(entry.health, weapons, weapon, upgrades=upgrades)
+            kit = Kit(entry.health, weapons, weapon, upgrades=upgrades, sentries=entry.sentries)
             starts.append(PlayerStart(entry.name, entry.at, entry.facing, entry.invulnerable, kit))
         return tuple(starts)
 
@@ -115,7 +116,7 @@ class Scenario:
                     if enemy.hunts is None or enemy.count is not None:
                         raise BadValue(("enemies", index, "holds"), "only a single enemy that `hunts` can hold a point")
             for index, prop in enumerate(entries.props):
-                _on_map(("props", index, "at"), prop.at, grid)
+                (_on_floor if prop.type == "sentry" else _on_map)(("props", index, "at"), prop.at, grid)
             for index, event in enumerate(entries.events):
                 _check_event(("events", index), event, grid, names)
             groups = _groups(names, kinds)
@@ -126,6 +127,8 @@ class Scenario:
         entries = self.entries
         if len(entries.players) > MAX_BODIES:
             raise BadValue(("players",), f"more than the limit of {MAX_BODIES} players")
+        if sum(prop.type == "sentry" for prop in entries.props) > MAX_SENTRIES:
+            raise BadValue(("props",), f"more than the limit of {MAX_SENTRIES} sentries")
         total = len(level.all("enemy")) + sum(1 if e.count is None else e.count for e in entries.enemies)
         if total > MAX_ENEMIES:
             raise BadValue(("enemies",), f"{total:,} enemies is more than the limit of {MAX_ENEMIES:,}")
@@ -145,7 +148,14 @@ class Scenario:
             if name and name in names:
                 raise BadValue((table, index, "name"), f"the name '{name}' is used twice")
             names[name] = None
-        return [name for name in names if name]
+        return [*filter(None, names), *self._sentry_names(names)]
+
+    def _sentry_names(self, taken: Collection[str]) -> Iterator[str]:
+        """Of those that stand from the start, are carried, or can be picked up."""
+        props = self.entries.props
+        most = sum(player.sentries for player in self.entries.players)
+        most += sum("sentry" in (prop.type, normalise_key(prop.kind)) for prop in props)
+        return islice((name for number in count(1) if (name := f"sentry{number}") not in taken), most)
 
 
 def _groups(names: Collection[str], kinds: Collection[str]) -> list[str]:

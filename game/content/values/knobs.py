@@ -103,6 +103,7 @@ def all_knobs(rules: Rules, extensions: Extensions) -> dict[str, Knob]:
         *_groups(rules, extensions, ""),
         *(_group("spawn", f"enemies.{normalise_key(name)}.spawn.", kind.spawn) for name, kind in rules.kinds.items()),
         _group("body", "player.body.", gear.body),
+        _group("sentry", "player.sentry.", gear.sentry),
         *(_group(name, f"player.weapons.{name}.", weapon) for name, weapon in gear.weapons.items()),
         *(_group(name, f"player.upgrades.{name}.", upgrade) for name, upgrade in gear.upgrades.items()),
     ]

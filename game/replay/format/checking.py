@@ -15,6 +15,7 @@ from game.records.checking import (
     check_level,
     check_looks,
     check_players,
+    check_sentries,
     check_things,
     columns_within,
     is_place,
@@ -73,7 +74,7 @@ def check_targets(snapshot: Snapshot, run: Run, target: int, rival: int) -> None
     """`target` and `rival` are the highest that the tick's minds name."""
     extra = run.players - len(snapshot.players)
     require(extra == thought.RIVALS_SHOWN or (extra == 0 and rival < 0), "a tick's parts disagree")
-    everyone = len(snapshot.players) + run.enemies
+    everyone = len(snapshot.players) + run.enemies + len(snapshot.sentries)
     require(max(target, rival) < everyone, "an enemy's mind is out of range")
 
 
@@ -94,6 +95,7 @@ def check_squads(squads: Iterable[SquadView], legend: Legend, run: Run) -> None:
 
 def check_ticks(ticks: Sequence[Tick], level: Level) -> None:
     check_players(player for tick in ticks for player in tick.players or ())
+    check_sentries(sentry for tick in ticks for sentry in tick.sentries or ())
     check_things(
         (prop for tick in ticks for prop in tick.props or ()),
         (shot for tick in ticks for shot in tick.shots),

@@ -11,7 +11,7 @@ from game.records.commands import Command, Reload
 from game.records.frame import Frame
 from game.records.level import Level
 from game.records.minds import Minds
-from game.records.snapshot import Stage
+from game.records.snapshot import SentryView, Stage
 from game.records.thoughts import Legend, SquadView, Thoughts
 from game.replay.format import stored
 from game.replay.format.blocks import MAX_UNPACKED_BYTES, Block, pack_block
@@ -71,6 +71,7 @@ class Packer:
     def _ticks(self, frames: list[Frame]) -> Iterator[Tick]:
         players = inputs = props = edits = cast = scene = None
         squads: tuple[SquadView, ...] = ()
+        sentries: tuple[SentryView, ...] = ()
         for frame in frames:
             now, crowd = frame.snapshot, frame.snapshot.enemies
             if frame.stage is not self._stage or frame.legend is not self._legend:
@@ -87,7 +88,9 @@ class Packer:
                 None if this_scene == scene else this_scene,
                 now.outcome,
                 None if _thoughts(frame).squads == squads else _thoughts(frame).squads,
+                sentries=None if now.sentries == sentries else now.sentries,
             )
+            sentries = now.sentries
             players, inputs, props, edits = now.players, frame.inputs, now.props, now.edits
             cast, scene = this_cast, this_scene
             squads = _thoughts(frame).squads

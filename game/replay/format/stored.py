@@ -10,9 +10,9 @@ from msgspec import Meta, Raw, Struct
 from game.ai.space import OccupancyMap
 from game.records.checking import Damaged
 from game.records.input import Input
-from game.records.snapshot import Event, Look, Outcome, PlayerView, Prop, Shot
+from game.records.snapshot import Event, Look, Outcome, PlayerView, Prop, SentryView, Shot
 from game.records.thoughts import Legend, SquadView, TreeNode
-from game.records.units import MAX_BODIES
+from game.records.units import MAX_BODIES, MAX_SENTRIES
 
 T = TypeVar("T")
 
@@ -66,6 +66,7 @@ class Tick(Struct, frozen=True, array_like=True, omit_defaults=True):
     scene: int | None = None
     outcome: Outcome | None = None  # None: the game goes on.
     squads: tuple[SquadView, ...] | None = None  # On a first tick, None means that there are none.
+    sentries: Annotated[tuple[SentryView, ...], Meta(max_length=MAX_SENTRIES)] | None = None  # Likewise.
 
 
 class Run(Struct, frozen=True):
@@ -73,7 +74,7 @@ class Run(Struct, frozen=True):
 
     ticks: _Count
     enemies: _Count
-    players: _Count
+    players: _Count  # The rows of `values`: the players, and while there are rivals, RIVALS_SHOWN more.
     detectors: _Count
     crowd_columns: _Count
     mind_columns: _Count

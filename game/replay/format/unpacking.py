@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.records.checking import Damaged, is_place, require
 from game.records.input import Input
 from game.records.minds import Dated
-from game.records.snapshot import POSE, Crowd, Snapshot, Stage
+from game.records.snapshot import POSE, Crowd, SentryView, Snapshot, Stage
 from game.records.thoughts import Legend, SquadView, Thought, Thoughts, ThoughtType
 from game.replay.format import checking
 from game.replay.format.blocks import Block
@@ -81,6 +81,7 @@ class Unpacked:
             scenes(_given(start.scene)),
         )
         squads: tuple[SquadView, ...] = ()
+        sentries: tuple[SentryView, ...] = ()
         for run in self._chunk.runs:
             columns = _columns(run)
             most_poses = columns.crowd[:, POSE].max(axis=1, initial=-1).tolist()
@@ -97,7 +98,10 @@ class Unpacked:
                     checking.check_squads(squads, scene[1], run)
                 require(most_poses[row] < len(cast.poses), "a tick's parts disagree")
                 crowd = Crowd(cast.names, cast.kinds, cast.poses, columns.crowd[row])
-                snapshot = Snapshot(number, players, crowd, props, tick.shots, tick.events, edits, tick.outcome)
+                sentries = _either(tick.sentries, sentries)
+                snapshot = Snapshot(
+                    number, players, crowd, props, tick.shots, tick.events, edits, tick.outcome, sentries
+                )
                 checking.check_targets(snapshot, run, *highest[row])
                 yield Moment(*scene, snapshot, inputs, squads, columns, row)
                 number += 1

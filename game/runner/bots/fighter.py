@@ -3,7 +3,7 @@
 import math
 
 from game.ai.space import distance
-from game.records.input import RUN, WALK
+from game.records.input import PLACE, RUN, WALK
 from game.runner.bots.base import Intent, Player
 from game.runner.bots.combat import Combat
 from game.runner.bots.errands import Errand, Errands, run_errand
@@ -12,6 +12,9 @@ from game.runner.bots.survey import Foe, Survey
 _SIGHT, _PICKS_FIGHTS = 13.0, 9.0  # Tiles: about half of a screen's width, and of its height.
 _DETOUR = 30.0
 _REPLAN = 30  # Ticks.
+_WORTH_A_SENTRY = 3  # Foes.
+_SENTRY_GAP = 7.0  # Tiles to the nearest of them.
+_SENTRY_REST = 900  # Ticks before it puts down another.
 
 
 class Fighter(Player):
@@ -24,9 +27,14 @@ class Fighter(Player):
         self._errands = Errands(_DETOUR, wrecks_hives=True)
         self._errand: Errand | None = None
         self._plan_at = 0
+        self._place_at = 0
 
     def think(self, survey: Survey) -> Intent:
         foes = self.targets(survey)
+        may_place = survey.me.sentries and survey.snapshot.tick >= self._place_at
+        if may_place and sum(foe.alert == "combat" for foe in foes) >= _WORTH_A_SENTRY and foes[0].gap < _SENTRY_GAP:
+            self._place_at = survey.snapshot.tick + _SENTRY_REST
+            return Intent(None, foes[0].at, WALK, PLACE)
         return self.fight(survey, foes) if foes else self.travel(survey)
 
     def targets(self, survey: Survey) -> list[Foe]:

@@ -15,7 +15,8 @@ from game.records.snapshot import POSE
 from game.records.trace import trace_line
 from game.records.units import TICKS_PER_SECOND
 
-Body = dict[str, Any]  # A player or an enemy of a trace line, with `pose` and `branch` added.
+Body = dict[str, Any]  # A player, enemy or sentry of a trace line, with `pose` and `branch` added.
+_NOWHERE: Body = {"at": [-1e9, -1e9], "facing": [0.0, 0.0]}
 
 
 class Judge:
@@ -41,7 +42,8 @@ class Judge:
                     node = outline[node].parent
         for player, view in zip(line["players"], frame.snapshot.players, strict=True):
             player["pose"] = view.pose
-        moment = _Moment(line, {body["name"]: body for body in line["players"] + line["enemies"]})
+        bodies = line["players"] + line["enemies"] + line.get("sentries", [])
+        moment = _Moment(line, {body["name"]: body for body in bodies})
         for watch in self._watches:
             watch.observe(moment)
 
@@ -67,13 +69,18 @@ class _Moment:
         """One body by name, or the living of a group: a kind, a pack, `enemies` or `players`."""
         if who in self.bodies:
             return [self.bodies[who]]
-        everyone = self.line["players"] if who == "players" else self.line["enemies"]
+        everyone = (
+            self.line["players"]
+            if who == "players"
+            else self.line["enemies"] + self.line.get("sentries", []) * (who != "enemies")
+        )
         whole = who in ("players", "enemies")
-        chosen = (b for b in everyone if whole or who in (b["kind"], b["name"].rstrip("0123456789")))
+        chosen = (b for b in everyone if whole or who in (b.get("kind"), b["name"].rstrip("0123456789")))
         return [body for body in chosen if body["health"] > 0]
 
     def place(self, written: Any) -> list[float]:
-        return list(self.bodies[written]["at"] if isinstance(written, str) else written)
+        """A sentry that has yet to be put down is far off the map."""
+        return list(self.bodies.get(written, _NOWHERE)["at"] if isinstance(written, str) else written)
 
 
 class _Watch:
@@ -167,7 +174,7 @@ class _Watch:
             elif not wanted.beyond <= (gap := math.dist(at, moment.place(place))) <= wanted.within:
                 yield f"{what} at {at}, {gap:.2f} from {place}"
         if wanted.behind:
-            other = moment.bodies[wanted.behind]
+            other = moment.bodies.get(wanted.behind, _NOWHERE)
             if sum((body["at"][axis] - other["at"][axis]) * other["facing"][axis] for axis in (0, 1)) >= 0:
                 yield f"is in front of {wanted.behind}"
         if wanted.event and wanted.most_events is None and not self._events(moment, body):

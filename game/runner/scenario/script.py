@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from game.ai.space import Grid, direction, distance, keep_off_walls, nearest_floor, next_waypoint
 from game.content.scenarios.format import Order
-from game.records.input import DODGE, GAITS, SHOOT, STRIKE, SWAP, THROW, USE, WALK, Input, make_input
+from game.records.input import DODGE, GAITS, PLACE, SHOOT, STRIKE, SWAP, THROW, USE, WALK, Input, make_input
 from game.records.units import Point, tick_at
 from game.sim.player.move import PLAYER_RADIUS
 from game.sim.world import Player
@@ -27,8 +27,8 @@ class Script:
             order = self._orders.popleft()
             self._remember(order)
             pressed |= DODGE * bool(order.dodge) | STRIKE * bool(order.strike) | THROW * bool(order.throw)
-            pressed |= SWAP * order.swap
-            aim, roll = order.strike or order.throw or aim, order.dodge or roll
+            pressed |= SWAP * order.swap | PLACE * bool(order.place)
+            aim, roll = order.strike or order.throw or order.place or aim, order.dodge or roll
         # A shot that comes before the gun is ready waits for it.
         if self._shots and aim is None and tick >= player.shoot_at and player.motion.dodge <= 1:
             pressed, aim = pressed | SHOOT, self._shots.popleft()

@@ -12,6 +12,7 @@ from game.content.values.watching import is_rule_file
 from game.records.bundle import Bundle
 from game.records.frame import Frame
 from game.records.trace import trace_line
+from game.records.units import MAX_SENTRIES
 from game.runner.game import Game
 
 SECONDS = 10
@@ -29,6 +30,7 @@ def stage(frame: Frame, overrides: Mapping[str, Any], game: Game | None = None) 
         if player.present and player.health > 0:
             entry = {"name": player.name, "at": list(player.at), "facing": list(player.facing)}
             extras = {"weapon": player.weapon if player.ammo >= 0 else "", "health": player.health % 1}
+            extras["sentries"] = min(player.sentries, MAX_SENTRIES)
             if game:
                 body = game.world.players[slot]
                 extras |= {"invulnerable": body.invulnerable, "upgrades": list(body.upgrades)}
@@ -113,6 +115,7 @@ def _props(frame: Frame) -> Sequence[Table]:
             if prop.type == "light":
                 entry |= {"radius": max(0.5, min(32.0, prop.radius)), "strength": min(1.0, prop.strength)}
             props.append(entry | ({"kind": prop.state} if prop.type == "pickup" else {}))
+    props += [{"type": "sentry", "at": list(sentry.at)} for sentry in frame.snapshot.sentries if sentry.health > 0]
     points = frame.stage.level.all("point")
     return props + [{"type": "point", "at": list(point.at), "kind": point.kind} for point in points]
 

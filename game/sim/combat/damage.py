@@ -15,6 +15,7 @@ from game.sim.level.props import swap_prop
 from game.sim.noise import make_noise
 from game.sim.player.upgrades import damage_factor, reward_kill
 from game.sim.rules import Rules
+from game.sim.sentry.state import SENTRY
 from game.sim.world import World
 
 _PROP_HEALTH = {"hive": 80.0, "crate": 20.0}
@@ -35,6 +36,9 @@ def damage(
     if victim.type == ENEMY:
         _hit_enemy(world, rules, source, victim.index, points, cause, origin or place_of(world, source))
         return True
+    if victim.type == SENTRY:
+        hurt_sentry(world, rules, victim.index, points / rules.gear.sentry.health, source.name, cause)
+        return True
     if is_evading(world, victim.index):
         return False
     share = points * world.players[victim.index].perks.damage_taken / rules.gear.body.health
@@ -43,6 +47,8 @@ def damage(
 
 
 def place_of(world: World, entity: Entity) -> Point:
+    if entity.type == SENTRY:
+        return world.floor.sentries[entity.index].at
     return world.agents.bodies.at(entity.index) if entity.type == ENEMY else world.players[entity.index].at
 
 
@@ -130,6 +136,21 @@ def hurt_player(world: World, rules: Rules, slot: int, share: float, by: str | N
     if not player.up:
         player.pose, player.pose_since, player.velocity = "die", world.tick, (0.0, 0.0)
         world.emit("death", by, player.name, cause, player.at)
+        reconsider_targets(GameHost(world, rules))
+
+
+def hurt_sentry(world: World, rules: Rules, index: int, share: float, by: str | None, cause: str) -> None:
+    sentry = world.floor.sentries[index]
+    if sentry.health <= 0:
+        return
+    name = sentry.entity.name
+    world.emit("damage", by, name, cause, sentry.at, min(share, 1.0))
+    sentry.health = _after(sentry.health, share)
+    world.sound("impact" if sentry.health else "sentry_die", name, sentry.at)
+    if not sentry.health:
+        sentry.pose = "die"
+        sentry.pose_since = world.tick
+        world.emit("death", by, name, cause, sentry.at)
         reconsider_targets(GameHost(world, rules))
 
 

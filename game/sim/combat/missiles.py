@@ -10,7 +10,7 @@ from game.ai.space import BLOCKS_SIGHT, distance, length, line_clear
 from game.ai.space.geometry import along, turned
 from game.records.units import Point, cell_of
 from game.sim.combat.damage import damage, hit_prop, is_breakable, stun
-from game.sim.combat.victims import player_entity, victims_near
+from game.sim.combat.victims import entity_named, victims_near
 from game.sim.host import GameHost
 from game.sim.level.props import prop_in
 from game.sim.noise import make_noise
@@ -64,9 +64,11 @@ def _clear_reach(world: World, missile: Missile, wanted: float) -> float:
 
 
 def _source(world: World, missile: Missile) -> Entity:
-    if missile.slot != NOBODY:
-        return player_entity(world, missile.slot)
-    return world.agents.entity(world.agents.names.index(missile.by))
+    if missile.careful_of != NOBODY:
+        return world.agents.entity(missile.careful_of)
+    source = entity_named(world, missile.by)
+    assert source, "nobody's name is ever dropped"
+    return source
 
 
 def _hit_foes(world: World, rules: Rules, missile: Missile, reach: float) -> bool:

@@ -10,6 +10,7 @@ from game.ai.agents.line_of_fire import spared_by
 from game.ai.space import distance, length
 from game.records.units import Point
 from game.sim.player.move import PLAYER_RADIUS
+from game.sim.sentry.state import SENTRY_RADIUS
 from game.sim.world import World
 
 
@@ -26,6 +27,9 @@ def entity_named(world: World, name: str | None) -> Entity | None:
     for slot, player in enumerate(world.players):
         if player.name == name:
             return player_entity(world, slot)
+    for sentry in world.floor.sentries:
+        if sentry.entity.name == name:
+            return sentry.entity
     return world.agents.entity(world.agents.names.index(name)) if name in world.agents.names else None
 
 
@@ -35,6 +39,11 @@ def victims_near(world: World, at: Point, reach: float, attacker: int, hurts_all
         Victim(player_entity(world, slot), player.at)
         for slot, player in enumerate(world.players)
         if player.up and distance(at, player.at) <= reach + PLAYER_RADIUS
+    ]
+    found += [
+        Victim(sentry.entity, sentry.at)
+        for sentry in world.floor.sentries
+        if sentry.health > 0 and distance(at, sentry.at) <= reach + SENTRY_RADIUS
     ]
     agents = world.agents
     bodies = agents.bodies

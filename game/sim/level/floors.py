@@ -22,6 +22,7 @@ from game.sim.level.wards import boss_rows, lock_stairs
 from game.sim.player.input import light_up
 from game.sim.player.upgrades import add_decoys, equip
 from game.sim.rules import BOSS, FLOORS, Rules
+from game.sim.sentry.placing import add_sentry
 from game.sim.world import Floor, Player, World
 
 _STAIRS_REACH = 0.7
@@ -70,6 +71,8 @@ def populate(world: World, rules: Rules) -> None:
     if world.is_run:
         starts = [replace(start, name="") for start in starts]
     add_enemies(world, rules, starts)
+    for thing in floor.level.all("sentry"):
+        add_sentry(world, rules, thing.at, thing.facing)
     lock_stairs(world, rules)
     prepare_arena(world, rules)
     for player in world.players:
@@ -77,7 +80,7 @@ def populate(world: World, rules: Rules) -> None:
 
 
 def kit_of(player: Player) -> Kit:
-    return Kit(player.health, dict(player.weapons), player.weapon, player.decoys, player.upgrades)
+    return Kit(player.health, dict(player.weapons), player.weapon, player.decoys, player.upgrades, player.sentries)
 
 
 def check_outcome(world: World, rules: Rules) -> None:

@@ -132,6 +132,7 @@ def add_player(world: World, rules: Rules, start: PlayerStart) -> None:
             health=kit.health,
             invulnerable=start.invulnerable,
             colour=free_colour(world, slot),
+            sentries=max(kit.sentries, 0),
         )
     )
 
@@ -152,6 +153,7 @@ def _hold(held: HeldPoint, target: Point) -> Reservation:
 
 def _names(world: World, starts: Sequence[EnemyStart], kinds: Sequence[str]) -> Iterator[str]:
     taken = {*world.agents.names, *(player.name for player in world.players)}
+    taken |= {sentry.entity.name for sentry in world.floor.sentries}
     asked = {start.name for start in starts}
     counts: Counter[str] = Counter()
     for start, kind in zip(starts, kinds, strict=True):

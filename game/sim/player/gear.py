@@ -73,6 +73,19 @@ class Weapon(Params):
         return -1 if self.ammo is None else int((self.most_ammo or 2 * self.ammo) * perks.ammo)
 
 
+class SentryStats(Params):
+    """The turret that a player can carry and put down. It fires at the nearest enemy that it has a line to."""
+
+    health: Annotated[float, Spec("Hit points.", 1, 10_000)] = 60.0
+    damage: Annotated[float, Spec("Hit points for each shot that hits.", 0, 1000)] = 5.0
+    interval: Annotated[float, Spec("Between two shots.", 0.05, 5, "s")] = 0.4
+    range: Annotated[float, Spec("How far off it picks a target.", 1, 40, "tiles")] = 7.0
+    turn: Annotated[float, Spec("Turning speed.", 10, 3600, "degrees/s")] = 300.0
+    unfold: Annotated[float, Spec("From being put down until it can fire.", 0, 10, "s")] = 0.6
+    noise: Annotated[float, _noise("firing")] = 8.0
+    most: Annotated[int, Spec("How many a player can carry.", 0, 99)] = 2
+
+
 def _times(what: str) -> Spec:
     return Spec(f"Multiplies {what}.", 0, 10)
 
@@ -125,6 +138,7 @@ class Build(Perks):
 
 class Gear(Params):
     body: Abilities = Abilities()
+    sentry: SentryStats = SentryStats()
     weapons: dict[str, Weapon]
     upgrades: dict[str, Upgrade] = field(default_factory=dict)
     builds: dict[str, Build] = field(default_factory=dict)

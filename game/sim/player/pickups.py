@@ -31,6 +31,10 @@ def _take(world: World, rules: Rules, player: Player, pickup: Prop) -> bool:
         return gained > 0
     if item == "decoy":
         return add_decoys(player, rules, _DECOYS)
+    if item == "sentry":
+        has_room = player.sentries < rules.gear.sentry.most
+        player.sentries += has_room
+        return has_room
     if item == "upgrade":
         for slot in range(len(world.players)):
             give_upgrade(world, rules, slot)

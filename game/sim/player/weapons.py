@@ -4,13 +4,14 @@ import numpy as np
 
 from game.ai.space import direction, distance, length, line_clear, unit_vector
 from game.ai.space.geometry import along, dot, turned
-from game.records.input import RUN, SHOOT, STRIKE, SWAP, THROW, Input
+from game.records.input import PLACE, RUN, SHOOT, STRIKE, SWAP, THROW, Input
 from game.records.units import MILLI, TICKS_PER_SECOND, Point, tick_at
 from game.sim.combat.damage import damage, hit_prop, is_breakable
 from game.sim.combat.missiles import DECOY, fan
 from game.sim.combat.victims import player_entity
 from game.sim.noise import make_noise
 from game.sim.rules import Rules
+from game.sim.sentry.placing import place_sentry
 from game.sim.world import Missile, Player, World
 
 STRIKE_TICKS = 27
@@ -31,6 +32,8 @@ def use_weapons(world: World, rules: Rules, slot: int, given: Input) -> None:
         _strike(world, rules, slot)
     if pressed & THROW and player.decoys > 0:
         _throw(world, rules, slot, distance((0, 0), (given.aim_x, given.aim_y)) / MILLI)
+    if pressed & PLACE:
+        place_sentry(world, rules, slot)
     if given.buttons & SHOOT and world.tick >= player.shoot_at:
         _shoot(world, rules, slot)
 

@@ -136,6 +136,13 @@ def _draw_arms(ui: Ui, renderer: Renderer, me: PlayerView, rect: pygame.Rect) ->
     count = f"{me.decoys} decoy{'s' * (me.decoys != 1)}"
     words = ui.text(count, decoys, theme.TEXT if me.decoys else theme.FAINT, align="right")
     _draw_item(ui, renderer, "decoy", (words.x - ui.px(12), words.centery), 1)
+    if me.sentries:
+        plate = pygame.Rect(0, 0, ui.px(116), ui.px(36))
+        plate.bottomright = rect.right, rect.top - ui.px(6)
+        ui.box(plate, _PLATE, theme.EDGE, 6)
+        _draw_item(ui, renderer, "sentry", (plate.x + ui.px(22), plate.centery), 2)
+        count = f"{me.sentries} {'sentry' if me.sentries == 1 else 'sentries'}"
+        ui.text(count, plate.inflate(-ui.px(20), 0), theme.TEXT, align="right")
 
 
 def _draw_item(ui: Ui, renderer: Renderer, name: str, centre: tuple[int, int], scale: int) -> None:

@@ -23,6 +23,7 @@ _PC_BINDINGS: Bindings = {
     "strike": ("mouse right", "f"),
     "dodge": ("space",),
     "throw": ("q",),
+    "place": ("g",),
     "swap": ("tab", WHEEL),
     "use": ("e",),
 }
@@ -35,6 +36,7 @@ RESERVED = frozenset(
     | {f"f{number}" for number in range(1, 13)}
 )
 
+_SPARE_KEYS = "gvxzbnm"  # For `place`, which bindings from before it existed know nothing of.
 _MOUSE_NAMES = {1: "mouse left", 2: "mouse middle", 3: "mouse right"}
 _WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)  # pygame reports each turn twice.
 
@@ -55,10 +57,14 @@ def is_reserved(name: str) -> bool:
 def complete_bindings(stored: Bindings, defaults: Bindings = DEFAULT_BINDINGS) -> dict[str, tuple[str, ...]]:
     """Stored bindings in their one spelling, with the defaults for actions that they leave out."""
     given = {action.strip().casefold(): names for action, names in stored.items()}
-    return {
+    complete = {
         action: tuple(" ".join(name.casefold().split()) for name in given.get(action, default))
         for action, default in defaults.items()
     }
+    if "place" not in given:
+        taken = {name for action, names in complete.items() if action != "place" for name in names}
+        complete["place"] = tuple(key for key in _SPARE_KEYS if key not in taken)[:1]
+    return complete
 
 
 def by_position(lettered: Bindings) -> dict[str, tuple[str, ...]]:
@@ -70,7 +76,7 @@ def by_position(lettered: Bindings) -> dict[str, tuple[str, ...]]:
     chosen = {action: names for action, names in before.items() if action in changed}
     taken = {name for names in chosen.values() for name in names}
     # The other actions get today's defaults, unless one of those keys is taken: then every key stays where it was.
-    if all(taken.isdisjoint(names) for action, names in DEFAULT_BINDINGS.items() if action not in chosen):
+    if all(taken.isdisjoint(names) for action, names in DEFAULT_BINDINGS.items() if action not in (*chosen, "place")):
         return chosen
     return {action: names for action, names in before.items() if names != DEFAULT_BINDINGS[action]}
 

@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from game.records.input import DODGE, RUN, SHOOT, SNEAK, STRIKE, SWAP, THROW, USE, WALK, Input, make_input
+from game.records.input import DODGE, PLACE, RUN, SHOOT, SNEAK, STRIKE, SWAP, THROW, USE, WALK, Input, make_input
 from game.records.units import Point
 from game.view.camera import Camera
 from game.view.input.bindings import DEFAULT_BINDINGS, WHEEL, Bindings, complete_bindings, control_name
@@ -12,7 +12,7 @@ from game.view.input.gamepad import PAD_LAYOUT, Gamepad
 from game.view.input.keyboard import key_label
 
 _WHILE_HELD = {"shoot": SHOOT, "use": USE}
-_WHEN_PRESSED = {"dodge": DODGE, "strike": STRIKE, "throw": THROW, "swap": SWAP}
+_WHEN_PRESSED = {"dodge": DODGE, "strike": STRIKE, "throw": THROW, "swap": SWAP, "place": PLACE}
 _PAD_REACH = 5.0  # Tiles to the aim point, which is where a decoy lands.
 
 

@@ -18,6 +18,7 @@ PAD_LAYOUT = {
     "strike": "RB",
     "dodge": "A",
     "throw": "B",
+    "place": "D-pad down",
     "swap": "Y",
     "use": "X",
 }
@@ -28,6 +29,7 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_B: "B",
     pygame.CONTROLLER_BUTTON_X: "X",
     pygame.CONTROLLER_BUTTON_Y: "Y",
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "D-pad down",
 }
 _TRIGGERS = {pygame.CONTROLLER_AXIS_TRIGGERLEFT: "LT", pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "RT"}
 _DEAD_ZONE, _FULL_TILT, _TRIGGER_PULLED = 0.25, 0.9, 0.3

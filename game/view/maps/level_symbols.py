@@ -45,6 +45,7 @@ THINGS = {
     "crate": Symbol("Crate", (207, 161, 101), _box(0.8, 0.8)),
     "point": Symbol("Query point", theme.VIOLET, _regular(4), 0.8),
     "pickup": Symbol("Pickup", theme.GOOD, _PLUS, 0.8),
+    "sentry": Symbol("Sentry", theme.GOOD, _regular(3), 0.9),
     "hive": Symbol("Hive", (224, 88, 154), _regular(6), 1.15),
     "exit": Symbol("Exit", (70, 140, 255), _regular(10, 0.5), 1.3),
     "enemy": Symbol("Enemy", theme.BAD, ((1, 0), (-0.8, 0.8), (-0.35, 0), (-0.8, -0.8)), 1.1),

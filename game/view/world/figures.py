@@ -52,6 +52,15 @@ def draw_figures(surface: pygame.Surface, moment: Moment) -> None:
             image, left, top = sheet.remains(turn, size)
             flat.append((image, (x + left, y + top)))
 
+    for sentry in moment.sentries:
+        x, y = moment.to_screen(sentry.at)
+        seconds = max(moment.now - sentry.pose_since, 0) / TICKS_PER_SECOND
+        sheet = moment.sprites.thing("sentry")
+        image, left, top = sheet.frame(sentry.pose, seconds, turn_of(sentry.facing), size, sentry.name in hit)
+        upright.append((sentry.at[1] if sentry.health > 0 else -1.0, (image, (x + left, y + top))))
+        oval, left, top = ovals[_PLAYER_RADIUS]
+        shadows.append((oval, (x + left, y + top)))
+
     ghosts: list[Blit] = []  # So that a player shows through whoever stands in front.
     for player, at in moment.players:
         x, y = moment.to_screen(at)

@@ -117,6 +117,7 @@ def _add_glows(light: pygame.Surface, moment: Moment, tiles: pygame.Rect, detail
     own = round(_OWN_GLOW * (1 - _daylight(moment)))
     glows = [(at, 4.5, (own, own, own)) for _, at in moment.players]
     glows += [(p.at, *_PROP_GLOWS[p.type]) for p in moment.props if p.type in _PROP_GLOWS and p.state != "dead"]
+    glows += [(sentry.at, *_PROP_GLOWS["pickup"]) for sentry in moment.sentries if sentry.health > 0]
     flashes = (effect for effect, _ in moment.effects("shot", 8) if moment.look_of(effect.event.by) is None)
     glows += [(effect.at, 3.5, _MUZZLE_FLASH) for effect in flashes]
     for (x, y), radius, colour in glows:

@@ -57,6 +57,10 @@ def _prop_marks(moment: Moment) -> list[Blit]:
         if prop.type == "hive" and 0 < prop.health < 1:
             x, y = moment.to_screen((prop.at[0], prop.at[1] - moment.sprites.thing("hive").height - 0.2))
             blits.append(_bar(x, y, prop.health, moment.dot, theme.BAD))
+    for sentry in moment.sentries:
+        if 0 < sentry.health < 1:
+            x, y = moment.to_screen((sentry.at[0], sentry.at[1] - moment.sprites.thing("sentry").height - 0.2))
+            blits.append(_bar(x, y, sentry.health, moment.dot, theme.GOOD))
     for effect, age in moment.effects("pickup", 4):
         x, y = moment.to_screen((effect.at[0], effect.at[1] - 1.3 - 0.5 * age))
         blits.append(_label(f"+ {effect.event.name or 'item'}", x, y, moment, theme.GOLD))

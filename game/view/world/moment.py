@@ -75,6 +75,9 @@ class Moment:
         self.props: list[Prop] = [
             prop for prop in snapshot.props if self.in_view(prop.at) and self.has_explored(prop.at)
         ]
+        self.sentries = [
+            sentry for sentry in snapshot.sentries if self.in_view(sentry.at) and self.has_explored(sentry.at)
+        ]
         self.bodies = self._bodies_in_view()
         self._effects: dict[str, list[tuple[Effect, float]]] = {}
         for effect in self.playback.effects:

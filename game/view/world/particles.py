@@ -88,7 +88,9 @@ def shake(playback: Playback, now: float) -> Point:
 
 def _specks(moment: Moment, effect: Effect, progress: float, burst: _Burst) -> list[Blit]:
     look = moment.look_of(effect.event.to)
-    red, green, blue, _ = colour_of(burst.colour or (look.colour if look else theme.BLOOD))
+    is_sentry = any(sentry.name == effect.event.to for sentry in moment.sentries)
+    spilt = look.colour if look else theme.GOLD if is_sentry else theme.BLOOD
+    red, green, blue, _ = colour_of(burst.colour or spilt)
     heading = turn_of((effect.at[0] - effect.source[0], effect.at[1] - effect.source[1]))
     spread = burst.spread if effect.at != effect.source else 1.0
     (x, y), size, specks = moment.to_screen(effect.at), moment.tile_px, []

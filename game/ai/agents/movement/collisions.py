@@ -13,6 +13,7 @@ _LONGEST_STEP = WALL_RADIUS * 0.95  # Tiles. A longer one could jump into a wall
 _KNOCKBACK_KEPT = 0.8  # The share that is left after a tick.
 _LEAST_KNOCKBACK = 0.005  # Tiles a tick.
 _SIDESTEP = 0.02  # Tiles a tick.
+_THING_RADIUS = 0.3  # Tiles. Of a target that is one of the host's things.
 _GIANT_RADIUS = 0.6  # Tiles.
 _RIGHT_OF_WAY = 0.4  # How readily one who walks or acts is pushed, beside one who stands.
 
@@ -50,12 +51,14 @@ def keep_apart(host: Host, step_x: Floats, step_y: Floats, walking: Bools, charg
         x[solid], y[solid], radius[solid], give[solid], new_x[solid], new_y[solid], squeezing[solid]
     )
 
-    for slot, target in enumerate(host.targets()):
+    obstacles = [(target, host.target_radius(slot)) for slot, target in enumerate(host.targets())]
+    obstacles += [(target, _THING_RADIUS) for target in host.thing_targets().values()]
+    for target, target_radius in obstacles:
         if not target.present:
             continue
         out_x = x + new_x - target.at[0]
         out_y = y + new_y - target.at[1]
-        room = radius + host.target_radius(slot)
+        room = radius + target_radius
         inside = np.flatnonzero(out_x * out_x + out_y * out_y < room * room)
         if len(inside):
             out_x, out_y, gap = directions(out_x[inside] + 1e-6, out_y[inside])

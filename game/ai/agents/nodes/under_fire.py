@@ -5,7 +5,7 @@ import numpy as np
 from ...behavior import FAILURE, SUCCESS, Action, Brain, Condition, Status, ports
 from ...behavior.registry import replaceable
 from ...senses import NOBODY
-from ...space import distance, reachable
+from ...space import length, reachable
 from ..agent import Agent
 from ..sensing import commit_to
 
@@ -21,7 +21,8 @@ class WasHit(Condition[Agent]):
         agent, bodies = brain.agent, brain.agent.agents.bodies
         hit = np.flatnonzero(bodies.hit_at >= agent.host.now - self.msec.get(brain) / 1000)
         hit = hit[bodies.faction[hit] == bodies.faction[agent.row]]
-        return any(distance(agent.at, bodies.at(row)) <= self.within.get(brain) for row in hit.tolist())
+        x, y = agent.at
+        return len(hit) > 0 and bool((length(bodies.x[hit] - x, bodies.y[hit] - y) <= self.within.get(brain)).any())
 
 
 @replaceable
