@@ -106,9 +106,9 @@ class Tally:
     def _count_damage(self, frame: Frame, event: Event) -> None:
         crowd = frame.snapshot.enemies
         victim = next((player for player in frame.snapshot.players if player.name == event.to), None)
-        if victim is None:
+        if event.to in crowd.names:
             self._taken += (event.amount or 0) * self._counts(crowd, event.to)
-        elif event.by in crowd.names and self._counts(crowd, event.by):
+        elif victim and event.by in crowd.names and self._counts(crowd, event.by):
             x, y = (crowd.columns[X : Y + 1, crowd.names.index(event.by)] / MILLI).tolist()
             self._dealt += event.amount or 0
             self._hits += 1
