@@ -12,6 +12,7 @@ from game.sim.enemy.abilities import advance_abilities, charging_rows
 from game.sim.host import GameHost
 from game.sim.level.arena import watch_arena
 from game.sim.level.floors import check_outcome, choose_upgrades
+from game.sim.level.hazards import sound_steps
 from game.sim.level.props import work_doors
 from game.sim.level.rewards import note_discovery
 from game.sim.level.wards import work_wards
@@ -49,6 +50,7 @@ def step(world: World, rules: Rules, inputs: Sequence[Input]) -> None:
     walking = move(host, charging_rows(world))
 
     world.floor.animate(world.tick, walking)
+    sound_steps(world, walking)
     journal_halts(host)
     work_wards(world, rules)
     watch_arena(world)

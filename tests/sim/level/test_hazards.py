@@ -28,8 +28,9 @@ def test_an_enemy_goes_round_a_pool_but_wades_slowly_through_a_lake():
 
 def test_an_enemy_keeps_off_loud_floor_until_it_fights_and_is_then_heard():
     assert crossing(":", 5)[0] == 0
-    ticks, _ = crossing(":", 5, hunts="p")
+    ticks, frames = crossing(":", 5, hunts="p")
     assert ticks == pytest.approx(6 / 5.2 * 60, abs=4)
+    assert ("crunch", "a") in {(event.name, event.by) for event in events(frames, "sound")}
 
 
 def test_a_door_keeps_the_hazard_round_it_and_the_world_can_be_stored():
