@@ -63,7 +63,7 @@ LESSONS = (
     ),
     Lesson(
         "ward",
-        "A ward locks the stairs. Stand in its ring until it breaks. A hit starts it again.",
+        "A ward locks the stairs. Stand in its ring to break it: unseen, or after the fight.",
         lambda now: any(math.dist(ward.at, now.me.at) < 7 for ward in now.wards),
         lambda now: any(event.type == "break" and event.name == "ward" for event in now.events),
     ),

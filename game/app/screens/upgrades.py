@@ -7,6 +7,7 @@ import pygame
 from game.app.playing.addon import Addon
 from game.app.playing.show import Show
 from game.records.snapshot import Offer
+from game.view.heads_up.objective import earnings
 from game.view.heads_up.prompts import key_cap
 from game.view.widgets import Column, Ui, text, theme
 from game.view.widgets.buttons import clicks
@@ -23,6 +24,7 @@ class UpgradeCards(Addon):
     def __init__(self, show: Show, back: Callable[[], object]) -> None:
         self._show, self._back = show, back
         self._shown_for = self._darkness = 0.0
+        self._earned: list[str] = []
 
     @property
     def _offers(self) -> tuple[Offer, ...]:
@@ -34,6 +36,8 @@ class UpgradeCards(Addon):
         return chosen
 
     def update(self, seconds: float) -> None:
+        me = self._show.player
+        self._earned = self._earned or earnings(self._show.renderer, me.name) if me and me.offers else []
         self._shown_for = self._shown_for + seconds if self._offers else 0.0
         self._darkness = 1.0 if self._offers else max(0.0, self._darkness - min(seconds, _FADE / 8) / _FADE)
 
@@ -61,6 +65,9 @@ class UpgradeCards(Addon):
             if self._shown_for >= _GRACE and clicks(ui, signals):
                 app.controls.choose(number)
             _draw_card(ui, offer, number, card)
+        for number, line in enumerate(self._earned):
+            row = pygame.Rect(view.x, area.bottom + ui.px(8 + 22 * number), view.width, ui.px(20))
+            ui.text(line, row, theme.GOLD, 15, "centre")
         if ui.back:
             self._back()
 

@@ -1,15 +1,24 @@
-"""What a floor asks for. A ward breaks when someone stands by it unhurt: by stealth, or after a fight."""
+"""What a floor asks for. A ward breaks when someone stands by it unhurt: by stealth, or after a fight.
 
+Someone who is hunted or out of breath takes far longer and sets off an alarm, so running to it solves nothing.
+"""
+
+import numpy as np
 from msgspec.structs import replace
 
-from game.ai.space import distance, line_clear
+from game.ai.agents import report_stimulus
+from game.ai.senses import Stimulus
+from game.ai.space import distance, length, line_clear
 from game.records.snapshot import Prop
 from game.records.units import TICKS_PER_SECOND
+from game.sim.host import GameHost
 from game.sim.level.props import swap_prop
 from game.sim.rules import Rules
 from game.sim.world import Floor, World
 
 _STAGES = 12  # A ward's health is shown in so many steps, since each change of a prop is recorded and sent.
+_OUT_OF_BREATH = 0.5  # Fatigue.
+_RING_EVERY = 30  # Ticks.
 
 
 def lit_wards(floor: Floor) -> list[Prop]:
@@ -29,7 +38,8 @@ def lock_stairs(world: World, rules: Rules) -> None:
 def work_wards(world: World, rules: Rules) -> None:
     floor = world.floor
     for ward in lit_wards(floor):
-        pace = _pace_of_breaking(world, rules, ward)
+        # Friends take turns, and do not add up.
+        pace = max((_work_at(world, rules, ward, slot) for slot in range(len(world.players))), default=0.0)
         done = floor.ward_progress[ward.id] = floor.ward_progress.get(ward.id, 0.0) + pace if pace else 0.0
         health = round(1 - int(done * _STAGES) / _STAGES, 3)
         if done >= 1:
@@ -39,17 +49,35 @@ def work_wards(world: World, rules: Rules) -> None:
             world.sound("ward" if health < 1 else "empty", None, ward.at)
 
 
-def _pace_of_breaking(world: World, rules: Rules, ward: Prop) -> float:
-    """The share of the work that this tick does. Friends take turns, and do not add up."""
-    pace = 0.0
-    for player in world.players:
-        is_beside = player.up and distance(player.at, ward.at) <= ward.radius
-        if is_beside and line_clear(world.floor.grid, player.at, ward.at):
-            is_hit = any(event.type == "damage" and event.to == player.name for event in world.events)
-            pace = max(
-                pace, 0.0 if is_hit else player.perks.ward_speed / (rules.gear.body.ward_time * TICKS_PER_SECOND)
-            )
-    return pace
+def _work_at(world: World, rules: Rules, ward: Prop, slot: int) -> float:
+    """The share of a ward that one player breaks on this tick."""
+    player, body = world.players[slot], rules.gear.body
+    is_beside = player.up and distance(player.at, ward.at) <= ward.radius
+    if not is_beside or not line_clear(world.floor.grid, player.at, ward.at):
+        return 0.0
+    seconds = body.ward_time
+    if _is_hurried(world, slot):
+        seconds = body.hurried_ward_time
+        if world.tick % _RING_EVERY == 0:
+            _ring(world, rules, ward, slot)
+    is_hit = any(event.type == "damage" and event.to == player.name for event in world.events)
+    return 0.0 if is_hit else player.perks.ward_speed / (seconds * TICKS_PER_SECOND)
+
+
+def _is_hurried(world: World, slot: int) -> bool:
+    beliefs = world.agents.beliefs
+    is_hunted = (world.agents.bodies.alive & (beliefs.target == slot)).any()
+    return bool(is_hunted) or world.players[slot].motion.fatigue > _OUT_OF_BREATH
+
+
+def _ring(world: World, rules: Rules, ward: Prop, slot: int) -> None:
+    """An alarm that no wall muffles."""
+    player, bodies, radius = world.players[slot], world.agents.bodies, rules.gear.body.ward_alarm
+    world.emit("noise", player.name, name="ward", at=ward.at, radius=radius)
+    world.sound("decoy", None, ward.at)
+    near = length(bodies.x - ward.at[0], bodies.y - ward.at[1]) <= radius
+    if len(rows := np.flatnonzero(bodies.alive & ~bodies.frozen & near)):
+        report_stimulus(GameHost(world, rules), Stimulus("alarm", ward.at, slot, to=rows, where=player.at))
 
 
 def _break(world: World, rules: Rules, ward: Prop) -> None:

@@ -47,6 +47,8 @@ class Abilities(Params):
     floor_rest: Annotated[float, Spec("The share of health restored between floors.", 0, 1)] = 0.2
     cleared_rest: Annotated[float, Spec("A further share, if no enemy was left alive.", 0, 1)] = 0.25
     ward_time: Annotated[float, Spec("How long it takes to break a ward.", 0.1, 60, "s")] = 3.0
+    hurried_ward_time: Annotated[float, Spec("The same, for one who is hunted or out of breath.", 0.1, 60, "s")] = 12.0
+    ward_alarm: Annotated[float, Spec("How far the ward then calls enemies from.", 0, 100, "tiles")] = 20.0
     revive_time: Annotated[float, Spec("How long it takes to revive a friend.", 0.1, 20, "s")] = 2.0
 
 

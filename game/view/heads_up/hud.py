@@ -60,7 +60,7 @@ class Hud:
         middle.top += self._draw_boss(ui, renderer, middle)
         if me and (reason := why_noticed(renderer, me.name)):
             middle.top = draw_notice(ui, middle, reason, theme.BAD).bottom + ui.px(4)
-        if me and (line := news(renderer, me.name)):
+        if me and not me.offers and (line := news(renderer, me.name)):
             middle.top = draw_notice(ui, middle, line, theme.GOLD).bottom + ui.px(4)
         self.toasts.draw(ui, middle)
         if self.prompt:

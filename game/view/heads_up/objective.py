@@ -10,6 +10,7 @@ from game.view.world.wards import WARD_COLOUR
 _NEWS = {
     ("unlock", "exit"): "The stairs are open",
     ("unlock", "gate"): "The gates are open",
+    ("noise", "ward"): "The ward rings! You are hunted or out of breath",
     ("sealed", None): "The gates lock behind you",
     ("earned", "ghost"): "Never seen: a free upgrade",
     ("earned", "cleared"): "Floor cleared: health and full ammunition",
@@ -42,6 +43,14 @@ def news(renderer: Renderer, player: str) -> str:
     """A line about the latest step towards the stairs, or prize, while it is fresh."""
     lines = (_line(effect.event, player) for effect in renderer.playback.effects)
     return "  ·  ".join(dict.fromkeys(filter(None, lines)))
+
+
+def earnings(renderer: Renderer, player: str) -> list[str]:
+    """What the floor that has just been left earned, for as long as that is fresh."""
+    events = [effect.event for effect in renderer.playback.effects]
+    earned = [_line(event, player) for event in events if event.type == "earned"]
+    prizes = [_line(event, player) for event in events if event.type == "upgrade" and earned]
+    return list(filter(None, earned + prizes))
 
 
 def _line(event: Event, player: str) -> str:

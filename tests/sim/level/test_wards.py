@@ -1,4 +1,8 @@
+import pytest
+
 from game.records.commands import Hurt, Move
+from game.records.input import RUN, make_input
+from game.records.setup import EnemyStart
 from tests.staging import events, play, staged
 
 MAP = "###########\n#!.......!#\n#....>....#\n###########"
@@ -32,3 +36,15 @@ def test_a_hit_or_a_step_away_starts_a_ward_again():
         game.apply(Move("p", (2.5, 1.5)))
         play(game, 170)
         assert states(game, "ward") == ["lit", "lit"]
+
+
+@pytest.mark.parametrize(("hunts", "running", "rings"), [(None, 0, False), ("p", 0, True), (None, 280, True)])
+def test_one_who_is_hunted_or_out_of_breath_is_slow_and_rings_it(hunts, running, rings):
+    rows = "#############\n#!.....#..#.#\n#############"
+    cast = EnemyStart("stalker", "a", (8.5, 1.5), hunts=hunts, frozen=True), EnemyStart("stalker", "b", (11.5, 1.5))
+    game = staged(*cast, rows=rows, at=(3.5, 1.5), overrides={"enemies.stalker.noise.enabled": False})
+    play(game, running, make_input((0, 1), (1, 0), RUN))
+    game.apply(Move("p", (2.5, 1.5)))
+    frames = play(game, 190)
+    assert states(game, "ward") == ["lit" if rings else "dead"]
+    assert ("b" in {event.by for event in events(frames, "noticed")}) == rings
