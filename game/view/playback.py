@@ -14,8 +14,8 @@ HISTORY_TICKS = 3 * TICKS_PER_SECOND  # After a seek, this many snapshots bring 
 
 # How long each type of event shows, in seconds. A wind-up shows until it lands.
 LIFETIMES = {
-    "noise": 0.6,
-    "alarm": 1.2,
+    "noise": 2.8,  # Longer than its ring, so that a repeat is known for one.
+    "alarm": 2.8,
     "callout": 2.2,
     "damage": 0.5,
     "death": 0.8,

@@ -13,6 +13,7 @@ from game.view.camera import Camera
 from game.view.playback import Playback
 from game.view.widgets import theme
 from game.view.world.callouts import draw_callouts
+from game.view.world.cones import mark_floor, view_cones
 from game.view.world.figures import draw_figures
 from game.view.world.ground import Ground
 from game.view.world.lighting import Lighting
@@ -20,8 +21,9 @@ from game.view.world.lobs import draw_lobs
 from game.view.world.marks import draw_marks
 from game.view.world.moment import Moment
 from game.view.world.particles import draw_particles, draw_shots, shake
+from game.view.world.rings import draw_rings
 from game.view.world.sight import Sight
-from game.view.world.tells import draw_rings, draw_windups
+from game.view.world.tells import draw_windups
 from game.view.world.wards import draw_ward_rings
 
 
@@ -99,8 +101,10 @@ class Renderer:
         surface.set_clip(camera.viewport)
         surface.fill(theme.INK)
         self._ground.draw(surface, moment)
+        cones = view_cones(moment)
+        mark_floor(surface, moment, cones)
         draw_figures(surface, moment)
-        self._lighting.draw(surface, moment)
+        self._lighting.draw(surface, moment, cones)
         # These give their own light.
         for layer in (draw_ward_rings, draw_windups, draw_rings, draw_shots, draw_lobs, draw_particles, draw_marks):
             layer(surface, moment)

@@ -73,6 +73,21 @@ def test_a_view_cone_points_ahead_and_stops_at_a_wall():
     assert 7.9 < right < 8.7
 
 
+def test_a_view_cone_stands_out_in_total_darkness():
+    watcher = enemy((1.5, 5.5), "spitter")
+    empty, watched = (photo_of(snapshot(1, [], enemies), stage(light=0)) for enemies in ([], [watcher]))
+    assert around(watched, (5.5, 5.5)).mean() > 1.6 * around(empty, (5.5, 5.5)).mean()
+
+
+@pytest.mark.parametrize("kind", ["stalker", "medic"])
+def test_a_corpse_loses_its_colour(kind):
+    def most_vivid(since):
+        body = enemy((6, 5), kind, health=0, pose="die", since=since)
+        return np.ptp(around(photo_of(snapshot(100, [], [body])), (6, 5)), axis=2).max()
+
+    assert most_vivid(since=0) < 0.4 * most_vivid(since=100)
+
+
 def test_motion_is_drawn_between_ticks_but_a_jump_is_not():
     renderer = Renderer(stage(), art(), snapshot(1, [player((2.0, 2.0))], [enemy((3, 5)), enemy((2, 6))]))
     renderer.take(snapshot(2, [player((3.0, 2.0))], [enemy((5, 5)), enemy((12, 6)), enemy((4, 4))]))

@@ -19,6 +19,9 @@ Blit = tuple[pygame.Surface, tuple[int, int]]
 
 _STAND_INS = {"run": "walk", "sneak": "walk", "dodge": "run", "strike": "attack"}
 _MOST_FRAMES = 1500
+_DRAIN_SECONDS = 0.9
+_DRAIN_STEPS = 3
+_ASH = (0.98, 0.94, 1.06)  # The cast of a corpse's grey, in red, green and blue.
 
 
 class Sheet:
@@ -27,6 +30,7 @@ class Sheet:
         self._anchor = layout.anchor or (layout.frame[0] // 2, layout.frame[1] // 2)
         self._animations = layout.animations or {}
         self._frames: dict[tuple[int, int, int, bool], Frame] = {}
+        self._corpses: dict[tuple[int, int, int, int], Frame] = {}
         idle = self.animation("idle").first
         top = min(self._cell(idle, row).get_bounding_rect().top for row in range(layout.directions))
         self.height = (self._anchor[1] - top) / ART_PX  # From the body's position to the top of its head, in tiles.
@@ -45,15 +49,20 @@ class Sheet:
         key = column, round(turn * self._directions) % self._directions, tile_px, flash
         return self._frames.get(key) or self._cut(*key)
 
-    def remains(self, turn: float, tile_px: int) -> Frame:
-        """A corpse for a sheet that has no `die`: the idle frame, flattened and darkened."""
-        key = -1, round(turn * self._directions) % self._directions, tile_px, False
-        if key not in self._frames:
-            image, left, top = self.frame("idle", 0.0, turn, tile_px)
-            flat = pygame.transform.scale(image, (image.width, image.height // 2))
-            flat.fill((120, 110, 120), special_flags=pygame.BLEND_RGB_MULT)
-            self._frames[key] = flat, left, top // 2
-        return self._frames[key]
+    def remains(self, seconds: float, turn: float, tile_px: int) -> Frame:
+        """A body so long after its death. Its colour drains away, so that it is never taken for the living."""
+        dying = self._animations.get("die")
+        drained = min(_DRAIN_STEPS, int(seconds / _DRAIN_SECONDS * _DRAIN_STEPS))
+        row = round(turn * self._directions) % self._directions
+        key = dying.column(seconds) if dying else -1, row, tile_px, drained
+        if key not in self._corpses:
+            if len(self._corpses) > _MOST_FRAMES:
+                self._corpses.clear()
+            image, left, top = self.frame("die", seconds if dying else 0.0, turn, tile_px)
+            if not dying:
+                image, top = pygame.transform.scale(image, (image.width, image.height // 2)), top // 2
+            self._corpses[key] = _drained(image, max(0, drained) / _DRAIN_STEPS), left, top
+        return self._corpses[key]
 
     def _cell(self, column: int, row: int) -> pygame.Surface:
         return self._image.subsurface((column * self._size[0], row * self._size[1]), self._size)
@@ -71,6 +80,14 @@ class Sheet:
         frame = image, round((used.x - self._anchor[0]) * scale), round((used.y - self._anchor[1]) * scale)
         self._frames[column, row, tile_px, flash] = frame
         return frame
+
+
+def _drained(image: pygame.Surface, share: float) -> pygame.Surface:
+    corpse = image.copy()
+    colours = pygame.surfarray.array3d(image).astype(float)
+    ashen = 0.8 * colours.mean(axis=2, keepdims=True) * _ASH + 0.12 * colours
+    pygame.surfarray.pixels3d(corpse)[:] = colours + (ashen - colours) * share
+    return corpse
 
 
 class Sprites:

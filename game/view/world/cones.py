@@ -1,23 +1,31 @@
-"""Enemies' view cones, as a faint tint in the light map."""
+"""Enemies' view cones: a tint in the light map, and for those not yet fighting a mark on the floor as well."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 
 from game.ai.alerts import COMBAT
-from game.ai.space import ray_lengths
+from game.ai.space import Floats, ray_lengths
 from game.view.world.moment import Moment
 
 MOST_CONES = 12
-_RAYS, _LONGEST = 28, 20.0
+_RAYS, _LONGEST = 48, 20.0
 _SPREAD = np.linspace(-0.5, 0.5, _RAYS)
 _TINTS = ((170, 245, 225, 44), (255, 225, 70, 56), (255, 110, 90, 22), (225, 150, 255, 48))  # By alert.
 _MOST_IN_COMBAT = 3  # One that has already seen you has little left to tell.
+_FLOOR_OPACITY = 30
+_RIM_OPACITY = 150
 
 
-def draw_cones(light: pygame.Surface, moment: Moment, tiles: pygame.Rect, detail: int) -> None:
-    """Draws those of the enemies nearest the middle of the view. `light` shows `tiles` at `detail` samples each."""
+class Cone(NamedTuple):
+    alert: int
+    outline: Floats  # Points in tiles, the eye first.
+
+
+def view_cones(moment: Moment) -> list[Cone]:
+    """Those of the enemies nearest the middle of the view."""
     x, y = moment.camera.centre
     watchers = [body for body in moment.bodies if body.health > 0 and body.look.cones]
     watchers.sort(key=lambda body: math.hypot(body.x - x, body.y - y))
@@ -25,21 +33,41 @@ def draw_cones(light: pygame.Surface, moment: Moment, tiles: pygame.Rect, detail
     calm = [body for body in watchers if body.alert != COMBAT][: MOST_CONES - len(fighting)]
     cones = [(body, *cone) for body in fighting + calm[::-1] for cone in body.look.cones]
     if not cones:
-        return
+        return []
     rows = np.array([(body.x, body.y, body.turn, reach, fov / 360) for body, reach, fov in cones])
     xs, ys, turns, reaches, widths = rows.T[..., None]
     angles = (turns + widths * _SPREAD) * math.tau
     cos, sin = np.cos(angles), np.sin(angles)
     lengths = np.minimum(ray_lengths(moment.grid, xs, ys, cos, sin, min(_LONGEST, reaches.max())), reaches)
-    outlines = np.stack([xs - tiles.x + cos * lengths, ys - tiles.y + sin * lengths], axis=-1) * detail
-    layer = pygame.Surface(light.size, pygame.SRCALPHA)
-    shapes = [
-        (_TINTS[body.alert], [((body.x - tiles.x) * detail, (body.y - tiles.y) * detail), *outline])
-        for (body, _, _), outline in zip(cones, outlines.tolist(), strict=True)
+    edges = np.stack([xs + cos * lengths, ys + sin * lengths], axis=-1)
+    return [
+        Cone(body.alert, np.vstack([(body.x, body.y), edge]) if fov < 360 else edge)
+        for (body, _, fov), edge in zip(cones, edges, strict=True)
     ]
+
+
+def tint_light(light: pygame.Surface, cones: list[Cone], tiles: pygame.Rect, detail: int) -> None:
+    """`light` shows `tiles` at `detail` samples each."""
+    if cones:
+        layer = pygame.Surface(light.size, pygame.SRCALPHA)
+        for alert, outline in cones:
+            pygame.draw.polygon(layer, _TINTS[alert], ((outline - tiles.topleft) * detail).tolist())
+        light.blit(layer)
+
+
+def mark_floor(surface: pygame.Surface, moment: Moment, cones: list[Cone]) -> None:
+    """Light only multiplies what is there, so on a dark floor a tint alone cannot be seen."""
+    calm = [(alert, outline * moment.tile_px + moment.origin) for alert, outline in cones if alert != COMBAT]
+    if not calm:
+        return
+    dot, points = moment.dot, np.vstack([pixels for _, pixels in calm])
+    area = pygame.Rect(points.min(axis=0).tolist(), np.ptp(points, axis=0).tolist())
+    area = area.inflate(6 * dot, 6 * dot).clip(surface.get_clip())
+    layer = pygame.Surface((area.width // dot, area.height // dot), pygame.SRCALPHA)
+    shapes = [(_TINTS[alert][:3], ((pixels - area.topleft) / dot).tolist()) for alert, pixels in calm]
     # Insides go over rims, so that only the edge of all the watched ground keeps one.
-    for (red, green, blue, opacity), shape in shapes:
-        pygame.draw.lines(layer, (red, green, blue, 2 * opacity), True, shape, 3)
-    for tint, shape in shapes:
-        pygame.draw.polygon(layer, tint, shape)
-    light.blit(layer)
+    for colour, shape in shapes:
+        pygame.draw.lines(layer, (*colour, _RIM_OPACITY), True, shape, 3)
+    for colour, shape in shapes:
+        pygame.draw.polygon(layer, (*colour, _FLOOR_OPACITY), shape)
+    surface.blit(pygame.transform.scale_by(layer, dot), area)

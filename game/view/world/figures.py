@@ -41,15 +41,13 @@ def draw_figures(surface: pygame.Surface, moment: Moment) -> None:
     for number, _, depth, x, y, turn, health, _, _, pose, seconds, look, sheet in moment.bodies:
         if pose in _OUT_OF_STEP:
             seconds += number * 0.37
-        image, left, top = sheet.frame(pose if health > 0 else "die", seconds, turn, size, number in flashing)
         if health > 0:
+            image, left, top = sheet.frame(pose, seconds, turn, size, number in flashing)
             upright.append((depth, (image, (x + left, y + top))))
             oval, left, top = ovals[look.radius]
             shadows.append((oval, (x + left, y + top)))
-        elif sheet.has("die"):
-            flat.append((image, (x + left, y + top)))
         else:
-            image, left, top = sheet.remains(turn, size)
+            image, left, top = sheet.remains(seconds, turn, size)
             flat.append((image, (x + left, y + top)))
 
     for sentry in moment.sentries:

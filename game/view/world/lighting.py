@@ -14,7 +14,7 @@ from game.ai.space import Grid, Lamp
 from game.records.regions import Rgb, region_named
 from game.records.terrain import DARK, lamps_among
 from game.view.art.stamps import add_glow
-from game.view.world.cones import draw_cones
+from game.view.world.cones import Cone, tint_light
 from game.view.world.moment import Moment
 from game.view.world.sight import IN_SIGHT, REMEMBERED
 from game.view.world.visibility import DETAIL, surroundings, visible_patch
@@ -39,7 +39,7 @@ class Lighting:
     def __init__(self) -> None:
         self._pools: dict[Lamp, tuple[object, pygame.Surface]] = {}
 
-    def draw(self, surface: pygame.Surface, moment: Moment) -> None:
+    def draw(self, surface: pygame.Surface, moment: Moment, cones: list[Cone]) -> None:
         view, size = moment.camera.viewport, moment.tile_px
         detail = DETAIL if size >= 30 else 4 if size >= 14 else 2 if size >= 10 else 1
         left, top, _, _ = moment.camera.bounds(0.5)
@@ -50,7 +50,7 @@ class Lighting:
         if moment.stage.level.hazards:
             _add_darkness(light, moment.grid, tiles, detail)
         _add_glows(light, moment, tiles, detail)
-        draw_cones(light, moment, tiles, detail)
+        tint_light(light, cones, tiles, detail)
         if moment.sight is not None:
             light.blit(_fog(moment.sight.knowledge(tiles, detail)), special_flags=pygame.BLEND_RGB_MULT)
         _apply(surface, light, moment.to_screen((tiles.x + 0.5 / detail, tiles.y + 0.5 / detail)), detail, size)

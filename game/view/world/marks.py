@@ -47,7 +47,7 @@ def _bar(x: int, y: int, share: float, dot: int, colour: theme.Colour) -> Blit:
 
 
 def _label(words: str, x: int, bottom: int, moment: Moment, colour: theme.Colour) -> Blit:
-    image = text.render(words[:24], max(11, 6 * moment.dot), colour, outlined=True)
+    image = text.render(words[:24], max(11, 6 * moment.dot), colour, outlined=True, pixel=True)
     return image, (x - image.width // 2, bottom - image.height)
 
 

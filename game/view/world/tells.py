@@ -1,6 +1,5 @@
-"""Warnings: where an attack is about to land, and how far a noise or an alarm carries."""
+"""Warnings of where an attack is about to land."""
 
-import math
 from collections.abc import Sequence
 from itertools import islice
 
@@ -8,16 +7,12 @@ import numpy as np
 import pygame
 
 from game.ai.space import ray_lengths
-from game.view.art import stamps
 from game.view.playback import Effect
-from game.view.widgets import theme
-from game.view.widgets.theme import Colour
 from game.view.world.moment import Body, Moment
 
-_MOST_TELLS, _MOST_RINGS = 16, 8
+_MOST_TELLS = 16
 _GAVE_UP = ("idle", "walk", "run", "stunned", "die")  # Poses that mean a wind-up was broken off.
 _DANGER = (255, 92, 64)
-_DOTS_A_TILE = 3.5
 
 
 def draw_windups(surface: pygame.Surface, moment: Moment) -> None:
@@ -31,26 +26,6 @@ def draw_windups(surface: pygame.Surface, moment: Moment) -> None:
         ahead = pygame.Vector2(effect.at) - effect.source
         ahead = ahead.normalize() if ahead else pygame.Vector2(1, 0).rotate(360 * body.turn)
         (_draw_lane if effect.event.radius else _draw_fan)(surface, moment, body, effect, ahead, age / effect.lifetime)
-
-
-def draw_rings(surface: pygame.Surface, moment: Moment) -> None:
-    for effect, age in moment.effects("noise", _MOST_RINGS):
-        _draw_ring(surface, moment, effect, age / effect.lifetime, theme.TEXT, moment.dot)
-    for effect, age in moment.effects("alarm", _MOST_RINGS // 2):
-        for delay in (0.0, 0.15, 0.3):
-            _draw_ring(surface, moment, effect, (age / effect.lifetime - delay) / 0.7, theme.BAD, 2 * moment.dot)
-
-
-def _draw_ring(
-    surface: pygame.Surface, moment: Moment, effect: Effect, progress: float, colour: Colour, dot: int
-) -> None:
-    if 0 < progress < 1 and effect.event.radius:
-        count = min(400, max(16, round(effect.event.radius * math.tau * _DOTS_A_TILE)))
-        radius = effect.event.radius * (1 - (1 - progress) ** 3) * moment.tile_px
-        angles = np.arange(count) * (math.tau / count)
-        places = np.stack([np.cos(angles), np.sin(angles)], axis=1) * radius + moment.to_screen(effect.at)
-        image = stamps.speck(dot + 1, colour, 16 * round(13 * (1 - progress**2)))
-        surface.fblits([(image, place) for place in places.tolist()])
 
 
 def _draw_lane(
