@@ -20,6 +20,8 @@ class DialogScene(Scene):
         self.title, self.message, self._answers, self._then = title, message, answers, then
 
     def draw(self) -> None:
-        if self.on_top and (answer := dialog(self.app.ui, "dialog", self.title, self.message, self._answers)):
+        with self.app.ui.pixel_art():
+            answer = self.on_top and dialog(self.app.ui, "dialog", self.title, self.message, self._answers)
+        if answer:
             self.app.remove(self)
             self._then(answer)

@@ -14,7 +14,7 @@ from game.app.screens.menus import split
 from game.app.screens.portrait import draw_portrait
 from game.records import snapshot as seen
 from game.records.frame import Frame
-from game.records.snapshot import PlayerView
+from game.records.snapshot import Look, PlayerView
 from game.records.units import MILLI, tick_at
 from game.view.widgets import Column, paragraph, theme
 from game.view.widgets.layout import paragraph_height
@@ -60,8 +60,11 @@ class Hints(Addon):
 
     def draw(self) -> None:
         look = self._show.frame.stage.looks.get(self._meeting[0]) if self._meeting else None
-        if not self._meeting or not look:
-            return
+        if self._meeting and look:
+            with self._app.ui.pixel_art():
+                self._draw_card(self._meeting[0], look)
+
+    def _draw_card(self, kind: str, look: Look) -> None:
         ui, view = self._app.ui, self._show.camera.viewport
         words = paragraph_height(ui, look.about, ui.px(_CARD_WIDTH - _PORTRAIT - 30))
         card = pygame.Rect(0, 0, ui.px(_CARD_WIDTH), max(ui.px(_PORTRAIT), words + ui.px(22)) + ui.px(20))
@@ -71,7 +74,7 @@ class Hints(Addon):
         picture.height = picture.width
         draw_portrait(ui, self._show.renderer.sprites.creature(look), picture)
         column = Column(ui, room)
-        ui.text(self._meeting[0].replace("_", " ").capitalize(), column.row(18), theme.GOLD, theme.LARGE)
+        ui.text(kind.replace("_", " ").capitalize(), column.row(18), theme.GOLD, theme.LARGE)
         paragraph(ui, column, look.about)
 
     def _situation(self, frame: Frame, me: PlayerView) -> Situation:

@@ -24,7 +24,8 @@ class MenuScene(Scene):
 
     def draw(self) -> None:
         if self.on_top:
-            self.draw_menu(self.app.ui)
+            with self.app.ui.pixel_art():
+                self.draw_menu(self.app.ui)
 
     def draw_menu(self, ui: Ui) -> None:
         raise NotImplementedError

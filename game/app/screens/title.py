@@ -88,10 +88,11 @@ class TitleScene(Scene):
         area = ui.anchored("midleft", 520, 190 + len(entries) * (_ROW + theme.GAP) + 30).move(ui.px(_LEFT), 0)
         column = Column(ui, area)
         app.screen.blit(wordmark(ui.px(9)), column.row(84))
-        ui.text("They see, hear and hunt you. Find out why.", column.row(24), theme.TEXT, 18)
-        column.skip(50)
-        if self.on_top:
-            self._draw_menu(column, entries)
+        with ui.pixel_art():
+            ui.text("They see, hear and hunt you. Find out why.", column.row(24), theme.TEXT, 18)
+            column.skip(50)
+            if self.on_top:
+                self._draw_menu(column, entries)
         app.toasts.draw(ui, ui.anchored("topright", 560, 400))
 
     def _draw_menu(self, column: Column, entries: list[Entry]) -> None:

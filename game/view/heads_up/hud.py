@@ -38,7 +38,10 @@ class Hud:
 
     def draw(self, ui: Ui, renderer: Renderer, player: int | None = 0, viewport: pygame.Rect | None = None) -> None:
         """`player` is whose health and weapon to show; None for an onlooker."""
-        view = viewport or ui.surface.get_rect()
+        with ui.pixel_art():
+            self._draw(ui, renderer, player, viewport or ui.surface.get_rect())
+
+    def _draw(self, ui: Ui, renderer: Renderer, player: int | None, view: pygame.Rect) -> None:
         area, players = view.inflate(-ui.px(24), -ui.px(24)), renderer.snapshot.players
         me = players[player] if player is not None and player < len(players) else None
         side = min(ui.px(_SIDE), area.width // 2 - ui.px(4))
@@ -89,10 +92,12 @@ def draw_crosshair(ui: Ui, at: Point) -> None:
 
 
 def _draw_bar(ui: Ui, rect: pygame.Rect, share: float, colour: theme.Colour) -> None:
-    ui.box(rect, theme.RAISED, theme.INK, 3)
+    ui.box(rect.inflate(ui.px(2), ui.px(2)), theme.RAISED, theme.INK, 3)
     filled = rect.inflate(-ui.px(2), -ui.px(2))
     filled.width = math.ceil(filled.width * max(0.0, min(1.0, share)))
-    ui.box(filled, colour, radius=2)
+    ui.surface.fill(colour, filled)
+    if filled.height >= ui.px(8):
+        ui.surface.fill(pygame.Color(colour).lerp(theme.BRIGHT, 0.4), (filled.topleft, (filled.width, ui.px(2))))
 
 
 def _draw_vitals(ui: Ui, me: PlayerView, rect: pygame.Rect) -> None:

@@ -5,7 +5,7 @@ import time
 import pygame
 
 from game.view.renderer import Renderer
-from game.view.widgets import Ui, text, theme
+from game.view.widgets import Ui, theme
 
 _REASONS = {
     "sight": "saw you",
@@ -37,7 +37,7 @@ def why_noticed(renderer: Renderer, player: str) -> str:
 
 def draw_notice(ui: Ui, area: pygame.Rect, words: str, colour: theme.Colour, size: float = 15) -> pygame.Rect:
     """Wrapped words on a plate, at the top of an area. Returns the plate."""
-    lines = text.wrap(words, ui.px(size), max(1, area.width - ui.px(28)))[:_MOST_LINES]
+    lines = ui.wrap(words, max(1, area.width - ui.px(28)), size)[:_MOST_LINES]
     row = ui.px(size * 1.35)
     plate = pygame.Rect(
         0, 0, max(ui.text_width(line, size) for line in lines) + ui.px(28), row * len(lines) + ui.px(12)
@@ -70,5 +70,6 @@ class Toasts:
 
     def draw(self, ui: Ui, area: pygame.Rect | None = None) -> None:
         room = area.copy() if area else ui.anchored("midtop", 640, 400)
-        for words in () if self.hidden else self.showing:
-            room.top = draw_notice(ui, room, words, self._showing[words][0]).bottom + ui.px(4)
+        with ui.pixel_art():
+            for words in () if self.hidden else self.showing:
+                room.top = draw_notice(ui, room, words, self._showing[words][0]).bottom + ui.px(4)

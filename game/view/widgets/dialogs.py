@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import pygame
 
-from game.view.widgets import text, theme
+from game.view.widgets import theme
 from game.view.widgets.buttons import button, clicks
 from game.view.widgets.layout import Column, panel, paragraph, paragraph_height, scroll_area
 from game.view.widgets.ui import Ui
@@ -65,7 +65,7 @@ def tooltip(ui: Ui, rect: pygame.Rect, words: str) -> None:
 
 def _draw_tooltip(ui: Ui, about: pygame.Rect, words: str) -> None:
     rim, window = ui.px(8), ui.surface.get_rect()
-    width = max(ui.text_width(line) for line in text.wrap(words, ui.px(theme.BODY), ui.px(_TOOLTIP_WIDTH)))
+    width = max(ui.text_width(line) for line in ui.wrap(words, ui.px(_TOOLTIP_WIDTH)))
     box = pygame.Rect(0, 0, width + 2 * rim, paragraph_height(ui, words, width) + 2 * rim)
     box.midtop = ui.mouse[0], min(about.bottom + ui.px(6), ui.mouse[1] + ui.px(28))
     if box.bottom > window.bottom:

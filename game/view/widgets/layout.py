@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pygame
 
-from game.view.widgets import text, theme
+from game.view.widgets import theme
 from game.view.widgets.signals import Signal
 from game.view.widgets.theme import Colour
 from game.view.widgets.ui import Ui
@@ -62,7 +62,7 @@ def heading(ui: Ui, rect: pygame.Rect, words: str) -> None:
 
 def paragraph(ui: Ui, column: Column, words: str, colour: Colour = theme.TEXT, size: float = theme.BODY) -> None:
     """Wrapped text, in as many rows as it needs."""
-    for line in text.wrap(words, ui.px(size), column.area.width):
+    for line in ui.wrap(words, column.area.width, size):
         row = pygame.Rect(column.area.x, column.y, column.area.width, ui.px(size * LINE_SPACING))
         column.y = row.bottom
         if ui.shows(row):
@@ -71,7 +71,7 @@ def paragraph(ui: Ui, column: Column, words: str, colour: Colour = theme.TEXT, s
 
 
 def paragraph_height(ui: Ui, words: str, width: int, size: float = theme.BODY) -> int:
-    return len(text.wrap(words, ui.px(size), width)) * ui.px(size * LINE_SPACING)
+    return len(ui.wrap(words, width, size)) * ui.px(size * LINE_SPACING)
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Anti-aliased boxes and icons, drawn large, scaled down and cached."""
+"""Cached boxes and icons. Smooth ones are drawn large and scaled down."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -52,6 +52,19 @@ def box(size: tuple[int, int], fill: Colour, edge: Colour | None, radius: int, l
             corner = pygame.Rect(right * (width - radius), low * (height - radius), radius, radius)
             image.fill((0, 0, 0, 0), corner)
             image.blit(disc, corner, (right * radius, low * radius, radius, radius), pygame.BLEND_RGBA_MAX)
+    return image
+
+
+@lru_cache(maxsize=256)
+def stepped_box(size: tuple[int, int], fill: Colour, edge: Colour | None, steps: int, dot: int) -> pygame.Surface:
+    """A rectangle with `steps` pixels of size `dot` cut from each corner."""
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    whole = image.get_rect()
+    steps = min(steps, min(size) // (4 * dot))
+    layers = [(whole, edge, steps), (whole.inflate(-2 * dot, -2 * dot), fill, max(0, steps - 1))] if edge else []
+    for rect, colour, cut in layers or [(whole, fill, steps)]:
+        for step in range(cut + 1):
+            image.fill(colour, rect.inflate(-2 * dot * step, -2 * dot * (cut - step)))
     return image
 
 

@@ -35,6 +35,7 @@ class Ui:
         self.on_click = on_click
         self.surface = pygame.Surface((1280, 720))
         self.scale = 1.0
+        self.pixel = False  # Set inside `pixel_art`.
         self.hovered: str | None = None
         self.still_frames = 0  # For how long the mouse has rested.
         self.tips_dismissed = False  # By a key or a click, until the mouse moves again.
@@ -171,11 +172,11 @@ class Ui:
         return not self._covered and rect.clip(self.surface.get_clip()).collidepoint(self.mouse)
 
     def on_top(self, draw: Callable[[], None]) -> None:
-        """Draw something at the end of the frame, unclipped, at the scale that holds now."""
-        scale = self.scale
+        """Draw something at the end of the frame, unclipped, at the scale and in the style that hold now."""
+        scale, pixel = self.scale, self.pixel
 
         def later() -> None:
-            with self.scaled(scale):
+            with self.scaled(scale), self.pixel_art(pixel):
                 draw()
 
         self._on_top.append(later)
@@ -191,6 +192,15 @@ class Ui:
     def as_tool(self) -> AbstractContextManager[None]:
         """Draw at `tool_scale_for` the window."""
         return self.scaled(tool_scale_for(self.surface.size))
+
+    @contextmanager
+    def pixel_art(self, on: bool = True) -> Iterator[None]:
+        """Draw in the game's own style, with bitmap letters and stepped corners, and not in that of the tools."""
+        outer, self.pixel = self.pixel, on
+        try:
+            yield
+        finally:
+            self.pixel = outer
 
     def cached(self, id: str, rect: pygame.Rect, key: object, draw: Callable[[], None]) -> None:
         """Draw an opaque panel, or repeat its last picture if `key` is the same and nobody is using the widgets."""
@@ -235,11 +245,19 @@ class Ui:
         return rect
 
     def box(self, rect: pygame.Rect, fill: Colour, edge: Colour | None = None, radius: float = theme.RADIUS) -> None:
-        if rect.width > 0 and rect.height > 0:
+        if rect.width <= 0 or rect.height <= 0:
+            return
+        if self.pixel:
+            steps = 2 if radius > theme.RADIUS else min(1, int(radius))
+            self.surface.blit(shapes.stepped_box(rect.size, fill, edge, steps, max(1, self.px(2))), rect)
+        else:
             self.surface.blit(shapes.box(rect.size, fill, edge, self.px(radius), max(1, int(self.scale))), rect)
 
     def text_width(self, words: str, size: float = theme.BODY) -> int:
-        return text.width(words, self.px(size))
+        return text.width(words, self.px(size), self.pixel)
+
+    def wrap(self, words: str, room: int, size: float = theme.BODY) -> tuple[str, ...]:
+        return text.wrap(words, self.px(size), room, self.pixel)
 
     def text(
         self,
@@ -252,7 +270,7 @@ class Ui:
     ) -> pygame.Rect:
         """One line, centred on the rectangle's height and shortened to its width. Returns where it went."""
         real = self.px(size)
-        image = text.render(text.shorten(words, real, rect.width), real, colour, outlined)
+        image = text.render(text.shorten(words, real, rect.width, self.pixel), real, colour, outlined, self.pixel)
         spare = rect.width - image.width
         x = rect.x + (0 if align == "left" else spare if align == "right" else spare // 2)
         place = pygame.Rect(x, rect.y + (rect.height - image.height + 1) // 2, image.width, image.height)
