@@ -36,11 +36,11 @@ class Choices:
     node: int | None = None  # The selected node of the tree on show, by its place in the outline.
     colour_by: str = TOTAL  # Or a test's name.
     layers: set[str] = field(
-        default_factory=lambda: {"Points", "Rejected", "Claimed", "Winner", "Paths", "Noise", "Last known"}
+        default_factory=lambda: {"Points", "Rejected", "Claimed", "Winner", "Paths", "Noise", "Last known", "Squads"}
     )
     unfolded: set[str] = field(default_factory=set)  # The prefixes of groups that show all their values.
     of_squad: bool = False  # The Tree tab shows the squad's tree.
-    graph_share: float = 0.5  # Of the window's height.
+    graph_share: float = 0.5  # Of the height that it shares with the world.
     typed_ports: set[str] = field(default_factory=set)  # The keys of ports that show as text, in place of a widget.
     refused: Refusal | None = None
     selects_new: bool = False  # The next edit to show adds a node, which is then selected.

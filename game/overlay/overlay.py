@@ -51,10 +51,11 @@ class Overlay:
         self.choices, self.tuner, self.probe = Choices(), Tuner(send), Probe()
         self.trees, self.layers = Trees(), Layers()
         self.side_taken = 0.0  # A share of the panel's height that is left, at its foot, for a panel of yours.
+        self.foot_taken = 0  # The pixels of height that you will take from the viewport.
         self.questions = Questions()
         self._toasts = toasts
         self._graph = GraphPane()
-        self._side, self._pane, self._bar = pygame.Rect(), pygame.Rect(), pygame.Rect()
+        self.side, self._pane, self._bar = pygame.Rect(), pygame.Rect(), pygame.Rect()
         self._redraws = 0
         self._just_opened = False
         self._query: tuple[str, str | None] | None = None  # As last shown, with its enemy.
@@ -97,8 +98,9 @@ class Overlay:
         display = pygame.display.get_surface()
         size = window or (display.size if display else room.size)
         scale, side = tool_scale_for(size), panel_width(size)
-        self._side = pygame.Rect(room.right - side, room.y, side, round(room.height * (1 - self.side_taken)))
-        graph = min(max(self.choices.graph_share * size[1], _LEAST_GRAPH * scale), room.height - _LEAST_WORLD * scale)
+        self.side = pygame.Rect(room.right - side, room.y, side, round(room.height * (1 - self.side_taken)))
+        shared = room.height - self.foot_taken
+        graph = min(max(self.choices.graph_share * shared, _LEAST_GRAPH * scale), shared - _LEAST_WORLD * scale)
         graph = max(0, round(graph)) if self.choices.tab == "Tree" else 0
         self._pane = pygame.Rect(room.topleft, (max(0, room.width - side), graph))
         self._bar = pygame.Rect(self._pane.bottomleft, (self._pane.width, round(BAR_HEIGHT * scale)))
@@ -137,7 +139,7 @@ class Overlay:
         draw_layer_switches(ui, self._bar, self.choices.layers)
         if self._pane.height:
             ui.cached("overlay.graph", self._pane, key, lambda: self._draw_graph(ui, subject))
-        ui.cached("overlay.picture", self._side, key, lambda: self._draw_panel(ui, subject, self._side))
+        ui.cached("overlay.picture", self.side, key, lambda: self._draw_panel(ui, subject, self.side))
 
         # The world comes after the panel, so that it shows what a slider has just done.
         if self.tuner.sent != sent and subject.game and subject.game.frame.tick == subject.frame.tick:
@@ -165,7 +167,7 @@ class Overlay:
     def _draw_graph(self, ui: Ui, subject: Subject) -> None:
         context = self._context(ui, subject)
         if context and context.tree:
-            self._graph.draw(context, context.tree, self._pane)
+            self._graph.draw(context, context.tree, self._pane, ui.surface.height - self.foot_taken)
         else:
             draw_bar(ui, "graph", self._pane)
 
@@ -194,6 +196,8 @@ class Overlay:
             self.choices.of_squad = False
             self._tree_for(enemy)
         tree = self._tree_for(enemy) if self.choices.tab == "Tree" else None
+        if tree is None and self._tree_key != enemy.kind:  # To the other tabs, a node is one of the enemy's own tree.
+            self._tree_key, self.choices.node, self.choices.of_squad = enemy.kind, None, False
         return Context(
             ui, enemy, query, self.choices, self.tuner, self.probe, self.trees, self._toasts, self.questions, tree
         )
@@ -202,7 +206,7 @@ class Overlay:
         """The one in use holds still while the mouse is on its sliders, or one of its points is pinned."""
         game = enemy.subject.game
         known = game.rules.queries if game else enemy.legend.queries if enemy.legend else ()
-        in_hand = self.probe.pin or ui.held or self.choices.dialog or self._side.collidepoint(ui.mouse)
+        in_hand = self.probe.pin or ui.held or self.choices.dialog or self.side.collidepoint(ui.mouse)
         if (chosen := self.choices.queries.get(enemy.kind)) in known:
             self._query = None
             return chosen

@@ -145,9 +145,11 @@ class Game:
         return explain_query(self._with_target(row), self.rules, row, query or self.rules.queries[name], name)
 
     @_distrusting
-    def tipping_marks(self, row: int, name: str, key: str, runs: int = 16) -> list[Threshold]:
+    def tipping_marks(
+        self, row: int, name: str, key: str, runs: int = 16, span: tuple[float, float] | None = None
+    ) -> list[Threshold]:
         """Where along a key of the query `name`, such as `angle.weight`, the winner of `explain` changes."""
-        return query_tips(self._with_target(row), self.rules, row, name, key, runs)
+        return query_tips(self._with_target(row), self.rules, row, name, key, runs, span)
 
     def note_origins(self, origins: Mapping[str, str]) -> None:
         """Say where on disk some of the Bundle's files now are. A Reload does not, since it is recorded."""

@@ -15,10 +15,19 @@ def explain_query(world: World, rules: Rules, row: int, query: Query, name: str 
     return explain(query, AgentWorld(GameHost(world, rules)), row, world.agents.claims.scheduler, name)
 
 
-def query_tips(world: World, rules: Rules, row: int, name: str, key: str, runs: int) -> list[Threshold]:
+def query_tips(
+    world: World, rules: Rules, row: int, name: str, key: str, runs: int, span: tuple[float, float] | None = None
+) -> list[Threshold]:
     """The values of one of a query's keys at which this enemy would pick another point. Changes nothing."""
     return winner_thresholds(
-        rules.queries[name], AgentWorld(GameHost(world, rules)), row, key, world.agents.claims.scheduler, name, runs
+        rules.queries[name],
+        AgentWorld(GameHost(world, rules)),
+        row,
+        key,
+        world.agents.claims.scheduler,
+        name,
+        runs,
+        span,
     )
 
 

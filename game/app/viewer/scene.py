@@ -65,10 +65,8 @@ class ViewerScene(Scene):
 
     def draw(self) -> None:
         app, ui, viewing, show = self.app, self.app.ui, self.viewing, self.viewing.show
-        room = viewing.overlay.viewport(app.screen.get_rect())
-        low = _cut(room, "bottom", ui.px(dock.HEIGHT))
-        high = _cut(room, "top", ui.px(fork_bar.HEIGHT) * bool(viewing.branch))
-        side = _cut(room, "left", ui.px(lists.WIDTH) * bool(self.drawer.open))
+        with ui.as_tool():
+            room, low, high, side = self._divide(ui)
         viewing.watch()
         show.aim_camera(viewing.alpha, viewport=room)
         show.draw_world(viewing.alpha)
@@ -77,11 +75,12 @@ class ViewerScene(Scene):
         viewing.overlay.draw(ui, viewing.subject, show.renderer, show.camera, viewing.alpha)
         point_out_first_change(ui, viewing)
         self._draw_notices(ui, room)
-        if self.drawer.open:
-            self.drawer.draw(ui, side)
-        if viewing.branch and high.height:
-            fork_bar.draw_fork_bar(ui, high, viewing, self.forking, viewing.branch)
-        self._dock.draw(ui, low, self._tools())
+        with ui.as_tool():
+            if self.drawer.open:
+                self.drawer.draw(ui, side)
+            if viewing.branch and high.height:
+                fork_bar.draw_fork_bar(ui, high, viewing, self.forking, viewing.branch)
+            self._dock.draw(ui, low, self._tools())
         if viewing.steering and self.on_top:
             self._cards.draw()
             if not ui.wants_mouse and (pixel := app.controls.crosshair(show.camera, show.focus(viewing.alpha))):
@@ -93,6 +92,24 @@ class ViewerScene(Scene):
         if branch and branch.unsaved:
             self.forking.end(retry)
         return not (branch and branch.unsaved)
+
+    def _divide(self, ui: Ui) -> tuple[pygame.Rect, pygame.Rect, pygame.Rect, pygame.Rect]:
+        """The window, among the world, the dock, the fork's bar and the lists."""
+        overlay, window = self.viewing.overlay, ui.surface.get_rect()
+        # The lists share the overlay's column, so that opening one takes nothing from the world.
+        overlay.side_taken = lists.SHARE if self.drawer.open else 0.0
+        overlay.foot_taken = dock.height(ui) + ui.px(fork_bar.HEIGHT) * bool(self.viewing.branch)
+        room = overlay.viewport(window.copy())
+        low = _cut(room, "bottom", dock.height(ui))
+        high = _cut(room, "top", ui.px(fork_bar.HEIGHT) * bool(self.viewing.branch))
+        if overlay.open:
+            return (
+                room,
+                low,
+                high,
+                pygame.Rect(overlay.side.bottomleft, (overlay.side.width, window.bottom - overlay.side.bottom)),
+            )
+        return room, low, high, _cut(room, "left", ui.px(lists.WIDTH) * bool(self.drawer.open))
 
     def _tools(self) -> list[dock.Tool]:
         reel, drawer = self.viewing.reel, self.drawer

@@ -23,6 +23,7 @@ from game.view.widgets import theme
 _PLAYING, _PAUSED = 0.18, 0.6
 _SHORTEST, _LONGEST = 1 / 60, 1 / 15  # Seconds that a frame is taken to last.
 _QUIET = 0.25  # Seconds after an edit in which a fork does not run ahead, since a drag would only throw that away.
+_RECALLED = 120  # Ticks.
 _EDGE = 2.5  # Tiles kept between a watched enemy and the edge of the view.
 
 
@@ -56,6 +57,7 @@ class Viewing:
         self.steering = False  # The user has taken over the player.
         self.watching = False  # The camera keeps the selected enemy in view.
         self.edited_at = 0.0
+        self._jumped = False
         self._awaited: str | None = None  # An enemy to select once it appears.
         self._warned = 0  # How many of the simulation's warnings have been shown.
         self.seek(tick)
@@ -114,6 +116,7 @@ class Viewing:
         frame, minds, bundle = reel.frame(tick), reel.minds_at(tick), self.original.bundle_at(tick)
         wind(reel, tick, bundle, show.renderer, self.overlay)
         show.frame, show.minds, show.bundle = frame, minds, bundle
+        self._jumped = True
         self._arrived()
 
     def go_to(self, tick: int, enemy: str | None = None) -> None:
@@ -183,6 +186,7 @@ class Viewing:
         self.stretch.resize(max(original.length, self.reel.length))
         if self.dragging:
             return
+        self._recall_results()
         seconds = min(_LONGEST, max(_SHORTEST, frame_seconds)) * (_PAUSED if self.clock.paused else _PLAYING)
         deadline = time.perf_counter() + seconds
         if not self.reel.kept_before(self.tick):
@@ -214,6 +218,17 @@ class Viewing:
         crowd, name = self.show.frame.snapshot.enemies, self.overlay.selected
         row = crowd.names.index(name) if self.watching and not self.steering and name in crowd.names else None
         self.show.watched = row if row is not None and crowd.columns[HEALTH, row] > 0 else None
+
+    def _recall_results(self) -> None:
+        """After a seek, the graph shows what has just passed or failed, as straight playback would have."""
+        if self._jumped and self.overlay.open and self.overlay.choices.tab == "Tree":
+            self._jumped = False
+            results = self.overlay.trees.results
+            results.clear()
+            for tick in sorted(
+                {self.reel.nearest(tick) for tick in range(max(1, self.tick - _RECALLED), self.tick + 1)}
+            ):
+                results.take(self.reel.frame(tick))
 
     def _take(self, frame: Frame) -> bool:
         self.show.watched = None  # Sounds are heard from the player, and a new floor has other rows.

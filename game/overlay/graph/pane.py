@@ -31,7 +31,8 @@ class GraphPane:
         self._dragging = False
         self._sighted: tuple[str, int | None] | None = None  # The selection that was last brought into sight.
 
-    def draw(self, context: Context, tree: ShownTree, rect: pygame.Rect) -> None:
+    def draw(self, context: Context, tree: ShownTree, rect: pygame.Rect, shared: int) -> None:
+        """`shared` is the height that the pane and the world have between them."""
         ui, view = context.ui, tree.view
         header = pygame.Rect(rect.topleft, (rect.width, ui.px(BAR_HEIGHT)))
         area = pygame.Rect(rect.x, header.bottom, rect.width, max(1, rect.height - header.height - ui.px(GRIP)))
@@ -52,7 +53,7 @@ class GraphPane:
                 _tell(ui, picture, picture.hovered)
         for index, place in picture.places.items():
             ui.mark(f"graph.node.{index}", place)
-        _draw_grip(context, pygame.Rect(rect.x, area.bottom, rect.width, rect.bottom - area.bottom), rect.y)
+        _draw_grip(context, pygame.Rect(rect.x, area.bottom, rect.width, rect.bottom - area.bottom), rect.y, shared)
 
     def _compose(self, context: Context, tree: ShownTree, area: pygame.Rect) -> Picture:
         ui, game, hit = context.ui, context.game, context.trees.hit
@@ -183,11 +184,11 @@ def _tell(ui: Ui, picture: Picture, index: int) -> None:
     tooltip(ui, picture.places[index], "\n".join(filter(None, lines)))
 
 
-def _draw_grip(context: Context, rect: pygame.Rect, top: int) -> None:
+def _draw_grip(context: Context, rect: pygame.Rect, top: int, shared: int) -> None:
     ui = context.ui
     for signal in ui.claim("graph.grip", rect):
         if signal.kind == "drag":
-            context.choices.graph_share = (signal.at[1] + rect.height / 2 - top) / ui.surface.height
+            context.choices.graph_share = (signal.at[1] + rect.height / 2 - top) / max(1, shared)
     ui.surface.fill(theme.RAISED, rect)
     handle = pygame.Rect(0, 0, ui.px(48), ui.px(3)).move_to(center=rect.center)
     ui.box(handle, theme.BRIGHT if ui.hovered == "graph.grip" else theme.FAINT, radius=2)

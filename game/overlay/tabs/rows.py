@@ -104,7 +104,8 @@ def draw_knob(
     row, label, saved = column.row(ROW), param.name.replace("_", " "), context.tuner.saved(game).get(key, value)
     changed = key in game.overrides and context.tuner.kept.get(key) != game.overrides[key]
     has_marks = marked_under and is_on and ui.shows(row) and (param.kind != "text" or param.choices)
-    marks = context.probe.marks(key.removeprefix(marked_under)) if has_marks else Marks()
+    span = useful_range(param, saved, value) if param.kind in ("number", "integer") and value != UNSET else None
+    marks = context.probe.marks(key.removeprefix(marked_under), span) if has_marks else Marks()
     dimmed = marks.idle or not is_on
     new = value
     _draw_help(context, game, row, knob, saved if changed else None, marks)

@@ -52,7 +52,7 @@ class Probe:
         self._anchor: Point = (0.0, 0.0)
         self._tick, self._credit, self._was_paused = 0, 0.0, False
         self._marks: dict[str, Marks] = {}
-        self._wanted: dict[str, None] = {}
+        self._wanted: dict[str, tuple[float, float] | None] = {}  # With the span of each one's track.
 
     def clear(self) -> None:
         self.seen, self.fault, self._state = None, "", None
@@ -91,15 +91,16 @@ class Probe:
             stale = (old.tick != tick or not old.thorough) if paused else abs(tick - old.tick) >= _MARK_EVERY
             if (stale or old.version != self._version) and self._credit > 0:
                 with self._spending(), suppress(BadValue):
-                    tips = game.tipping_marks(enemy.row, query, key, _RUNS_PAUSED if paused else _RUNS_PLAYING)
+                    runs = _RUNS_PAUSED if paused else _RUNS_PLAYING
+                    tips = game.tipping_marks(enemy.row, query, key, runs, wanted[key])
                     values = tuple(tip.value for tip in tips if isinstance(tip.value, int | float))
                     # In play, one look is not enough to dim a slider, or it would flicker.
                     idle = not tips and (paused or old.empty)
                     self._marks[key] = Marks(values, idle, not tips, tick, self._version, paused)
 
-    def marks(self, key: str) -> Marks:
+    def marks(self, key: str, span: tuple[float, float] | None = None) -> Marks:
         """The latest marks of a key inside the query, such as `angle.weight`. Asking keeps them fresh."""
-        self._wanted[key] = None
+        self._wanted[key] = span
         return self._marks.get(key, Marks())
 
     def place(self, index: int) -> Point:

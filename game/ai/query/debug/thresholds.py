@@ -29,12 +29,13 @@ def winner_thresholds(
     scheduler: QueryScheduler | None = None,
     name: str | None = None,
     runs: int = 16,
+    span: tuple[float, float] | None = None,
 ) -> list[Threshold]:
     """The values of a dotted key at which the winner changes. Empty if the key changes nothing.
 
     For a number, each is the first value found with a new winner, going up. For a switch or a choice, they
     are the options whose winner is not the present one. A weight is tried every 0.05; other numbers are tried
-    at about `runs` values. `scheduler` and `name` are as for `explain`.
+    at about `runs` values, within `span` or else the declared range. `scheduler` and `name` are as for `explain`.
     """
     section, param = find_param(query, key)
     present = getattr(section.params, param.name)
@@ -56,8 +57,7 @@ def winner_thresholds(
         return [Threshold(value, winner) for value, winner in winners.items() if winner != winners.get(present)]
     unset = [winners.pop(None)] if None in winners else []
     # Half of the runs are spread evenly. The rest bisect the widest span across which the winner changes.
-    low = param.spec.low or 0.0
-    high = param.spec.high or 0.0
+    low, high = span or (param.spec.low or 0.0, param.spec.high or 0.0)
     coarse = max(runs // 2, 2)
     for value in dict.fromkeys(_snapped(param, low + (high - low) * step / (coarse - 1)) for step in range(coarse)):
         run(value)

@@ -14,9 +14,18 @@ from game.overlay import draw_keys
 from game.records.snapshot import ALERTS
 from game.view.widgets import Column, Ui, button, theme, tooltip
 
-HEIGHT = 6 + 26 + 2 + timeline.HEIGHT + 2 + 16 + 2 + 18 + 4
+_LOWEST = 186  # With this, the world keeps half of a 1280×720 window.
+_HIGHEST = 300
+_WINDOW_SHARE = 0.25
+_FOOT_ROW = 18
 Tool = tuple[str, str, str, bool, Callable[[], object]]  # Its name, label and help; whether it is on; what it does.
+_FEWEST_KEYS = (IN_BRIEF[-1], IN_BRIEF[0])
 _LEGEND = ("noticed", "alarm", "hurt", "death", "edit", "finding", "bookmark")
+
+
+def height(ui: Ui) -> int:
+    """A taller window has more enemies' rows, and a row for the keys."""
+    return max(ui.px(_LOWEST), min(ui.px(_HIGHEST), round(ui.surface.height * _WINDOW_SHARE)))
 
 
 class Dock:
@@ -32,9 +41,14 @@ class Dock:
             row = column.row(26)
             row.width -= _draw_tools(ui, row, tools)
             self._draw_transport(ui, row)
-            self._timeline.draw(ui, column.row(timeline.HEIGHT))
-            self._draw_legend(ui, column.row(16))
-            draw_keys(ui, column.row(18), STEERING if self._viewing.steering else IN_BRIEF)
+            steering = self._viewing.steering
+            has_both = rect.height >= ui.px(_LOWEST + 2 * _FOOT_ROW)
+            foot = ui.px(_FOOT_ROW + 2) * (1 + has_both) + ui.px(3)
+            self._timeline.draw(ui, column.row((rect.bottom - foot - column.y) / ui.scale))
+            if has_both or not steering:
+                self._draw_legend(ui, column.row(_FOOT_ROW), () if has_both else _FEWEST_KEYS)
+            if has_both or steering:
+                draw_keys(ui, column.row(_FOOT_ROW), STEERING if steering else IN_BRIEF)
 
     def _draw_transport(self, ui: Ui, row: pygame.Rect) -> None:
         viewing, clock, x = self._viewing, self._viewing.clock, row.x
@@ -64,7 +78,7 @@ class Dock:
         ui.text(minutes(viewing.tick), now, theme.BRIGHT, 15)
         ui.text(f"/ {minutes(viewing.reel.length)}", pygame.Rect(x, row.y, row.right - x, row.height), theme.MUTED, 12)
 
-    def _draw_legend(self, ui: Ui, row: pygame.Rect) -> None:
+    def _draw_legend(self, ui: Ui, row: pygame.Rect, keys: Sequence[tuple[str, str]]) -> None:
         x = row.x
         for name in (*ALERTS, *_LEGEND):
             words = pygame.Rect(x + ui.px(17), row.y, ui.text_width(name, theme.SMALL), row.height)
@@ -76,6 +90,7 @@ class Dock:
                 draw_spot(ui, name, (x + ui.px(5 if name == "bookmark" else 8), row.centery))
             ui.text(name, words, theme.MUTED, theme.SMALL)
             x = words.right + ui.px(22 if name == ALERTS[-1] else 9)
+        draw_keys(ui, row.clip(row.move(x - row.x + ui.px(8), 0)), keys)
 
 
 def _draw_tools(ui: Ui, row: pygame.Rect, tools: Sequence[Tool]) -> int:

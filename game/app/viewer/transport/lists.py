@@ -1,4 +1,4 @@
-"""Findings and bookmarks, in a drawer at the side of the world."""
+"""Findings and bookmarks, in a drawer under the overlay's panel or at the side of the world."""
 
 import pygame
 
@@ -10,6 +10,7 @@ from game.view.widgets.buttons import clicks
 from game.view.widgets.layout import paragraph_height
 
 WIDTH = 280
+SHARE = 0.4  # Of the height of the overlay's panel, while that is open.
 FINDINGS, BOOKMARKS = "Findings", "Bookmarks"
 _TIME, _SIZE = 56, 12
 

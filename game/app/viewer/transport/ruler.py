@@ -1,6 +1,6 @@
 """The top of the timeline: times, how far the game is simulated, and marks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -25,6 +25,7 @@ MARK_LOOKS: dict[str, tuple[Shape, Colour]] = {
     "gap": ("cross", theme.BAD),
 }
 FLAGS = {"bookmark": theme.ACCENT_LIGHT, "finding": theme.ORANGE, "fork": FORK}
+_OF_THE_GAME = ("bookmark", "fork", "edit")
 _MOST_TOLD = 6
 _LOST = (48, 20, 26)
 _LOST_HATCH = (150, 58, 66)
@@ -58,9 +59,20 @@ def spots(viewing: Viewing) -> Iterator[Spot]:
     return (spot for spot in found if stretch.first <= spot.tick <= stretch.last)
 
 
-def spots_near(ui: Ui, viewing: Viewing, track: pygame.Rect, x: int) -> list[Spot]:
+def spots_by_row(viewing: Viewing) -> dict[str, list[Spot]]:
+    """Each enemy's own, by its name. Those of the whole game are under ""."""
+    players = {player.name for player in viewing.show.frame.snapshot.players}
+    rows: dict[str, list[Spot]] = {}
+    for spot in spots(viewing):
+        enemies = [] if spot.type in _OF_THE_GAME else [name for name in spot.who if name not in players]
+        for name in enemies or [""]:
+            rows.setdefault(name, []).append(spot)
+    return rows
+
+
+def spots_near(ui: Ui, viewing: Viewing, row: Sequence[Spot], track: pygame.Rect, x: int) -> list[Spot]:
     """The nearest first."""
-    gaps = ((abs(viewing.stretch.x_of(spot.tick, track) - x), spot) for spot in reversed(list(spots(viewing))))
+    gaps = ((abs(viewing.stretch.x_of(spot.tick, track) - x), spot) for spot in reversed(row))
     near = sorted((pair for pair in gaps if pair[0] <= ui.px(5)), key=lambda pair: pair[0])
     return [spot for _, spot in near[:_MOST_TOLD]]
 
@@ -102,8 +114,8 @@ def draw_gaps(ui: Ui, viewing: Viewing, track: pygame.Rect) -> None:
                 ui.text("damaged", rect, theme.BRIGHT, theme.SMALL, "centre", outlined=True)
 
 
-def draw_spots(ui: Ui, viewing: Viewing, track: pygame.Rect) -> None:
-    places = {(viewing.stretch.x_of(spot.tick, track), spot.type): None for spot in spots(viewing)}
+def draw_spots(ui: Ui, viewing: Viewing, row: Sequence[Spot], track: pygame.Rect) -> None:
+    places = {(viewing.stretch.x_of(spot.tick, track), spot.type): None for spot in row}
     for x, type in places:
         draw_spot(ui, type, (x, track.centery))
 

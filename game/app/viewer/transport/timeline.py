@@ -5,14 +5,13 @@ from collections.abc import Sequence
 import pygame
 
 from game.app.viewer.transport.lanes import Lanes, states_at
-from game.app.viewer.transport.ruler import FORK, draw_gaps, draw_spots, draw_times, spots_near
+from game.app.viewer.transport.ruler import FORK, Spot, draw_gaps, draw_spots, draw_times, spots_by_row, spots_near
 from game.app.viewer.transport.visible_range import minutes
 from game.app.viewer.viewing import Viewing
 from game.records.snapshot import HEALTH
 from game.replay import BANDS
 from game.view.widgets import Column, Signal, Ui, scroll_area, theme, tooltip
 
-HEIGHT = 144
 _NAMES, _BAR_ROOM = 108, 12
 _ROW = 14
 _ZOOM_STEP = 1.4
@@ -23,6 +22,7 @@ class TimelineWidget:
         self._viewing, self._lanes = viewing, Lanes()
         self._pressed_at = 0
         self._revealed: str | None = None
+        self._spots: dict[str, list[Spot]] = {}
 
     def draw(self, ui: Ui, area: pygame.Rect) -> None:
         viewing = self._viewing
@@ -35,7 +35,10 @@ class TimelineWidget:
         column.skip(4)
         upper = times.union(bands[-1])
         ui.mark("timeline.marks", marks)
-        self._take(ui, ui.claim("timeline", upper, "scroll"), track, marks)
+        ui.mark("timeline.times", times)
+        rows = [(times, ""), (marks, viewing.overlay.selected or "-")]
+        self._take(ui, ui.claim("timeline", upper, "scroll"), track, rows)
+        self._spots = spots_by_row(viewing)
         self._lanes.prepare(viewing, track)
         self._draw_overview(ui, overview)
         self._draw_status(ui, pygame.Rect(area.x, times.y, ui.px(_NAMES - 8), times.height))
@@ -49,14 +52,22 @@ class TimelineWidget:
         viewing.dragging = (ui.held or "") in ("timeline", "timeline.lanes")
         draw_gaps(ui, viewing, pygame.Rect(marks.topleft, (track.width, area.bottom - marks.y)))
         self._draw_lines(ui, pygame.Rect(times.topleft, (track.width, area.bottom - times.y)))
-        draw_spots(ui, viewing, marks)
-        if ui.pointing_at(marks) and (near := spots_near(ui, viewing, track, ui.mouse[0])):
-            tooltip(ui, marks, "\n".join(f"{minutes(spot.tick)}  {spot.text}" for spot in near))
-        elif name:
+        for rect, whose in rows:
+            draw_spots(ui, viewing, self._spots.get(whose, ()), rect)
+            tooltip(ui, rect, self._spot_words(ui, rect, whose))
+        if name:
             self._tell(ui, bands[0].union(bands[-1]), name)
 
-    def _take(self, ui: Ui, signals: Sequence[Signal], track: pygame.Rect, marks: pygame.Rect | None = None) -> None:
-        """However many moves came since the last frame, there is one seek."""
+    def _spot_words(self, ui: Ui, rect: pygame.Rect, whose: str) -> str:
+        if not ui.pointing_at(rect):
+            return ""
+        near = spots_near(ui, self._viewing, self._spots.get(whose, ()), rect, ui.mouse[0])
+        return "\n".join(f"{minutes(spot.tick)}  {spot.text}" for spot in near)
+
+    def _take(
+        self, ui: Ui, signals: Sequence[Signal], track: pygame.Rect, rows: Sequence[tuple[pygame.Rect, str]] = ()
+    ) -> None:
+        """However many moves came since the last frame, there is one seek. A press near a mark of `rows` goes to it."""
         viewing, stretch, goal = self._viewing, self._viewing.stretch, None
         for signal in signals:
             x = signal.at[0]
@@ -68,7 +79,8 @@ class TimelineWidget:
                     stretch.zoom(_ZOOM_STEP ** signal.at[1], stretch.tick_of(ui.mouse[0], track))
             elif signal.kind == "press":
                 self._pressed_at, goal = x, stretch.tick_of(x, track)
-                if marks and marks.collidepoint(signal.at) and (near := spots_near(ui, viewing, track, x)):
+                row = next((self._spots.get(whose, []) for rect, whose in rows if rect.collidepoint(signal.at)), [])
+                if near := spots_near(ui, viewing, row, track, x):
                     names = viewing.reel.frame(near[0].tick).snapshot.enemies.names
                     viewing.go_to(near[0].tick, next((who for who in near[0].who if who in names), None))
                     goal = None
@@ -133,13 +145,15 @@ class TimelineWidget:
                 ui.text(name, label, colour, theme.SMALL)
                 lane = pygame.Rect(track.x, y + ui.px(1), track.width, pitch - ui.px(3))
                 self._lanes.draw(ui, viewing, lane, name, None)
+                draw_spots(ui, viewing, self._spots.get(name, ()), lane)
                 self._tell(ui, lane, name)
         self._take(ui, on_lanes, track)
 
     def _tell(self, ui: Ui, rect: pygame.Rect, name: str) -> None:
         if ui.pointing_at(rect):
             tick = self._viewing.stretch.tick_of(ui.mouse[0], rect)
-            tooltip(ui, rect, f"{name} at {minutes(tick)}\n{states_at(self._viewing, name, tick)}".strip())
+            lines = f"{name} at {minutes(tick)}", states_at(self._viewing, name, tick), self._spot_words(ui, rect, name)
+            tooltip(ui, rect, "\n".join(filter(None, lines)))
 
     def _draw_lines(self, ui: Ui, track: pygame.Rect) -> None:
         viewing, stretch, line = self._viewing, self._viewing.stretch, max(1, int(ui.scale))
