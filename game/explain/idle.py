@@ -17,6 +17,7 @@ from game.records.thoughts import KindLegend, Thought
 from game.records.units import Point, tick_at
 
 IDLE_FOR = tick_at(12)  # In combat. Time spent searching in between neither counts nor starts it again.
+IDLE_AFTER_ATTACK = tick_at(20)  # One that has attacked may well fall back or heal for a while.
 
 _RETELL_EVERY = tick_at(10)
 _MOST_NAMED = 2
@@ -27,6 +28,7 @@ _WORTH_NAMING = 0.15  # A share of the time.
 class _Fight:
     since: int
     began_at: Point
+    patience: int
     ticks: int = 0  # In combat.
     has_moved: bool = False
     had_goal: bool = False
@@ -39,6 +41,7 @@ class IdleFighters:
 
     def __init__(self) -> None:
         self._fights: dict[int, _Fight] = {}
+        self._attacked: set[int] = set()  # Since they were last calm.
         self._logs: dict[int, ResultLog] = {}
 
     def note_statuses(self, tick: int, change: Thought) -> None:
@@ -48,6 +51,7 @@ class IdleFighters:
 
     def note_attack(self, row: int) -> None:
         self._fights.pop(row, None)
+        self._attacked.add(row)
 
     def look(self, frame: Frame, ticks: int) -> Iterator[tuple[int, int, str]]:
         """Each idle fighter's row, since when it has been, and what to say. `ticks` have passed since the last look."""
@@ -58,13 +62,17 @@ class IdleFighters:
         places = list(zip(*crowd.columns[seen.X : seen.Y + 1].tolist(), strict=True))
         has_goal = (frame.thoughts.columns[thought.GOAL_X] != thought.ABSENT).tolist()
         self._fights = {row: fight for row, fight in self._fights.items() if alerts[row] != UNAWARE}
+        self._attacked = {row for row in self._attacked if alerts[row] != UNAWARE}
         for row in (row for row, alert in enumerate(alerts) if alert == COMBAT):
-            fight = self._fights.get(row) or self._fights.setdefault(row, _Fight(frame.tick, places[row]))
+            if row not in self._fights:
+                patience = IDLE_AFTER_ATTACK if row in self._attacked else IDLE_FOR
+                self._fights[row] = _Fight(frame.tick, places[row], patience)
+            fight = self._fights[row]
             fight.ticks += ticks
             fight.has_moved |= places[row] != fight.began_at
             fight.had_goal |= has_goal[row]
             # A scenario can freeze an enemy. All that the track shows of that is a goal, and not a step toward it.
-            if fight.ticks < IDLE_FOR or (fight.had_goal and not fight.has_moved):
+            if fight.ticks < fight.patience or (fight.had_goal and not fight.has_moved):
                 continue
             if frame.tick >= fight.retell_at:
                 fight.retell_at = frame.tick + _RETELL_EVERY + row % 8 * ticks  # A crowd's are spread out.

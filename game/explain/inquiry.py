@@ -8,12 +8,15 @@ from game.ai.behavior.watching import Watcher
 from game.ai.problems import BadInput
 from game.ai.why import Answer, Tally
 from game.ai.why.outline import nodes_called
+from game.ai.why.recorded_values import remarks_from_board
 from game.ai.why.results import UNTICKED, Results, carried_over
+from game.ai.why.tally import Said
 from game.ai.why.wording import Outline
 from game.records.frame import Frame
 from game.records.level import Level
 from game.records.minds import Minds
 from game.records.snapshot import HEALTH
+from game.records.units import tick_at
 from game.sim.world import World
 
 
@@ -33,6 +36,12 @@ class TreeRecord:
     def __init__(self) -> None:
         self.stretches: list[Stretch] = []
         self.watcher = Watcher(most_ticks=None)
+        self.recorded: list[Said] = []  # What the track alone says of the values.
+
+    def said(self) -> list[Said]:
+        watched = said_to(self.watcher)
+        until = watched[-1][0] if watched else 0
+        return watched + [said for said in self.recorded if said[0] > until]
 
     def take(self, tick: int, outline: Outline, renamed: dict[str, str], results: Results) -> None:
         latest = self.stretches[-1] if self.stretches else None
@@ -46,7 +55,7 @@ class TreeRecord:
 
     def answer(self, wanted: Callable[[Stretch], Sequence[int]], ticks: range) -> Answer:
         tally = Tally()
-        said = said_to(self.watcher)
+        said = self.said()
         for stretch in self.stretches:
             both = range(max(ticks.start, stretch.ticks.start), min(ticks.stop, stretch.ticks.stop))
             if both and (nodes := wanted(stretch)):
@@ -81,6 +90,9 @@ class Inquiry:
             return
         kind = legend.kinds[crowd.kinds[row]]
         self.own.take(frame.tick, kind.outline, kind.renamed, self._minds.results(row))
+        if not self.own.recorded or any(change.enemy == row for change in frame.thoughts.changes):
+            board = {key: text for key, (_, text) in self._minds.board(row).items()}
+            self.own.recorded.append((frame.tick, remarks_from_board(kind.outline, self._minds.results(row), board)))
         if (squad := frame.thoughts.squad_of(row)) and squad.tree in legend.squads:
             self._squad_results = carried_over(self._squad_results, squad.statuses)
             self.squad.take(frame.tick, legend.squads[squad.tree], {}, self._squad_results)
@@ -92,6 +104,12 @@ class Inquiry:
             world.agents.minds[row].brain.watcher = self.own.watcher
             for squad in world.floor.squads.by_name.values():
                 squad.brain.watcher = self.squad.watcher if row in squad.members else None
+
+    def discard_from(self, tick: int) -> None:
+        """What was watched from then on was not the recorded game."""
+        for remarks in (self.own.watcher.remarks, self.squad.watcher.remarks):
+            while remarks and tick_at(remarks[-1].now) >= tick:
+                remarks.pop()
 
     def why_not(self, name: str, ticks: range) -> Answer:
         """The name is looked for in its own tree, and then in its squad's. Raises BadInput if neither ever had it."""

@@ -164,7 +164,7 @@ class Questions:
         past = next((own for own in reversed(stretches) if own.ticks.start <= tick), None)
         if recall and past and past.outline == outline:
             log = past.log + [entry for entry in log if entry[0] >= past.ticks.stop]
-            said = said_to(recall.inquiry.own.watcher) + [own for own in said if own[0] > recall.watched]
+            said = recall.inquiry.own.said() + [own for own in said if own[0] >= recall.ticks.stop]
         tally = Tally()
         tally.add(outline, nodes, log, range(first, stop), said)
         return tally.answer()

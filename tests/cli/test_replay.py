@@ -120,7 +120,7 @@ def test_why_not_do_counts_alike_from_the_track_alone(run, game, monkeypatch):
     (blocker,) = simulated["blocked_by"]
     assert (blocker["node"], blocker["file"], blocker["times"]) == ("ScriptCondition", "trees/stalker.xml", 61)
     assert "alert is '" in blocker["values"]
-    assert read["blocked_by"] == [blocker | {"values": ""}]
+    assert read["blocked_by"] == [blocker]
     assert "cannot be simulated" in read["text"]
     assert guessed == seen
 

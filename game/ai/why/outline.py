@@ -89,9 +89,8 @@ def nodes_called(outline: Outline, name: str, renamed: Mapping[str, str] | None 
         if nodes:
             return sorted(nodes)
     known = [own for sort in ("action", "query", "node") for own in sorts[sort]]
-    raise refuse(
-        f"its tree has no node, action or query called '{name}'{suggestion(wanted, list(dict.fromkeys(known)))}"
-    )
+    hint = suggestion(wanted, known) or suggestion(wanted, sorts["action"])
+    raise refuse(f"its tree has no node, action or query called '{name}'{hint}")
 
 
 def _plain(name: str) -> str:

@@ -98,7 +98,7 @@ def _why_not_do(args: argparse.Namespace, replay: Replay) -> dict[str, object]:
     else:
         text = f"{enemy} was not alive at any time from {clock(first)} to {clock(last)}."
     if recall.watched < last and answer.blockers:
-        text += f"\nThere are no values after {clock(recall.watched)}, as the replay cannot be simulated further."
+        text += f"\nFrom {clock(recall.watched + 1)} the replay cannot be simulated, so only scripts have values."
     blockers = [
         {"node": node.type, "file": node.file, "line": node.line, "times": times, "cause": cause, "values": values}
         for node, _, times, cause, values in answer.blockers

@@ -84,10 +84,10 @@ def _note(context: Context, answer: Answer) -> str:
         return "Pause to look further back."
     if questions.busy:
         return "Going over that time again for the values…"
+    if questions.reel:
+        return "" if context.game else "Without the game itself, the only values are those of scripts' keys."
     if any(blocker.values for blocker in answer.blockers) or not answer.blockers:
         return ""
-    if questions.reel:
-        return "" if context.game else "These come from the track. Their values need the game to be simulated."
     return "Values are noted from when an enemy is first selected. Play on to see them."
 
 

@@ -54,6 +54,7 @@ class Recall:
         game = kept.copy()
         for tick in range(game.frame.tick + 1, self.ticks.stop):
             if not (self._has(tick) and self._play(game, self.reel.frame(tick))):
+                self.inquiry.discard_from(tick)
                 return
             self.watched = max(self.watched, game.frame.tick)
             yield
