@@ -57,7 +57,7 @@ def unseen_on_track(frame: Frame, minds: History, rules: Rules, grid: Grid, row:
     else:
         other = crowd.names.index(name)
         at = _pair(snapshot, seen.X, other)
-        light = light_on(grid, lamps_among(snapshot.props), frame.stage.level.light).item(grid.index(*at))
+        light = light_on(grid, lamps_among(snapshot.props), frame.stage.ambient_light).item(grid.index(*at))
         target = Target(at, light=min(light, 1.0), present=bool(crowd.columns[seen.HEALTH, other] > 0))
     chosen = minds.latest(row, "target")
     if chosen and chosen[1].name:

@@ -161,6 +161,10 @@ def _describe(command: commands.Command) -> tuple[str, str]:
             return f"hurt {name}", name
         case commands.Paint():
             return "painted the map", ""
+        case commands.SetLight(level):
+            return f"set the light to {level:g}", ""
+        case commands.SetRoute(name):
+            return f"gave {name} a route", name
         case commands.MakeNoise():
             return "made a noise", ""
 

@@ -76,6 +76,19 @@ class Paint(_Command, frozen=True):
     mark: str  # One of level.TERRAIN.
 
 
+class SetLight(_Command, frozen=True):
+    """Change this floor's ambient light, from 0 to 1."""
+
+    level: float
+
+
+class SetRoute(_Command, frozen=True):
+    """Give an enemy a patrol route. An empty one lets it wander again."""
+
+    name: str
+    route: tuple[Point, ...] = ()
+
+
 class MakeNoise(_Command, frozen=True):
     at: Point
     radius: float
@@ -88,7 +101,22 @@ class Hurt(_Command, frozen=True):
     by: str | None = None
 
 
-Command = SetValue | SetValues | Reload | LoadLevel | Spawn | Place | Join | Remove | Move | Paint | MakeNoise | Hurt
+Command = (
+    SetValue
+    | SetValues
+    | Reload
+    | LoadLevel
+    | Spawn
+    | Place
+    | Join
+    | Remove
+    | Move
+    | Paint
+    | SetLight
+    | SetRoute
+    | MakeNoise
+    | Hurt
+)
 
 
 def setting(values: Mapping[str, Any]) -> SetValue | SetValues:

@@ -197,3 +197,8 @@ class Stage(Struct, frozen=True):
     seed: int = 0
     floor: int = 1
     floors: int = 1  # More than 1 in a roguelike run.
+    ambient: float | None = None  # In place of the level's light, once a command has set it.
+
+    @property
+    def ambient_light(self) -> float:
+        return self.level.light if self.ambient is None else self.ambient

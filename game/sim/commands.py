@@ -56,6 +56,10 @@ def apply(world: World, rules: Rules, command: commands.Command) -> None:
             add_sentry(world, rules, thing.at, direction((0, 0), thing.facing, (1.0, 0.0)))
         case commands.Place(thing):
             _place(world, thing)
+        case commands.SetLight(level):
+            _set_light(world, level)
+        case commands.SetRoute(name, route):
+            _set_route(world, rules, name, route)
         case commands.MakeNoise(at, radius, by):
             make_noise(world, rules, "noise", at, radius, _slot(world, by))
         case commands.Hurt(name, amount, by):
@@ -160,6 +164,26 @@ def _place(world: World, thing: Thing) -> None:
         _keep_some_floor(world, cell_of(thing.at))
     swap_prop(world, None, new_prop(world, thing))
     _make_way(world)
+
+
+def _set_light(world: World, level: float) -> None:
+    if not 0 <= level <= 1:
+        raise refuse("the ambient light is from 0 to 1")
+    world.floor.ambient = level + 0.0
+    for player in world.players:
+        light_up(world, player)
+    world.agents.claims.rerun_all()
+
+
+def _set_route(world: World, rules: Rules, name: str, route: tuple[Point, ...]) -> None:
+    row, level = _row(world, name), world.floor.level
+    for x, y in route:
+        if not (0 <= x < level.width and 0 <= y < level.height) or world.floor.grid.has(x, y, BLOCKS_WALK):
+            raise refuse("a route's points must be on the floor")
+    world.agents.minds[row].route = route
+    if world.agents.bodies.alive[row] and world.agents.beliefs.target[row] == NOBODY:
+        GameHost(world, rules).agent(row).halt()  # Or it would first finish its wandering.
+        world.agents.schedule.interrupt(row)
 
 
 def _keep_some_floor(world: World, filled: tuple[int, int]) -> None:

@@ -81,7 +81,7 @@ class GameHost(SquadHost):
         return self.world.floor.light()
 
     def light_key(self) -> Hashable:
-        return self.world.floor.lamps, self.world.floor.level.light
+        return self.world.floor.lamps, self.world.floor.ambient_light
 
     def locate(self, thing: Entity) -> Point | None:
         props = self.world.floor.props if thing.type == "prop" else ()

@@ -104,7 +104,8 @@ def _squad_view(squad: Squad) -> SquadView:
 
 def stage_of(world: World, rules: Rules) -> Stage:
     looks = {name: _look(kind) for name, kind in rules.kinds.items()}
-    return Stage(world.floor.level, looks, world.seed, world.floor.number, FLOORS if world.is_run else 1)
+    floor = world.floor
+    return Stage(floor.level, looks, world.seed, floor.number, FLOORS if world.is_run else 1, floor.ambient)
 
 
 def legend_of(rules: Rules) -> Legend:

@@ -102,17 +102,22 @@ class Floor:
     sleepers: tuple[int, ...] = ()  # The rows of bosses that wait behind gates.
     is_sealed: bool = False  # The gates have locked behind the players.
     is_ghosted: bool = True
+    ambient: float | None = None  # In place of the level's light, once a command has set it.
     leave_at: int = 0  # Once the stairs are reached: the tick at which upgrades are chosen for anyone who has not.
 
     @property
     def grid(self) -> Grid:
         return self.agents.grid
 
+    @property
+    def ambient_light(self) -> float:
+        return self.level.light if self.ambient is None else self.ambient
+
     def props_of(self, type: str) -> list[Prop]:
         return [prop for prop in self.props if prop.type == type]
 
     def light(self) -> Floats:
-        return light_on(self.grid, self.lamps, self.level.light)
+        return light_on(self.grid, self.lamps, self.ambient_light)
 
     def animate(self, tick: int, walking: Bools) -> None:
         agents = self.agents

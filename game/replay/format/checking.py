@@ -43,6 +43,7 @@ def check_outlines(outlines: Outlines) -> None:
 
 def check_scene(scene: Scene) -> None:
     check_looks(scene.looks.values())
+    require(0 <= (scene.ambient or 0) <= 1, "the ambient light is out of range")
     check_outlines(scene.legend.squads)
     for kind in scene.legend.kinds.values():
         require(len(kind.weights) == len(scene.legend.detectors), "a kind's weights do not match the detectors")

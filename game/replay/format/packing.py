@@ -105,7 +105,9 @@ class Packer:
             self._add_part(stored.TREES, outlines)
         bare = replace(legend, kinds={name: replace(kind, outline=()) for name, kind in legend.kinds.items()})
         level, trees = self._numbers[stored.LEVEL], self._numbers[stored.TREES]
-        self._add_part(stored.SCENE, Scene(level, trees, stage.looks, bare, stage.seed, stage.floor, stage.floors))
+        self._add_part(
+            stored.SCENE, Scene(level, trees, stage.looks, bare, stage.seed, stage.floor, stage.floors, stage.ambient)
+        )
 
     def _add_part(self, kind: bytes, part: object) -> None:
         self._numbers[kind] += 1

@@ -34,7 +34,7 @@ class Parts:
         outlines = self._outlines(scene.trees)
         require(outlines.keys() >= scene.legend.kinds.keys(), "a kind has no tree")
         kinds = {name: replace(kind, outline=outlines[name]) for name, kind in scene.legend.kinds.items()}
-        stage = Stage(self._level(scene.level), scene.looks, scene.seed, scene.floor, scene.floors)
+        stage = Stage(self._level(scene.level), scene.looks, scene.seed, scene.floor, scene.floors, scene.ambient)
         return stage, replace(scene.legend, kinds=kinds)
 
     def _read(self, kind: bytes, number: int, decode: Callable[[bytes], T], check: Callable[[T], None]) -> T:

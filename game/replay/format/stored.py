@@ -45,6 +45,7 @@ class Scene(Struct, frozen=True):
     seed: int = 0
     floor: int = 1
     floors: int = 1
+    ambient: float | None = None
 
 
 class Cast(Struct, frozen=True):

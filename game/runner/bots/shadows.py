@@ -19,7 +19,7 @@ _HORIZON = 1200  # Cells that one search may visit.
 
 
 def light_of(survey: Survey) -> Floats:
-    return light_on(survey.grid, lamps_among(survey.snapshot.props), survey.stage.level.light)
+    return light_on(survey.grid, lamps_among(survey.snapshot.props), survey.stage.ambient_light)
 
 
 def watches(grid: Grid, light: Floats, foe: Foe, x: Floats, y: Floats) -> Bools:

@@ -58,6 +58,7 @@ def _check_sizes(world: World, rules: Rules) -> None:
     count = len(agents.names)
     _require(0 <= world.tick < checking.MOST_TICKS and 0 <= world.last_id < _LARGEST, "a counter is out of range")
     _require(0 <= agents.journal.last_id < _LARGEST and 1 <= floor.number < 1000, "a counter is out of range")
+    _require(0 <= floor.ambient_light <= 1, "its ambient light is out of range")
     _require(floor.grid.flags.shape == (floor.level.height, floor.level.width), "its map is not the level's size")
     _require(len(floor.kinds) == len(agents.minds) == count, "its parts disagree on the number of enemies")
     _require(rules.kinds.keys() >= set(floor.kinds), "an enemy is of an unknown kind")

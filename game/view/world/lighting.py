@@ -86,7 +86,7 @@ def _apply(surface: pygame.Surface, light: pygame.Surface, corner: tuple[int, in
 
 def _daylight(moment: Moment) -> float:
     """Ambient light on a curve that keeps dim levels dark enough for their lamps to stand out."""
-    return math.pow(max(0.0, min(1.0, moment.stage.level.light)), 1.3)
+    return math.pow(max(0.0, min(1.0, moment.stage.ambient_light)), 1.3)
 
 
 def _pool_of_light(grid: Grid, lamp: Lamp, detail: int, gain: float, colour: Rgb) -> pygame.Surface:
