@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -28,3 +29,10 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the conformance data in ../shared is absent")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def slow_futures(monkeypatch):
+    """A paused overlay looks one tick further ahead on each frame, and so costs the same on any machine."""
+    if futures := sys.modules.get("game.overlay.world.futures"):
+        monkeypatch.setattr(futures, "_SLICES", (0.0,))

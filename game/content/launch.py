@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from game.ai.problems import Problem, refuse
 from game.content.check.misplaced import stray_warnings
 from game.content.compiler import compile_rules
@@ -76,7 +78,10 @@ def prepare(options: WorldOptions, extensions: Extensions | None = None) -> Laun
         bundle, warnings = with_tuning(bundle, extensions)
     folders = [*options.assets]
     if scenario and scenario.entries.assets:
-        folders.append(scenario.beside("assets", scenario.entries.assets))
+        # An exported finding's files hold its fault, so the user's own, which may mend it, go over them.
+        folders.insert(
+            0 if scenario.entries.state else len(folders), scenario.beside("assets", scenario.entries.assets)
+        )
     for folder in (*folders, *options.changed_assets):
         own = read_assets(folder)
         warnings += stray_warnings(folder, own, bundle)
@@ -103,8 +108,22 @@ def prepare(options: WorldOptions, extensions: Extensions | None = None) -> Laun
         overrides=overrides,
         plugins=extensions.names,
     )
+    if scenario and scenario.entries.state:
+        setup = _with_state(setup, scenario, options, warnings)
     seconds = options.seconds if options.seconds is not None or not entries else entries.seconds
     return Launch(bundle | maps, setup, extensions, options, scenario, seconds, (*warnings, *more_warnings))
+
+
+def _with_state(setup: Setup, scenario: Scenario, options: WorldOptions, warnings: list[Problem]) -> Setup:
+    is_varied = options.enemies or setup.seed != scenario.entries.seed
+    found = None if is_varied else scenario.saved_world()
+    if found is None:
+        cause = "--seed or --enemies changes the game" if is_varied else "the map or the cast has been edited"
+        line = scenario.toml.line(("state",))
+        warnings.append(Problem(f"the saved state of mind is left out, as {cause}", str(scenario.path), line))
+        return setup
+    level, saved = found
+    return replace(setup, level=level, saved=saved)
 
 
 def _compile(

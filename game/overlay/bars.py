@@ -22,6 +22,11 @@ LAYERS: dict[str, tuple[Shape, theme.Colour, str]] = {
     "Claimed": ("square", colours.CLAIMED, "Points that another enemy has taken."),
     "Winner": ("ring", colours.WINNER, "The point that the selected enemy picks."),
     "Paths": ("disc", colours.PATH, "The shortest way to each enemy's goal."),
+    "Futures": (
+        "burst",
+        colours.FUTURE,
+        "While paused: the next three seconds, with attacks. Dots: before a change.",
+    ),
     "Squads": ("ring", SQUAD_COLOURS[0], "Who fights together: the leader, each member's role, and their routes."),
     "Cones": ("diamond", theme.BAD, "What the nearest enemies can see in full light, cut by walls."),
     "Noise": ("ring", colours.NOISE, "Noises and alarms as they spread."),

@@ -1,5 +1,6 @@
 """The overlay's colours, and its markers in the world."""
 
+import math
 from functools import lru_cache
 from typing import Literal
 
@@ -14,10 +15,15 @@ SHADES = 16
 
 WINNER, CLAIMED, REJECTED, PINNED = theme.BRIGHT, (255, 150, 70), (200, 200, 212), (255, 120, 215)
 PATH, NOISE, LAST_KNOWN = theme.ACCENT_LIGHT, (170, 205, 255), (255, 166, 198)
+FUTURE = (255, 196, 120)
+SELECTED_FUTURE = (130, 255, 190)
+STALE_FUTURE = (226, 172, 104)
+OLD_FUTURE = (168, 160, 176)
+ATTACK = (255, 92, 92)
 BAKED = {"cover": (120, 190, 255), "corner": theme.GOLD, "doorway": theme.BRIGHT, "placed": theme.VIOLET}
 DETAILS = (theme.BRIGHT, theme.GOLD, (120, 190, 255))
 
-Shape = Literal["disc", "ring", "cross", "square", "diamond"]
+Shape = Literal["disc", "ring", "cross", "square", "diamond", "burst"]
 _OVERSAMPLE = 4
 
 
@@ -44,6 +50,10 @@ def marker(shape: Shape, radius: int, colour: Colour, line: int = 2) -> pygame.S
             pygame.draw.circle(large, ink, (middle, middle), reach + rim, width if shape == "ring" else 0)
         elif shape == "square":
             pygame.draw.rect(large, ink, pygame.Rect(low, low, 2 * reach, 2 * reach).inflate(2 * rim, 2 * rim), width)
+        elif shape == "burst":  # Filled if it has no line.
+            spokes = [(math.tau * corner / 16, reach * (0.5 if corner % 2 else 1) + rim * 1.5) for corner in range(16)]
+            corners = [(middle + math.cos(turn) * out, middle + math.sin(turn) * out) for turn, out in spokes]
+            pygame.draw.polygon(large, ink, corners, width if line else 0)
         elif shape == "cross":
             pygame.draw.line(large, ink, (low, low), (high, high), width)
             pygame.draw.line(large, ink, (low, high), (high, low), width)

@@ -27,6 +27,9 @@ class Refusal(NamedTuple):
     reason: str
 
 
+_FIRST_LAYERS = ("Points", "Rejected", "Claimed", "Winner", "Paths", "Futures", "Squads", "Noise", "Last known")
+
+
 @dataclass
 class Choices:
     selected: str | None = None
@@ -35,9 +38,7 @@ class Choices:
     why_not: str = ""  # What the Why not tab asks about.
     node: int | None = None  # The selected node of the tree on show, by its place in the outline.
     colour_by: str = TOTAL  # Or a test's name.
-    layers: set[str] = field(
-        default_factory=lambda: {"Points", "Rejected", "Claimed", "Winner", "Paths", "Noise", "Last known", "Squads"}
-    )
+    layers: set[str] = field(default_factory=lambda: set(_FIRST_LAYERS))
     unfolded: set[str] = field(default_factory=set)  # The prefixes of groups that show all their values.
     of_squad: bool = False  # The Tree tab shows the squad's tree.
     graph_share: float = 0.5  # Of the height that it shares with the world.

@@ -23,10 +23,14 @@ from game.overlay.tabs.panel import (
     save_changes,
     select_next,
 )
+from game.overlay.tuning.comparing import Comparing
+from game.overlay.tuning.comparison_card import draw_comparison
 from game.overlay.tuning.tuner import Tuner
+from game.overlay.world.futures import Futures
 from game.overlay.world.layers import Layers, canvas_for, draw_selection
 from game.overlay.world.points import draw_card, draw_points, point_under
 from game.overlay.world.probe import Probe
+from game.overlay.world.trails import draw_trails
 from game.records.commands import Command
 from game.records.frame import Frame
 from game.runner.game import Game
@@ -54,6 +58,8 @@ class Overlay:
         self.foot_taken = 0  # The pixels of height that you will take from the viewport.
         self.questions = Questions()
         self._toasts = toasts
+        self.futures = Futures()
+        self.comparing = Comparing()  # Close it when you are done.
         self._graph = GraphPane()
         self.side, self._pane, self._bar = pygame.Rect(), pygame.Rect(), pygame.Rect()
         self._redraws = 0
@@ -87,6 +93,7 @@ class Overlay:
     def forget(self) -> None:
         """After a jump in time."""
         self.layers.noises.clear()
+        self.futures.clear()
         self.questions.forget()
         self.probe.clear()
         self.trees.forget()
@@ -151,8 +158,13 @@ class Overlay:
             self.layers.draw(canvas, self.choices.layers)
             if context:
                 draw_points(context, camera)
+            if subject.paused and subject.game and "Futures" in self.choices.layers:
+                self.futures.work(subject.game, dragging=ui.held is not None)
+                draw_trails(canvas, self.futures)
             draw_selection(canvas)
             draw_layer_legend(ui, camera.viewport, self.choices.layers)
+        if self.comparing.run:
+            ui.on_top(lambda: draw_comparison(ui, camera.viewport, self.comparing, subject.game))
         if context:
             self._finish(context, camera)
 
@@ -177,7 +189,7 @@ class Overlay:
             draw_enemy(context, area)
         else:
             draw_nobody(ui, area, subject)
-        draw_footer(ui, footer, subject.game, self.tuner, self._toasts)
+        draw_footer(ui, footer, subject.game, self.tuner, self.comparing, self._toasts)
 
     def _context(self, ui: Ui, subject: Subject) -> Context | None:
         row, game = subject.row_of(self.selected), subject.game

@@ -1,8 +1,8 @@
 """How a game starts. A Setup, a Bundle and the input decide everything that follows."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.records.level import Level
 from game.records.units import Point
@@ -51,6 +51,15 @@ class EnemyStart(Struct, frozen=True, omit_defaults=True):
     squad: str = ""  # Those with the same name here start as one squad.
 
 
+class SavedWorld(Struct, frozen=True):
+    """A whole world to start from, with the rule files and values that it was saved under."""
+
+    tick: Annotated[int, Meta(ge=0, lt=1 << 31)]
+    state: bytes  # MessagePack.
+    files: dict[str, bytes]
+    overrides: dict[str, Any]
+
+
 class Setup(Struct, frozen=True):
     seed: int = 0
     level: Level | None = None  # None: a roguelike run, whose floors come from the seed.
@@ -60,3 +69,4 @@ class Setup(Struct, frozen=True):
     endless: bool = False  # Scenarios and the Sandbox: nobody wins or loses.
     overrides: dict[str, Any] = {}
     plugins: tuple[str, ...] = ()  # File names only.
+    saved: SavedWorld | None = None  # Takes the place of `players` and `enemies`. It needs a `level`.

@@ -16,6 +16,7 @@ from game.records.frame import Frame
 from game.records.input import Input
 from game.records.setup import Kit, Setup
 from game.records.snapshot import Event
+from game.runner.scenario.resuming import counted_from, resume_world
 from game.sim import _released  # noqa: F401
 from game.sim import commands as editing
 from game.sim.explaining import explain_query, query_tips, supposing_target
@@ -71,8 +72,13 @@ class Game:
         self.bundle, self.setup, self.extensions = bundle, setup, extensions
         self.overrides: dict[str, Any] = dict(resumed.overrides if resumed else setup.overrides)
         self.rules = resumed.rules if resumed else compile_rules(bundle, self.overrides, extensions)
-        self.world = resumed.world if resumed else start_world(setup, self.rules)
-        self.origin = resumed.origin if resumed else ""
+        if resumed:
+            self.world, self.origin = resumed.world, resumed.origin
+        elif setup.saved and setup.level:
+            self.world = resume_world(setup.saved, setup.level, bundle, self.rules, extensions)
+            self.origin = "the scenario's [state]"
+        else:
+            self.world, self.origin = start_world(setup, self.rules), ""
         self._stage, self._legend = stage_of(self.world, self.rules), legend_of(self.rules)
         self._commands: tuple[Command, ...] = ()
         self.frame = self.peek()
@@ -176,4 +182,6 @@ class Game:
         if self._stage.level is not self.world.floor.level:
             self._stage = stage_of(self.world, self.rules)
         snapshot, thoughts = snapshot_of(self.world, self.rules), thoughts_of(self.world)
+        if self.setup.saved:
+            snapshot = counted_from(snapshot, self.setup.saved.tick)
         return Frame(self._stage, snapshot, thoughts, self._legend, self._commands, inputs)

@@ -28,7 +28,8 @@ class Session:
         self.last_tick = None if launch.seconds is None else round(launch.seconds * TICKS_PER_SECOND)
         entries = launch.scenario.entries if launch.scenario else None
         cast = entries.players if entries else ()
-        self.scripts = {player.name: Script(player.script) for player in cast if player.script}
+        clock_start = launch.setup.saved.tick if launch.setup.saved else 0
+        self.scripts = {player.name: Script(player.script, clock_start) for player in cast if player.script}
         self.bots: dict[str, Bot] = {p.name: make_bot(p.bot, launch.setup.seed) for p in cast if p.bot}
         if launch.options.bot and launch.setup.players:
             self.bots[launch.setup.players[0].name] = make_bot(launch.options.bot, launch.setup.seed)
@@ -39,6 +40,11 @@ class Session:
         """None while the game goes on."""
         timed_out = self.last_tick is not None and self.game.frame.tick >= self.last_tick
         return self.game.frame.snapshot.outcome or ("timeout" if timed_out else None)
+
+    @property
+    def is_scripted(self) -> bool:
+        """Whether anything but people gives the game input."""
+        return bool(self.bots or self.scripts or self._events)
 
     def is_driven(self, name: str) -> bool:
         """Whether a bot or a script plays this player, and not a person."""

@@ -11,6 +11,7 @@ from game.app.screens.menus import is_key
 from game.content.scenarios.reading import Scenario
 from game.overlay import BAR_HEIGHT, Overlay, Reloader, Subject, draw_bar, draw_keys
 from game.records.frame import Frame
+from game.runner.futures import as_scripted
 from game.runner.game import Game
 from game.view.widgets import Column, button, theme, tooltip
 from game.view.widgets.ui import tool_scale_for
@@ -33,6 +34,8 @@ class Inspector(Addon):
         self._discarded = False
         if session := play.source.session:
             self.reloader = Reloader(session.launch, play.app.toasts, tuner=self.overlay.tuner)
+            self.overlay.futures.driver = as_scripted(session)
+            self.overlay.comparing.launch = session.launch
             if scenario := session.launch.scenario:
                 with suppress(BadInput):  # Before a restart, values may have been saved to it.
                     scenario = Scenario.read(scenario.path)
@@ -100,6 +103,9 @@ class Inspector(Addon):
             listed = [*unsaved[:8], *([f"and {len(unsaved) - 8} more"] if len(unsaved) > 8 else [])]
             self._app.ask("Save your changes?", "\n".join(listed), ("Save", "Discard", "Cancel"), answered)
         return not unsaved
+
+    def close(self) -> None:
+        self.overlay.comparing.close()
 
     def _catch_up(self) -> None:
         """Show what the overlay's commands have done, which a paused game would not."""

@@ -95,6 +95,7 @@ def _save_screenshot(scene: ViewerScene, path: Path) -> None:
     viewing.original.timeline.work()
     viewing.original.again.reach(viewing.tick)
     viewing.need_game()
+    viewing.overlay.futures.waits = True
     scene.forking.update(0)
     for _ in range(_SETTLING_FRAMES):
         _draw(scene)

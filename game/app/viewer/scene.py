@@ -87,6 +87,9 @@ class ViewerScene(Scene):
                 draw_crosshair(ui, pixel)
                 app.cursor = False
 
+    def close(self) -> None:
+        self.viewing.overlay.comparing.close()
+
     def may_leave(self, retry: Callable[[], None]) -> bool:
         branch = self.viewing.branch
         if branch and branch.unsaved:

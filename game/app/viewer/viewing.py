@@ -15,6 +15,7 @@ from game.records.snapshot import HEALTH
 from game.records.units import Point
 from game.runner.game import Game
 from game.runner.replaying.branch import Branch
+from game.runner.replaying.cues import Cue, as_cued
 from game.runner.replaying.follower import Follower
 from game.runner.replaying.frame_source import Recorded, Reel
 from game.view.widgets import theme
@@ -59,6 +60,7 @@ class Viewing:
         self.edited_at = 0.0
         self._jumped = False
         self._awaited: str | None = None  # An enemy to select once it appears.
+        self.overlay.futures.driver = as_cued(self._cue)
         self._warned = 0  # How many of the simulation's warnings have been shown.
         self.seek(tick)
 
@@ -229,6 +231,13 @@ class Viewing:
                 {self.reel.nearest(tick) for tick in range(max(1, self.tick - _RECALLED), self.tick + 1)}
             ):
                 results.take(self.reel.frame(tick))
+
+    def _cue(self, tick: int) -> Cue:
+        """A player who has been taken over stands still, as in a live game."""
+        cue, player = self.reel.cue(tick), self.show.player
+        if self.steering and player:
+            return cue._replace(inputs={name: given for name, given in cue.inputs.items() if name != player.name})
+        return cue
 
     def _take(self, frame: Frame) -> bool:
         self.show.watched = None  # Sounds are heard from the player, and a new floor has other rows.

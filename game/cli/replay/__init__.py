@@ -16,7 +16,8 @@ _GOES_WITH = {
     "see": ("why_not",),
     "hear": ("why_not",),
     "do": ("why_not",),
-    "enemy": ("view", "export"),
+    "enemy": ("view", "export", "scenario"),
+    "finding": ("scenario",),
     "set": ("fork",),
     "assets": ("view", "fork"),
     "screenshot": ("view",),
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a replay; with no action below, it opens in the viewer")
     add("--at", type=seconds, metavar="SECONDS", help="the moment to view, explain, stage or bookmark")
-    add("--enemy", metavar="NAME", help="the enemy to select in the viewer or a clip")
+    add("--enemy", metavar="NAME", help="the enemy to select in the viewer or a clip, or whose finding to save")
     add("--screenshot", type=Path, metavar="OUT.png", help="save a picture of the viewer --at a moment, or at the end")
     add("--trace", type=Path, metavar="OUT.jsonl", help="write the recorded trace, or with --fork the fork's")
     add("--verify", action="store_true", help="simulate again, and name the first tick that differs")
@@ -43,7 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--do", metavar="NAME", help="a node, action or query that did not run between --from and --to")
     add("--findings", action="store_true", help="list likely faults of the AI")
     add("--info", action="store_true", help="print its length, world, values and bookmarks")
-    add("--scenario", type=Path, metavar="OUT.toml", help="save the moment --at as a scenario")
+    add("--scenario", type=Path, metavar="OUT.toml", help="save the moment --at, or a finding there, as a scenario")
+    add("--finding", type=int, metavar="N", help="the line of --findings for --scenario to save; 0 for only the moment")
     add("--bookmark", metavar="NOTE", help="add a bookmark --at a moment")
     add("--fork", type=seconds, metavar="SECONDS", help="continue from then with --set or --assets")
     add("--record", type=Path, metavar="OUT", help="record the fork")
@@ -78,7 +80,7 @@ def _check_options(args: argparse.Namespace, asked: list[str]) -> None:
         if _is_given(getattr(args, option)) and not set(actions) & set(asked):
             others = [f"--{name.replace('_', '-')}" for name in actions if name != "view"]
             raise refuse(f"--{option} goes with {' or '.join(others) or 'the viewer alone'}")
-    if args.at is None and (needy := {"scenario", "bookmark"} & set(asked)):
+    if args.at is None and (needy := {"bookmark", *(() if args.finding else ["scenario"])} & set(asked)):
         raise refuse(f"--{min(needy)} needs --at SECONDS")
     if "why_not" in asked:
         _check_question(args, asked)

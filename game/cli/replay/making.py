@@ -13,19 +13,52 @@ from game.content.floors.gathering import with_gathered_rooms
 from game.content.plugins import load_plugins
 from game.content.values.overrides import BadOverride, parse_setting
 from game.records.bundle import Bundle
-from game.replay import Replay, clock
+from game.records.units import tick_at
+from game.replay import Finding, Replay, clock
 from game.runner.replaying import Fork, Resimulation
+from game.runner.replaying.frame_source import Recorded, find_enemy
+from game.runner.scenario.regression import Exported, export_finding, finding_at
 from game.runner.scenario.staging import save_scenario, stage
+
+_SHOWS_WITHIN = tick_at(60)  # A finding is dated from its first sign, which is some time before it is made.
 
 
 def scenario(args: argparse.Namespace, replay: Replay) -> int:
-    tick = replay.tick_at(args.at)
-    again = Resimulation(replay, load_plugins(args.plugin))
-    again.work(until=tick)
+    original = Recorded(replay, load_plugins(args.plugin))
+    if finding := _finding(args, original):
+        work = export_finding(original, original, finding, args.scenario)
+        try:
+            while True:
+                next(work)
+        except StopIteration as end:
+            exported: Exported = end.value
+        warn(original.again.warnings)
+        print(f"{finding}\n{args.scenario}: {exported}")
+        return 0
+    tick, again = replay.tick_at(args.at), original.again
+    again.reach(tick)
+    warn(again.warnings)
     # Only the world knows who is frozen or patrols, but the track alone puts everyone in place.
-    game = again.game_at(tick) if again.reached >= tick else None
+    game = again.game_at(tick) if again.is_ready(tick) else None
     save_scenario(args.scenario, stage(replay.frame(tick), replay.overrides_at(tick), game), replay.bundle_at(tick))
     return 0
+
+
+def _finding(args: argparse.Namespace, original: Recorded) -> Finding | None:
+    """The one that --finding names, or else one that is under way --at that moment."""
+    if args.finding == 0:
+        return None
+    replay, timeline = original.replay, original.timeline
+    if args.finding is None:
+        tick = replay.tick_at(args.at)
+        enemy = find_enemy(replay, args.enemy, tick) if args.enemy else None
+        while timeline.reached < tick + _SHOWS_WITHIN and not timeline.work(0.05):
+            pass
+        return finding_at(timeline.findings, tick, enemy)
+    timeline.work()
+    if not 0 < args.finding <= len(timeline.findings):
+        raise refuse(f"there is no finding {args.finding}; --findings lists {len(timeline.findings)}", str(replay.path))
+    return timeline.findings[int(args.finding) - 1]
 
 
 def bookmark(args: argparse.Namespace, replay: Replay) -> int:

@@ -30,6 +30,7 @@ class Order(Params):
     place: Place | None = None
     swap: bool = False
     revive: bool | None = None
+    input: Any = None  # An Input's numbers, held until the next entry.
 
 
 class PlayerEntry(Params):
@@ -110,6 +111,7 @@ class Expectation(Params):
     within: Tiles = 1000.0
     beyond: Tiles = 0.0
     behind: str | None = None
+    fault: Literal["stuck", "dithering", "no point", "tree fault", "never attacks"] | None = None
     event: str | None = None
     named: str | None = None
 
@@ -118,6 +120,13 @@ class Expectation(Params):
     most_events: Count | None = None
     most_switches: Count | None = None
     most_walked: Tiles | None = None
+
+
+class StateEntry(Params):
+    """The whole world, saved with an exported finding."""
+
+    scene: str  # A digest of the map and the cast that it stands in for.
+    data: str
 
 
 class ScenarioFile(Params):
@@ -133,3 +142,4 @@ class ScenarioFile(Params):
     props: tuple[PropEntry, ...] = ()
     events: tuple[EventEntry, ...] = ()
     expect: tuple[Expectation, ...] = ()
+    state: StateEntry | None = None

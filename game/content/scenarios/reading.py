@@ -6,6 +6,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from msgspec.structs import astuple, replace
 
 from game.ai.params import BadValue, KeyPath, build, normalise_key
@@ -13,12 +14,14 @@ from game.ai.problems import suggestion
 from game.ai.space import BLOCKS_WALK, Grid
 from game.content.disk import built_in_level, read_file, readable
 from game.content.scenarios.format import EventEntry, Expectation, Order, PlayerEntry, ScenarioFile
+from game.content.scenarios.saved_state import scene_digest, unpacked
 from game.content.scenarios.spelling import respelt
 from game.content.scenarios.textmap import text_level
 from game.content.tomlfile import TomlFile
 from game.content.values.overrides import flattened
+from game.records.input import Input
 from game.records.level import TERRAIN, Level, Thing
-from game.records.setup import EnemyStart, HeldPoint, Kit, PlayerStart
+from game.records.setup import EnemyStart, HeldPoint, Kit, PlayerStart, SavedWorld
 from game.records.terrain import level_grid
 from game.records.units import MAX_BODIES, MAX_ENEMIES, MAX_SENTRIES, Point
 from game.sim.player.gear import Gear
@@ -70,6 +73,14 @@ class Scenario:
         )
         light = level.light if self.entries.light is None else self.entries.light
         return replace(level, things=(*level.things, *props), light=light)
+
+    def saved_world(self) -> tuple[Level, SavedWorld] | None:
+        """Its `[state]`, unless the scene that this stands in for has been edited. Raises BadInput."""
+        state = self.entries.state
+        if state is None or state.scene != scene_digest(self.toml.table()):
+            return None
+        with self.toml.located():
+            return unpacked(state.data)
 
     def overrides(self) -> dict[str, Any]:
         if not isinstance(self.entries.set, Mapping | None):
@@ -187,6 +198,10 @@ def _check_player(path: KeyPath, player: PlayerEntry, grid: Grid, gear: Gear) ->
         raise BadValue((*path, "bot"), "give a player a script or a bot, not both")
     for index, order in enumerate(player.script):
         _on_map((*path, "script", index, "move"), order.move, grid)
+        try:
+            msgspec.convert(order.input, Input | None)
+        except msgspec.ValidationError as error:
+            raise BadValue((*path, "script", index, "input"), f"expected the numbers of an input: {error}") from None
         if order == Order(time=order.time):
             raise BadValue((*path, "script", index), "this entry has a time but nothing to do")
 

@@ -12,6 +12,7 @@ from game.overlay.tabs.query_tab import draw_query_tab
 from game.overlay.tabs.tree_tab import draw_tree_tab
 from game.overlay.tabs.why_not_tab import draw_why_not_tab
 from game.overlay.tabs.why_tab import draw_why_tab
+from game.overlay.tuning.comparing import SEEDS, Comparing
 from game.overlay.tuning.tuner import Tuner
 from game.records.snapshot import ALERTS
 from game.runner.game import Game
@@ -87,9 +88,11 @@ def select_next(choices: Choices, subject: Subject, step: int) -> None:
         choices.selected = subject.frame.snapshot.enemies.names[onward[0]]
 
 
-def draw_footer(ui: Ui, rect: pygame.Rect, game: Game | None, tuner: Tuner, toasts: Toasts) -> None:
+def draw_footer(
+    ui: Ui, rect: pygame.Rect, game: Game | None, tuner: Tuner, comparing: Comparing, toasts: Toasts
+) -> None:
     changes = tuner.unsaved(game) if game else []
-    undo, redo, reset, save = Column(ui, rect).cells((1, 1, 1, 2.3), _FOOTER)
+    undo, redo, reset, compare, save = Column(ui, rect, gap=4).cells((1, 1, 1.05, 1.5, 2.45), _FOOTER)
     live = game is not None
     with reported(toasts):
         if button(ui, "overlay.undo", undo, "Undo", enabled=live and tuner.can_undo) and game:
@@ -98,12 +101,15 @@ def draw_footer(ui: Ui, rect: pygame.Rect, game: Game | None, tuner: Tuner, toas
             tuner.redo(game)
         if button(ui, "overlay.reset", reset, "Reset", enabled=bool(changes)) and game:
             tuner.reset(game)
+        if button(ui, "overlay.compare", compare, "Compare", enabled=bool(changes)) and game:
+            comparing.start(game, tuner)
     label = f"Save {len(changes)} change{'s' * (len(changes) != 1)}" if changes else "Nothing to save"
     if button(ui, "overlay.save", save, label, primary=bool(changes), enabled=bool(changes)) and game:
         save_changes(game, tuner, toasts)
     tooltip(ui, undo, shortcut_label("Ctrl+Z"))
     tooltip(ui, redo, shortcut_label("Ctrl+Y"))
     tooltip(ui, reset, "Put every changed value and edited file back to what is saved.")
+    tooltip(ui, compare, f"A bot plays {SEEDS} games without your unsaved changes and with them, in the background.")
     tooltip(ui, save, "\n".join([shortcut_label("Ctrl+S"), *changes[:15]]))
 
 

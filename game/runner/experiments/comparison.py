@@ -27,8 +27,13 @@ _prepared: dict[str, Launch] = {}  # In a worker: the world that it played last,
 
 
 def fit_for_comparing(options: WorldOptions) -> Launch:
-    """With an end, and with the fair bot as first player unless a bot or a script plays them. Raises BadInput."""
-    launch = prepare(options)
+    """Raises BadInput."""
+    return with_bot_and_end(prepare(options))
+
+
+def with_bot_and_end(launch: Launch) -> Launch:
+    """The fair bot is the first player, unless a bot or a script plays them."""
+    options = launch.options
     cast = launch.scenario.entries.players[:1] if launch.scenario else ()
     is_driven = options.bot or any(player.bot or player.script for player in cast)
     seconds = launch.seconds if launch.seconds is not None else _RUN_SECONDS if options.run else _SECONDS
@@ -48,7 +53,8 @@ def seeds_from(first: int, count: int) -> range:
 
 
 def session_of(launch: Launch, seed: int) -> Session:
-    return Session(dataclasses.replace(launch, setup=replace(launch.setup, seed=seed)))
+    saved = launch.setup.saved if seed == launch.setup.seed else None  # A saved world has rolled its dice already.
+    return Session(dataclasses.replace(launch, setup=replace(launch.setup, seed=seed, saved=saved)))
 
 
 def play(launch: Launch, seed: int, record: Path | None = None, kind: str | None = None) -> Figures:

@@ -24,7 +24,7 @@ _PINCER_WITHIN = tick_at(3)
 _PINCER_APART = 100  # Degrees.
 _RING = 5.0  # Tiles within which an enemy helps to surround.
 _SURROUND_FOR = tick_at(0.5)
-_HARMLESS_ACTIONS = ("call", "feed", "shriek")
+HARMLESS_ACTIONS = ("call", "feed", "shriek")
 
 
 class Attack(NamedTuple):
@@ -111,7 +111,7 @@ def _note_deeds(fight: Fight, frame: Frame, offsets: dict[int, tuple[float, floa
     for event in frame.snapshot.events:
         if event.type == "damage" and event.to == frame.snapshot.players[0].name:
             fight.damage += event.amount or 0
-        elif event.type == "windup" and event.name not in _HARMLESS_ACTIONS:
+        elif event.type == "windup" and event.name not in HARMLESS_ACTIONS:
             for row in (row for row in offsets if crowd.names[row] == event.by):
                 fight.attacks.append(Attack(frame.tick, crowd.names[row], _bearing(offsets[row])))
                 fight.attacking_kinds.add(crowd.kinds[row])

@@ -16,6 +16,7 @@ from game.replay import Band, Bookmark, Finding, Mark, Span, Timeline, Writer
 from game.runner.game import Game
 from game.runner.replaying import keyframes
 from game.runner.replaying.checkpoints import Checkpoints
+from game.runner.replaying.cues import Cue, cue_of
 from game.runner.replaying.fork import Fork
 from game.runner.replaying.frame_source import Recorded
 
@@ -115,6 +116,14 @@ class Branch:
 
     def edits_at(self, tick: int) -> Sequence[Command]:
         return self.edits.get(tick, ())
+
+    def cue(self, tick: int) -> Cue:
+        if tick <= self.start:
+            return self.original.cue(tick)
+        if tick <= self.last_tick:
+            return cue_of(self.frame(tick))
+        recorded = self.fork.cue(tick)
+        return recorded._replace(commands=(*self.edits_at(tick - 1), *recorded.commands))
 
     def add_bookmark(self, tick: int, note: str) -> None:
         if tick <= self.start:

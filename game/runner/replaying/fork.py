@@ -2,7 +2,7 @@
 
 import copy
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from game.records.minds import Minds
 from game.records.snapshot import Stage
 from game.replay import Writer
 from game.runner.replaying import keyframes
+from game.runner.replaying.cues import Cue, cue_of
 from game.runner.replaying.divergence import Change, Misfit, Side, first_change, misfit
 from game.runner.replaying.pins import Pins, is_edited
 from game.runner.replaying.resimulation import Resimulation
@@ -85,12 +86,14 @@ class Fork:
         tick = self.frame.tick + 1
         original = self.original = self.replay.frame(tick) if self.replay.has(tick) else None
         self._taken_over |= bool(people)
-        for command in filter(None, map(self._pins.allowed, original.commands if original else ())):
+        cue = self.cue(tick)
+        for command in cue.commands:
             try:
                 self.game.apply(command)
             except BadInput as error:
                 self._note_misfit(Misfit(tick, f"a recorded edit is refused: {error.problems[0]}"))
-        frame = self.frame = self._shown(self.game.step(self._inputs(original, people or {})))
+        inputs = Cue(inputs={**cue.inputs, **(people or {})}).inputs_for(self.game)
+        frame = self.frame = self._shown(self.game.step(inputs))
         self.minds.take(frame)
         if original and not self.first_change:
             self._original_minds.take(original)
@@ -104,6 +107,11 @@ class Fork:
                 keyframes.write_keyframe(self._writer, self.game)
             self._writer.add(frame)
         return frame
+
+    def cue(self, tick: int) -> Cue:
+        """The recorded input of a tick, and what the fork's own changes leave of its commands."""
+        recorded = cue_of(self.replay.frame(tick)) if self.replay.has(tick) else Cue()
+        return recorded._replace(commands=tuple(filter(None, map(self._pins.allowed, recorded.commands))))
 
     def peek(self) -> Frame:
         """As `Game.peek`."""
@@ -132,11 +140,6 @@ class Fork:
             writer.add_hash(now.tick, self.game.hash)
         writer.close()
         return writer.problem
-
-    def _inputs(self, original: Frame | None, people: Mapping[str, Input]) -> Sequence[Input]:
-        names = [player.name for player in original.snapshot.players] if original else []
-        given = dict(zip(names, original.inputs if original else (), strict=False)) | dict(people)
-        return [given.get(player.name, Input()) for player in self.game.world.players]
 
     def _note_misfit(self, found: Misfit | None) -> None:
         if found and not self.misfit and not self._taken_over:

@@ -14,6 +14,7 @@ from game.records.snapshot import Snapshot, Stage
 from game.records.units import tick_at
 from game.replay import Band, Bookmark, Finding, Mark, Replay, Span, Timeline
 from game.runner.game import Game
+from game.runner.replaying.cues import Cue, cue_of
 from game.runner.replaying.resimulation import Resimulation
 
 
@@ -55,6 +56,9 @@ class Reel(Protocol):
 
     def edits_at(self, tick: int) -> Sequence[Command]:
         """What the user did while looking at a tick. The next frame's commands start with these."""
+
+    def cue(self, tick: int) -> Cue:
+        """What playing on would give the game for a tick, also past `last_tick`."""
 
     def add_bookmark(self, tick: int, note: str) -> None: ...
 
@@ -107,6 +111,9 @@ class Recorded:
 
     def edits_at(self, tick: int) -> Sequence[Command]:
         return ()
+
+    def cue(self, tick: int) -> Cue:
+        return cue_of(self.replay.frame(tick)) if self.replay.has(tick) else Cue()
 
     def add_bookmark(self, tick: int, note: str) -> None:
         self.replay.add_bookmark(tick, note)

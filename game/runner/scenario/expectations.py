@@ -10,12 +10,13 @@ from typing import Any
 from game.ai.problems import Problem
 from game.content.scenarios.format import Expectation
 from game.content.scenarios.reading import Scenario
+from game.explain.findings import FaultFinder, Finding
 from game.records.frame import Frame
 from game.records.snapshot import POSE
 from game.records.trace import trace_line
 from game.records.units import TICKS_PER_SECOND
 
-Body = dict[str, Any]  # A player, enemy or sentry of a trace line, with `pose` and `branch` added.
+Body = dict[str, Any]  # A player, enemy or sentry of a trace line, with `pose`, `branch` and `findings` added.
 _NOWHERE: Body = {"at": [-1e9, -1e9], "facing": [0.0, 0.0]}
 
 
@@ -26,6 +27,7 @@ class Judge:
         self._scenario = scenario
         self._watches = [_Watch(expected) for expected in scenario.entries.expect]
         self._running: dict[int, tuple[int, ...]] = {}
+        self._faults = FaultFinder() if any(expected.fault for expected in scenario.entries.expect) else None
 
     def __call__(self, frame: Frame) -> None:
         assert frame.thoughts and frame.legend
@@ -33,7 +35,12 @@ class Judge:
             (change.enemy, change.nodes) for change in frame.thoughts.changes if change.what == "branch"
         )
         line, crowd = trace_line(frame), frame.snapshot.enemies
+        if self._faults:
+            self._faults.take(frame)
+        findings = self._faults.findings if self._faults else []
         for row, enemy in enumerate(line["enemies"]):
+            # One that is no enemy's own, such as a squad's, counts for all.
+            enemy["findings"] = [f for f in findings if f.enemy == enemy["name"] or f.enemy not in crowd.names]
             outline, enemy["branch"] = frame.legend.kinds[enemy["kind"]].outline, []
             enemy["pose"] = crowd.poses[crowd.columns[POSE, row]]
             for node in self._running.get(row, ()):
@@ -89,6 +96,7 @@ class _Watch:
         self.latest: str | None = "the scenario ended before its time"
         self.first_miss: str | None = None
         self.first_met: float | None = None
+        self.found = ""  # The fault that first met it, in words.
         self.tallies: Counter[tuple[str, str]] = Counter()
         self.before: dict[str, Body] = {}
 
@@ -103,13 +111,14 @@ class _Watch:
         self.first_miss = self.first_miss or self.latest
         if not miss and self.first_met is None:
             self.first_met = moment.seconds
+            self.found = next((f": {f.enemy} {f.text}" for body in group for f in self._findings(body)), "")
 
     def failure(self) -> str | None:
         when, unseen = self.expected.when, self.first_met is None and self.first_miss is None
         if when == "end" or unseen:
             return self.latest
         if when == "never":
-            return None if self.first_met is None else f"it happened at {self.first_met:.2f} s"
+            return None if self.first_met is None else f"it happened at {self.first_met:.2f} s{self.found}"
         return self.first_miss if when == "always" else None if self.first_met else f"it never happened; {self.latest}"
 
     def _count(self, moment: _Moment, group: list[Body]) -> None:
@@ -128,6 +137,11 @@ class _Watch:
             if event["type"] == wanted.event and event.get("by") == body["name"]
         )
         return [event for event in own if wanted.named in (None, event.get("name"), event.get("to"))]
+
+    def _findings(self, body: Body) -> list[Finding]:
+        wanted = self.expected
+        alike = (found for found in body.get("findings", ()) if found.fault == wanted.fault)
+        return [found for found in alike if wanted.named is None or f"'{wanted.named}'" in found.text]
 
     def _miss(self, moment: _Moment, group: list[Body]) -> str | None:
         expected = self.expected
@@ -177,6 +191,8 @@ class _Watch:
             other = moment.bodies.get(wanted.behind, _NOWHERE)
             if sum((body["at"][axis] - other["at"][axis]) * other["facing"][axis] for axis in (0, 1)) >= 0:
                 yield f"is in front of {wanted.behind}"
+        if wanted.fault and not self._findings(body):
+            yield f"has no fault '{wanted.fault}'"
         if wanted.event and wanted.most_events is None and not self._events(moment, body):
             yield f"has no {wanted.event} event"
         limits = {"events": wanted.most_events, "switches": wanted.most_switches, "walked": wanted.most_walked}

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Sequence
 
+import msgspec
+
 from game.ai.space import Grid, direction, distance, keep_off_walls, nearest_floor, next_waypoint
 from game.content.scenarios.format import Order
 from game.records.input import DODGE, GAITS, PLACE, SHOOT, STRIKE, SWAP, THROW, USE, WALK, Input, make_input
@@ -14,7 +16,10 @@ _THERE = 0.01  # Tiles.
 
 
 class Script:
-    def __init__(self, orders: Sequence[Order]) -> None:
+    def __init__(self, orders: Sequence[Order], clock_start: int = 0) -> None:
+        """`clock_start` is the world's own tick when the scenario begins."""
+        self._clock_start = clock_start
+        self._recorded: Input | None = None
         self._orders = deque(sorted(orders, key=lambda order: order.time))
         self._goal: Point | None = None
         self._watched: Point | None = None
@@ -29,8 +34,10 @@ class Script:
             pressed |= DODGE * bool(order.dodge) | STRIKE * bool(order.strike) | THROW * bool(order.throw)
             pressed |= SWAP * order.swap | PLACE * bool(order.place)
             aim, roll = order.strike or order.throw or order.place or aim, order.dodge or roll
+        if self._recorded:
+            return self._recorded
         # A shot that comes before the gun is ready waits for it.
-        if self._shots and aim is None and tick >= player.shoot_at and player.motion.dodge <= 1:
+        if self._shots and aim is None and self._clock_start + tick >= player.shoot_at and player.motion.dodge <= 1:
             pressed, aim = pressed | SHOOT, self._shots.popleft()
             self._watched = self._watched and aim
         move = direction(player.at, roll) if roll else self._walk(player, grid)
@@ -39,6 +46,7 @@ class Script:
         return make_input(move, facing, self._gait, pressed | self._held)
 
     def _remember(self, order: Order) -> None:
+        self._recorded = msgspec.convert(order.input, Input | None)
         if order.move:
             self._goal, self._gait, self._watched = order.move, WALK, None
         if order.gait:

@@ -58,14 +58,17 @@ def stage(frame: Frame, overrides: Mapping[str, Any], game: Game | None = None) 
     } | _given({"set": dict(overrides), "players": players, "enemies": enemies, "props": _props(frame)})
 
 
-def scenario_text(table: Table) -> str:
+def scenario_text(table: Table, about: str = "") -> str:
+    """`about` becomes a comment at the top."""
     document = tomlkit.document()
+    for line in about.split("\n") if about else ():
+        document.add(tomlkit.comment("".join(filter(str.isprintable, line))))
     for key, value in sorted(table.items(), key=lambda item: item[0] != "map" and isinstance(item[1], dict | list)):
         document[key] = tomlkit.value("\n".join(['"""', *value, '"""'])) if key == "map" else value
     return tomlkit.dumps(document)
 
 
-def save_scenario(path: Path, table: Table, bundle: Bundle | None = None) -> None:
+def save_scenario(path: Path, table: Table, bundle: Bundle | None = None, about: str = "") -> None:
     """Rule files and sounds of the Bundle that are not the built-in ones go in a folder beside it. Raises BadInput."""
     built_in = builtin_bundle().files if bundle else {}
     own = {
@@ -74,7 +77,7 @@ def save_scenario(path: Path, table: Table, bundle: Bundle | None = None) -> Non
         if (is_rule_file(key) or key.startswith("sounds/")) and built_in.get(key) != data and _stays_inside(key)
     }
     folder = path.with_name(f"{path.stem}_assets")
-    text = scenario_text(table | {"assets": folder.name} if own else table)
+    text = scenario_text(table | {"assets": folder.name} if own else table, about)
     origins = {key: str(folder / key) for key in own} | {"": str(path)}
     write_files(Bundle(own | {"": text.encode()}, origins))
 

@@ -61,6 +61,7 @@ class Clip:
     def pictures(self, every: int, rehearsal: bool = False) -> Iterator[pygame.Surface]:
         """The same surface, drawn again for every so many ticks. A rehearsal leaves the overlay's choices alone."""
         reel, overlay, renderer = self.reel, self.overlay, self._renderer
+        overlay.choices.layers.discard("Futures")  # A clip is not paused.
         choices, caption = copy.deepcopy(overlay.choices), (0, "")
         wind(reel, self.first, self.original.bundle_at(self.first), renderer, overlay)
         minds = reel.minds_at(self.first)

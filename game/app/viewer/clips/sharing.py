@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Generator
 from itertools import count
 from pathlib import Path
+from typing import Any, TypeVar
 
 import pygame
 
@@ -18,9 +19,12 @@ from game.app.window import App
 from game.content.disk import user_folder
 from game.overlay import new_scenario_path
 from game.records.units import tick_at
-from game.replay import is_kept
+from game.replay import Finding, is_kept
+from game.runner.scenario.regression import Exported, export_finding, finding_at
 from game.runner.scenario.staging import save_scenario, stage
 from game.view.widgets import Column, Ui, button, modal, theme
+
+T = TypeVar("T")
 
 _CLIP_SECONDS = 10
 _WORK = 0.05  # Seconds in each frame.
@@ -42,7 +46,9 @@ class ExportMenu(MenuScene):
         self._last = min(viewing.reel.last_tick, viewing.tick + ticks)
         self._first = max(1, self._last - ticks)
         span = f"{minutes(self._first, 0)} to {minutes(self._last, 0)}"
+        finding = finding_at(viewing.reel.findings, viewing.tick, viewing.overlay.selected)
         self._choices: list[Choice] = [
+            *([(f"This finding ({finding.fault}) as a test", lambda: self._test(finding))] if finding else []),
             ("This moment as a scenario", lambda: export_scenario(viewing)),
             (f"A GIF of {span}", lambda: self._clip(".gif")),
             (f"An MP4 of {span}", lambda: self._clip(".mp4")),
@@ -63,32 +69,46 @@ class ExportMenu(MenuScene):
 
         return picked
 
+    def _test(self, finding: Finding) -> None:
+        viewing, path = self._viewing, new_scenario_path(f"{finding.enemy}_{finding.fault}")
+
+        def tell(exported: Exported) -> None:
+            colour = theme.GOOD if exported.recurs_at else theme.GOLD
+            self.app.toasts.add(f"Saved {path}: {exported}.", colour, seconds=10)
+
+        self.app.push(_Exporting(self.app, path, export_finding(viewing.original, viewing.reel, finding, path), tell))
+
     def _clip(self, suffix: str) -> None:
         viewing, overlay = self._viewing, self._viewing.overlay
         paths = (user_folder() / "clips" / f"clip_{number}{suffix}" for number in count(1))
         path = next(path for path in paths if not os.path.lexists(path))
         clip = Clip(viewing.original, viewing.reel, self._first, self._last, overlay.open, overlay.selected)
         clip.copy_choices(overlay)
-        self.app.push(_Exporting(self.app, path, write_clip(clip, path)))
+
+        def tell(_: None) -> None:
+            self.app.toasts.add(f"The clip is saved as {path}", theme.GOOD, seconds=8)
+
+        self.app.push(_Exporting(self.app, path, write_clip(clip, path), tell))
 
 
 class _Exporting(MenuScene):
-    def __init__(self, app: App, path: Path, work: Generator[float, None, None]) -> None:
+    def __init__(self, app: App, path: Path, work: Generator[float, None, T], tell: Callable[[T], None]) -> None:
+        """`tell` is given what the work returns."""
         super().__init__(app)
+        self._tell: Callable[[Any], None] = tell
         self._path, self._work, self._share = path, work, 0.0
 
     def update(self, seconds: float) -> None:
         deadline = time.perf_counter() + _WORK
         try:
-            for share in self._work:
-                self._share = share
-                if time.perf_counter() > deadline:
-                    return
+            while time.perf_counter() < deadline:
+                self._share = next(self._work)
+        except StopIteration as end:
+            self.dismiss()
+            self._tell(end.value)
         except BadInput:
             self.dismiss()
             raise
-        self.dismiss()
-        self.app.toasts.add(f"The clip is saved as {self._path}", theme.GOOD, seconds=8)
 
     def draw_menu(self, ui: Ui) -> None:
         inside, escaped = modal(ui, "exporting", 420, 116, f"Writing {self._path.name}")
