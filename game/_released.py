@@ -56,6 +56,7 @@ moved_modules(
         "content.scenario_format": "content.scenarios.format",
         "content.strays": "content.check.misplaced",
         "content.textmap": "content.scenarios.textmap",
+        "content.tomlfile": "ai.tomlfile",
         "content.tuning": "content.values.saving",
         "content.watching": "content.values.watching",
         "net.door": "net.listener",

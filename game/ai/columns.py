@@ -53,6 +53,11 @@ class Columns:
         self.count += more
         return range(self.count - more, self.count)
 
+    def reset(self, row: int) -> None:
+        """Give one agent its starting values again."""
+        for name, fill in self.fills().items():
+            getattr(self, name)[..., row] = fill
+
     def copy(self) -> Self:
         fields = self.arrays() | self.others()
         twin = copy.copy(self)

@@ -25,6 +25,8 @@ class _MovedModules:
         sys.modules[module.__name__] = importlib.import_module(self.new_names[module.__name__])
 
 
+OLD_EXPORTS: set[tuple[str, str]] = set()  # Each module and name, so that the reference can leave them out.
+
 _MOVED = _MovedModules()
 sys.meta_path.insert(0, _MOVED)
 
@@ -44,6 +46,7 @@ def renamed(package: str, **new_names: str) -> None:
                 exported = vars(module).get("__all__", [])
                 if new in exported and old not in exported:
                     exported.append(old)
+                    OLD_EXPORTS.add((name, old))
 
 
 def renamed_members(owner: type, **new_names: str) -> None:

@@ -12,11 +12,11 @@ from game.ai.params import BadValue, Params, as_known, build
 from game.ai.problems import BadInput, Problem, refuse, suggestion
 from game.ai.query import Query, check_fallbacks, parse_query
 from game.ai.senses import Profiles
+from game.ai.tomlfile import TomlFile
 from game.content.floors import Room, generate_floor, load_rooms
 from game.content.kinds import KindFile, parse_kind, tree_path
 from game.content.plugins import BUILT_IN, Extensions
 from game.content.squads import load_squad_trees, with_known_tree
-from game.content.tomlfile import TomlFile
 from game.content.trees import TreeShelf, binding_problems, sound_names
 from game.content.values.overrides import PLAYER_FILE, BadOverride, path_in, put, split_key
 from game.content.values.tree_values import is_tree_key, with_tree_overrides

@@ -8,6 +8,7 @@ from game.ai.behavior import groot_project, node_reference
 from game.ai.params import Param, Params, describe, param_table
 from game.ai.senses import DETECTORS
 from game.ai.squad import SQUAD_KEYS
+from game.content.api_reference import api_reference
 from game.content.disk import DATA_ROOT, save_file
 from game.content.kinds import SECTIONS
 from game.sim.enemy.kinds import ACTIONS, Ability
@@ -39,6 +40,7 @@ def generated_files() -> dict[str, str]:
     return {
         "assets/trees/outflank.btproj": groot_project(GAME_NODES, "Outflank", trees),
         "docs/nodes.md": _page("Node reference", _nodes()),
+        "docs/api.md": _page("Library reference", api_reference()),
         "docs/kinds.md": _page("Kind and player reference", _kinds()),
     }
 

@@ -88,6 +88,11 @@ class Journal:
             self.statuses[row] = statuses
             self.write(row, "statuses", detail=status_letters(statuses))
 
+    def forget(self, row: int) -> None:
+        self.latest = {key: thought for key, thought in self.latest.items() if key[0] != row}
+        self.sightings = {key: sighting for key, sighting in self.sightings.items() if key[0] != row}
+        self.statuses.pop(row, None)
+
     def take(self) -> list[Thought]:
         thoughts, self.thoughts = self.thoughts, []
         return thoughts

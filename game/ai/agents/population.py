@@ -62,6 +62,14 @@ class Agents:
             columns.grow(len(names))
         return self.bodies.grow(len(names))
 
+    def reuse_row(self, row: int, name: str, mind: Mind) -> None:
+        """Start a new agent in the row of one that is long dead, so that an endless game does not grow."""
+        self.names = (*self.names[:row], name, *self.names[row + 1 :])
+        for columns in (self.beliefs, self.clues, self.schedule, self.orders, self.bodies):
+            columns.reset(row)
+        self.minds[row] = mind
+        self.journal.forget(row)
+
     def entity(self, row: int) -> Entity:
         return Entity(ENEMY, row, self.names[row])
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
@@ -75,6 +76,11 @@ def to_point(value: Any) -> Point:
         return value
     if isinstance(value, str) and (point := spelt_point(value)):
         return point
+    # A game's own vector, such as pygame's or numpy's.
+    if not isinstance(value, str | bytes) and hasattr(value, "__getitem__") and hasattr(value, "__len__"):
+        with suppress(TypeError, ValueError, LookupError):
+            if len(value) == 2 and all(isinstance(value[axis], Real) for axis in (0, 1)):
+                return float(value[0]), float(value[1])
     raise Fault(f"expected a point such as 3.5;1.5, not {shown(value)}")
 
 

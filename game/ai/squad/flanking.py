@@ -15,6 +15,7 @@ import numpy as np
 from ..space import BLOCKS_WALK, Grid, Point, distance, line_clear, path_cells, unit_vector
 from ..space.dijkstra import DijkstraMap
 from ..space.geometry import direction, dot
+from ..space.standing import open_point
 from ..space.tactical import cheapest_path, corners, gap_across
 
 _LEAST_LOOP = 8.0  # Tiles. A shorter way round a choke point is only a step round a pillar.
@@ -44,6 +45,7 @@ class FlankLimits(NamedTuple):
 
 def find_flank(grid: Grid, members: Sequence[Point], target: Point, facing: Point, limits: FlankLimits) -> Flank | None:
     """`facing` is the way that the target is believed to look, or (0, 0)."""
+    target = open_point(grid, target, BLOCKS_WALK)
     if not grid.index(*target) or grid.has(*target, BLOCKS_WALK):
         return None
     x, y = np.array(members).T

@@ -35,6 +35,11 @@ class History:
         self._latest = {}
         self._logs = {}
 
+    def forget(self, enemy: int) -> None:
+        """Its row now belongs to another agent."""
+        self._latest.pop(enemy, None)
+        self._logs.pop(enemy, None)
+
     def latest(self, enemy: int, what: ThoughtType) -> Dated | None:
         found = (dated for (sort, _), dated in self._latest.get(enemy, {}).items() if sort == what)
         return max(found, key=lambda dated: dated[1].id, default=None)

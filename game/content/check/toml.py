@@ -8,13 +8,13 @@ from typing import Any
 from game.ai.params import normalise_key
 from game.ai.problems import BadInput, Problem, refuse
 from game.ai.query import Query
+from game.ai.tomlfile import TomlFile
 from game.content.check.report import Checking, Report
 from game.content.check.unmatched import KnownNames
 from game.content.compiler import compile_rules
 from game.content.disk import builtin_bundle, read_file
 from game.content.launch import WorldOptions, prepare
 from game.content.plugins import BUILT_IN, Extensions
-from game.content.tomlfile import TomlFile
 from game.content.values.overrides import PLAYER_FILE
 from game.records.bundle import Bundle
 

@@ -15,8 +15,8 @@ from game.ai.query import Query, sections, with_values
 from game.ai.query.generators.baked import BAKED_TAGS
 from game.ai.query.generators.world import Baked, Tagged
 from game.ai.query.point_tests.attributes import Tag, Value
+from game.ai.tomlfile import TomlFile
 from game.content.tiled.document import open_document, word
-from game.content.tomlfile import TomlFile
 from game.content.values.overrides import PLAYER_FILE, flattened
 from game.records.bundle import Bundle
 from game.records.level import HAZARDS, PICKUPS, Level

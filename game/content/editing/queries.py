@@ -9,8 +9,8 @@ from tomlkit.items import AoT
 from game.ai.params import KeyPath, normalise_key
 from game.ai.problems import refuse, suggestion
 from game.ai.query.keys import as_written, find_path
+from game.ai.tomlfile import TomlFile
 from game.content.editing.editor import Editor
-from game.content.tomlfile import TomlFile
 from game.content.values.knobs import query_prefix
 from game.content.values.overrides import tidy_key
 from game.records.commands import Reload

@@ -8,8 +8,8 @@ from tomlkit.exceptions import TOMLKitError
 
 from game.ai.params import BadValue
 from game.ai.problems import refuse
+from game.ai.tomlfile import TomlFile
 from game.content.plugins import BUILT_IN, Extensions
-from game.content.tomlfile import TomlFile
 from game.content.values.overrides import path_in, put
 from game.content.values.tree_values import with_tree_values
 

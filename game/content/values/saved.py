@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from game.ai.problems import BadInput, Problem
+from game.ai.tomlfile import TomlFile
 from game.content import disk
 from game.content.compiler import compile_rules
 from game.content.plugins import Extensions
-from game.content.tomlfile import TomlFile
 from game.content.values.editing import edited, with_changes
 from game.content.values.overrides import flattened, split_key, tidy_key
 from game.records.bundle import Bundle

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from game.ai.behavior import TreeSource
 from game.ai.params import normalise_key
 from game.ai.problems import refuse
+from game.ai.tomlfile import TomlFile
 from game.content import disk
 from game.content.compiler import compile_rules
 from game.content.plugins import BUILT_IN, Extensions
-from game.content.tomlfile import TomlFile
 from game.content.values.differences import changed_values, written_values
 from game.content.values.editing import edited, with_changes
 from game.content.values.knobs import query_prefix

@@ -12,10 +12,10 @@ from typing import Any
 import msgspec
 
 from game.ai.problems import BadInput
+from game.ai.tomlfile import TomlFile
 from game.content import disk
 from game.content.compiler import compile_rules
 from game.content.plugins import Extensions
-from game.content.tomlfile import TomlFile
 from game.content.values.differences import changed_values, count_differences
 from game.content.values.overrides import key_prefix
 from game.content.values.saved import own_files, values_after, values_path

@@ -4,7 +4,7 @@ from typing import Any
 
 from game.ai.params import BadValue
 from game.ai.problems import BadInput
-from game.content.tomlfile import TomlFile
+from game.ai.tomlfile import TomlFile
 from game.content.values.overrides import path_in, split_key, tidy_key
 from game.content.values.tree_values import written_in_tree
 from game.records.bundle import Bundle

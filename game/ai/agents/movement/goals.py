@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from ...senses import NOBODY, Beliefs
-from ...space import Floats, Grid, Ints, Point, keep_off_walls, nearest_floor, regions
+from ...space import BLOCKS_WALK, Floats, Grid, Ints, Point, keep_off_walls, nearest_floor, regions
 from ...space.geometry import directions
+from ...space.standing import open_point
 from ..bodies import WALL_RADIUS
 from ..population import Agents
 from .orders import ROUGHLY
@@ -31,6 +32,8 @@ def claimed_points(agents: Agents) -> tuple[Ints, Floats, Floats]:
 def standing_place(grid: Grid, start: Point, goal: Point) -> Point:
     """The goal moved clear of walls, or the nearest that it can get to a goal out of reach."""
     labels = regions(grid)
+    if grid.solids:  # The goal may be a body in a partly blocked cell, and which side of the wall it is on matters.
+        goal = open_point(grid, goal, BLOCKS_WALK)
     if labels[grid.index(*goal)] != labels[grid.index(*start)]:
         cell = math.floor(goal[0]) + 0.5, math.floor(goal[1]) + 0.5
         goal = nearest_floor(grid, cell, joined_to=start) or start

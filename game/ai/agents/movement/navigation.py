@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...senses import COMBAT, NOBODY
-from ...space import Floats, Ints, Point, can_walk_many, distance, nearest_floor, regions
+from ...space import Floats, Ints, Point, can_walk_many, distance, nearest_floor, region_at
 from ...space.paths import waypoint_around
 from ..bodies import WALL_RADIUS
 from ..ground import Ground, waypoint_round_ground
@@ -89,7 +89,7 @@ def _map_source(agents: Agents, row: int, start: Point, end: Point, crowded: boo
     if follows == NOBODY:
         return end, _OWN_MAP_COST
     target = agents.beliefs.believed(row, follows)
-    if regions(grid)[grid.index(*target)] != regions(grid)[grid.index(*start)]:
+    if region_at(grid, target) != region_at(grid, start):
         return end, _OWN_MAP_COST
 
     away = distance(start, target)

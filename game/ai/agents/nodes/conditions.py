@@ -3,7 +3,7 @@
 from ...behavior import Brain, Condition, ports
 from ...behavior.registry import replaceable
 from ...senses import NOBODY
-from ...space import Point, can_walk, direction, distance, line_clear, regions, unit_vector
+from ...space import Point, can_walk, direction, distance, line_clear, region_at, unit_vector
 from ...space.geometry import degrees_apart, dot
 from ...space.tactical import gap_across
 from ..agent import Agent
@@ -40,7 +40,7 @@ class CanReach(Condition[Agent]):
     def holds(self, brain: Brain[Agent]) -> bool:
         agent = brain.agent
         point, grid = agent.where(self.to.get(brain)), agent.agents.grid
-        return point is not None and bool(regions(grid)[grid.index(*point)] == regions(grid)[grid.index(*agent.at)])
+        return point is not None and region_at(grid, point) == region_at(grid, agent.at)
 
 
 @replaceable

@@ -7,6 +7,7 @@ import numpy as np
 from ...params import Spec
 from ...space import BLOCKS_SIGHT, BLOCKS_WALK, LOW, Floats, regions
 from ...space.geometry import TINY, directions
+from ...space.standing import open_points
 from ..arrays import smallest, squared
 from ..batch import Batch, ContextItem, Points
 from ..contexts import MOST_MEMBERS
@@ -23,6 +24,9 @@ class LineOfSight(BoolContextTest):
     width: Annotated[float, Spec("Above 0, it measures how much of a body this wide is seen.", 0, 4, "tiles")] = 0.0
 
     def measure_from(self, batch: Batch, points: Points, member: ContextItem) -> Floats:
+        if batch.grid.solids:  # The context may be a body in a partly blocked cell.
+            open_x, open_y = open_points(batch.grid, member.x, member.y, BLOCKS_SIGHT)
+            member = member._replace(x=open_x, y=open_y)
         middle = self._sees(batch, member, points.x, points.y)
         if not self.width:
             return middle

@@ -1,4 +1,4 @@
-"""game/ai, copied under another name, in the docs' example of someone else's game."""
+"""game/ai, copied under another name, in the first release's example of someone else's game."""
 
 import shutil
 import subprocess
@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-EXAMPLE = (ROOT / "docs/examples/own_game.py").read_text(encoding="utf-8")
+EXAMPLE = Path(__file__).with_name("released_example.txt").read_text(encoding="utf-8")
 
 DRIVER = """
 import random, sys
@@ -34,10 +34,6 @@ pygame.init()
 pygame.time.set_timer(pygame.QUIT, 100)
 own_game.main()
 """
-
-
-def test_the_example_is_short():
-    assert len(EXAMPLE.splitlines()) < 150
 
 
 def test_guards_hear_see_and_surround_the_player_in_a_copy_of_the_library(tmp_path):

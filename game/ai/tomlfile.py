@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
-from game.ai.params import BadValue, KeyPath, normalise_key
-from game.ai.problems import BadInput, decode_text, encoding_of, refuse
-from game.ai.rewriting import rewrite
+from .params import BadValue, KeyPath, normalise_key
+from .problems import BadInput, decode_text, encoding_of, refuse
+from .rewriting import rewrite
 
 MAX_TOML_BYTES = 1 << 20
 
