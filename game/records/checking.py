@@ -73,6 +73,7 @@ def check_looks(looks: Iterable[Look]) -> None:
         is_colour = re.fullmatch("#[0-9a-fA-F]{6}", look.colour)
         require(is_colour and 0 < look.radius <= _LARGEST_RADIUS, "a kind's look is unusable")
         require(all(0 <= reach <= FAR and 0 <= angle <= 360 for reach, angle in look.cones), "a cone is out of range")
+        require(0 <= look.dark_share <= 1, "a cone is out of range")
 
 
 def check_crowd(columns: NDArray[np.int32]) -> None:

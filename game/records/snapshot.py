@@ -187,6 +187,7 @@ class Look(Struct, frozen=True):
     cones: tuple[tuple[float, float], ...]  # Range in tiles and full angle in degrees. Empty for the blind.
     boss: bool = False
     about: str = ""  # A line that introduces it.
+    dark_share: float = 1.0  # Of its longest cone's range, how much is left in the dark.
 
 
 class Stage(Struct, frozen=True):

@@ -134,9 +134,13 @@ def _queries_used(kind: EnemyKind, rules: Rules) -> tuple[str, ...]:
 
 
 def _look(kind: EnemyKind) -> Look:
-    cones = [cone for d in kind.senses.detectors if isinstance(d, Sight) and d.enabled for cone in d.cones()]
+    eyes = [detector for detector in kind.senses.detectors if isinstance(detector, Sight) and detector.enabled]
+    cones = [cone for sight in eyes for cone in sight.cones()]
+    dark_share = max((sight.dark_share for sight in eyes), default=1.0)
     look = kind.look
-    return Look(look.sprite or kind.name, look.colour, kind.body.radius, tuple(cones), kind.spawn.boss, look.about)
+    return Look(
+        look.sprite or kind.name, look.colour, kind.body.radius, tuple(cones), kind.spawn.boss, look.about, dark_share
+    )
 
 
 def _player_view(world: World, rules: Rules, slot: int) -> PlayerView:

@@ -9,24 +9,26 @@ import numpy as np
 import pygame
 
 from game.ai.query import BAKED_TAGS, baked_points
-from game.ai.space import Floats, Grid, Ints, can_walk, path_cells, ray_lengths
+from game.ai.space import Floats, Grid, Ints, can_walk, path_cells
 from game.overlay import colours
 from game.overlay.colours import Shape, marker, stamp
 from game.overlay.subject import Enemy, Subject
 from game.overlay.world.noises import Noises
 from game.overlay.world.squads import draw_squads
 from game.records.snapshot import HEALTH
+from game.records.terrain import lamps_among, light_on
 from game.records.thoughts import DETAIL, DETAILS, GOAL_X, SENSING
 from game.records.units import Point
 from game.view import Camera, Renderer
 from game.view.widgets import Ui, theme
+from game.view.world.watched_ground import Eye, watched_ground
 
 BAKED_SHAPES: dict[str, Shape] = {"cover": "square", "corner": "diamond", "doorway": "ring", "placed": "disc"}
 
 _MOST_PATHS, _MOST_CONES, _MOST_GHOSTS, _MOST_LABELS = 24, 6, 40, 24
 _NEW_PATHS, _PATH_TICKS = 2, 12  # Paths found in one frame, and how long one is kept.
 _CLEARANCE = 0.3
-_RAYS = np.linspace(-0.5, 0.5, 40)
+_RAYS = 40
 
 
 @dataclass(frozen=True)
@@ -169,21 +171,19 @@ def _corners(grid: Grid, start: Point, goal: Point) -> list[Point] | None:
 
 
 def _draw_cones(canvas: Canvas) -> None:
-    camera, looks = canvas.camera, canvas.subject.frame.stage.looks
-    watchers = [Enemy(canvas.subject, row) for row in reversed(canvas.rows[:_MOST_CONES])]
-    cones = [(enemy, *cone) for enemy in watchers if enemy.kind in looks for cone in looks[enemy.kind].cones]
-    if not cones:
-        return
-    table = [(*canvas.place(e.row), math.atan2(e.facing[1], e.facing[0]), reach, fov) for e, reach, fov in cones]
-    x, y, turn, reach, fov = np.array(table).T[..., None]
-    angles = turn + np.radians(fov) * _RAYS
-    cos, sin = np.cos(angles), np.sin(angles)
-    lengths = np.minimum(ray_lengths(canvas.grid, x, y, cos, sin, reach.max()), reach)
-    edges = np.stack([x + cos * lengths, y + sin * lengths], axis=-1) * camera.tile_px + camera.origin
-    for (enemy, _, angle), edge in zip(cones, edges.tolist(), strict=True):
+    camera, frame = canvas.camera, canvas.subject.frame
+    nearest = (Enemy(canvas.subject, row) for row in reversed(canvas.rows[:_MOST_CONES]))
+    watchers = [enemy for enemy in nearest if enemy.kind in frame.stage.looks]
+    eyes = [
+        Eye(*canvas.place(enemy.row), math.atan2(enemy.facing[1], enemy.facing[0]), frame.stage.looks[enemy.kind])
+        for enemy in watchers
+    ]
+    light = light_on(canvas.grid, lamps_among(frame.snapshot.props), frame.stage.ambient_light)
+    for patch in watched_ground(canvas.grid, light, eyes, _RAYS):
+        enemy = watchers[patch.eye]
         chosen = enemy.row == canvas.selected
         colour = pygame.Color(theme.ALERTS[enemy.alert]).lerp(theme.INK, 0.0 if chosen else 0.35)
-        outline = [canvas.pixel(enemy.row), *edge] if angle < 360 else edge
+        outline = (patch.corners * camera.tile_px + camera.origin).tolist()
         pygame.draw.lines(canvas.ui.surface, colour, True, outline, max(1, canvas.ui.px(2 if chosen else 1)))
 
 

@@ -7,12 +7,13 @@ import numpy as np
 import pygame
 
 from game.ai.alerts import COMBAT
-from game.ai.space import Floats, ray_lengths
+from game.ai.space import Floats
+from game.records.terrain import lamps_among, light_on
 from game.view.world.moment import Moment
+from game.view.world.watched_ground import Eye, watched_ground
 
 MOST_CONES = 12
-_RAYS, _LONGEST = 48, 20.0
-_SPREAD = np.linspace(-0.5, 0.5, _RAYS)
+_RAYS = 48
 _TINTS = ((170, 245, 225, 44), (255, 225, 70, 56), (255, 110, 90, 22), (225, 150, 255, 48))  # By alert.
 _MOST_IN_COMBAT = 3  # One that has already seen you has little left to tell.
 _FLOOR_OPACITY = 30
@@ -21,29 +22,22 @@ _RIM_OPACITY = 150
 
 class Cone(NamedTuple):
     alert: int
-    outline: Floats  # Points in tiles, the eye first.
+    outline: Floats  # Points in tiles.
 
 
 def view_cones(moment: Moment) -> list[Cone]:
-    """Those of the enemies nearest the middle of the view."""
+    """Those of the enemies nearest the middle of the view, for the light that there is."""
     x, y = moment.camera.centre
     watchers = [body for body in moment.bodies if body.health > 0 and body.look.cones]
     watchers.sort(key=lambda body: math.hypot(body.x - x, body.y - y))
     fighting = [body for body in watchers if body.alert == COMBAT][:_MOST_IN_COMBAT]
     calm = [body for body in watchers if body.alert != COMBAT][: MOST_CONES - len(fighting)]
-    cones = [(body, *cone) for body in fighting + calm[::-1] for cone in body.look.cones]
-    if not cones:
+    bodies = fighting + calm[::-1]
+    if not bodies:
         return []
-    rows = np.array([(body.x, body.y, body.turn, reach, fov / 360) for body, reach, fov in cones])
-    xs, ys, turns, reaches, widths = rows.T[..., None]
-    angles = (turns + widths * _SPREAD) * math.tau
-    cos, sin = np.cos(angles), np.sin(angles)
-    lengths = np.minimum(ray_lengths(moment.grid, xs, ys, cos, sin, min(_LONGEST, reaches.max())), reaches)
-    edges = np.stack([xs + cos * lengths, ys + sin * lengths], axis=-1)
-    return [
-        Cone(body.alert, np.vstack([(body.x, body.y), edge]) if fov < 360 else edge)
-        for (body, _, fov), edge in zip(cones, edges, strict=True)
-    ]
+    light = light_on(moment.grid, lamps_among(moment.playback.current.props), moment.stage.ambient_light)
+    eyes = [Eye(body.x, body.y, body.turn * math.tau, body.look) for body in bodies]
+    return [Cone(bodies[eye].alert, corners) for eye, corners in watched_ground(moment.grid, light, eyes, _RAYS)]
 
 
 def tint_light(light: pygame.Surface, cones: list[Cone], tiles: pygame.Rect, detail: int) -> None:
