@@ -48,17 +48,21 @@ def unseen_on_track(frame: Frame, minds: History, rules: Rules, grid: Grid, row:
     """The same from a frame, where there is no world. A frame has only the greatest awareness, and nobody's speed."""
     snapshot, crowd = frame.snapshot, frame.snapshot.enemies
     players = {player.name: player for player in snapshot.players}
-    name = _spelt(name, [*players, *crowd.names[:row], *crowd.names[row + 1 :]])
+    sentries = {sentry.name: sentry for sentry in snapshot.sentries}
+    name = _spelt(name, [*players, *sentries, *crowd.names[:row], *crowd.names[row + 1 :]])
     if player := players.get(name):
         up = player.present and player.health > 0
         target = Target(
             player.at, facing=player.facing, light=player.light, crouched=player.pose == "sneak", present=up
         )
     else:
-        other = crowd.names.index(name)
-        at = _pair(snapshot, seen.X, other)
+        if sentry := sentries.get(name):
+            at, health = sentry.at, sentry.health
+        else:
+            other = crowd.names.index(name)
+            at, health = _pair(snapshot, seen.X, other), crowd.columns.item(seen.HEALTH, other)
         light = light_on(grid, lamps_among(snapshot.props), frame.stage.ambient_light).item(grid.index(*at))
-        target = Target(at, light=min(light, 1.0), present=bool(crowd.columns[seen.HEALTH, other] > 0))
+        target = Target(at, light=min(light, 1.0), present=health > 0)
     chosen = minds.latest(row, "target")
     if chosen and chosen[1].name:
         awareness = float(chosen[1].name == name)

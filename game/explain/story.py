@@ -17,7 +17,7 @@ def why(frame: Frame, minds: History, enemy: int, findings: Iterable[Finding] = 
     names = frame.snapshot.enemies.names
     *causes, present = story(minds, names, _situation(frame, enemy))
     own = [finding for finding in findings if finding.enemy == names[enemy] and finding.is_under_way(frame.tick)]
-    faults = "".join(f" A likely fault, since {clock(finding.start)}: it {finding.text}." for finding in own)
+    faults = "".join(f"\nA likely fault, since {clock(finding.start)}: it {finding.text}." for finding in own)
     return [*causes, Reason(present.tick, present.text + faults)]
 
 

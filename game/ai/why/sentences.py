@@ -120,10 +120,10 @@ def because(outline: Outline, path: list[int], results: Results = "") -> str:
 
 
 def _instead_of(outline: Outline, path: list[int], results: Results) -> str:
-    """The earlier branches, each with what made it fail."""
+    """A line for each earlier branch, with what made it fail."""
     told = []
     for branch in passed_over(outline, results, path) if results else ():
         nodes = deciders(outline, results, branch)
         causes = " and ".join(dict.fromkeys(phrase(outline, node, results[node]) for node in nodes))
-        told.append(f"{label(outline, branch)}, as {causes} ({source(outline[nodes[0]])})")
-    return ". It passed over " + "; ".join(told) if told else ""
+        told.append(f".\nNot {label(outline, branch)}: {causes} ({source(outline[nodes[0]])})")
+    return "".join(told)

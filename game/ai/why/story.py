@@ -14,10 +14,10 @@ _THERE = 0.5  # Tiles.
 
 class Reason(NamedTuple):
     tick: int
-    text: str  # Whole sentences.
+    text: str  # Whole sentences. Any lines after the first are asides.
 
     def __str__(self) -> str:
-        return f"{clock(self.tick):>9}  {self.text}"
+        return f"{clock(self.tick):>9}  " + self.text.replace("\n", "\n" + " " * 13)
 
 
 class Situation(NamedTuple):

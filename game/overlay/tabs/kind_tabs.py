@@ -23,7 +23,9 @@ def draw_senses_tab(context: Context, area: pygame.Rect) -> None:
         if not fixed:
             _draw_targets(context, rows)
         snapshot = context.enemy.subject.frame.snapshot
-        draw_unsensed(context, rows, [snapshot.name_of(number) for number in _targets(context)])
+        names = [snapshot.name_of(number) for number in _targets(context)]
+        names += [sentry.name for sentry in snapshot.sentries if sentry.health > 0 and sentry.name not in names]
+        draw_unsensed(context, rows, names)
         if game:
             draw_groups(context, game, rows, sense_groups(game.rules, kind, game.extensions))
         else:

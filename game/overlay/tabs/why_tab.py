@@ -15,6 +15,9 @@ def draw_why_tab(context: Context, area: pygame.Rect) -> None:
     ui = context.ui
     *causes, present = _story(context)
     with scroll_area(ui, "overlay.why", area) as column:
+        now, *findings = present.text.split("\n")
+        for finding in findings:
+            paragraph(ui, column, finding, theme.ORANGE)
         heading(ui, column.row(20), "How it came to this")
         if not causes:
             paragraph(ui, column, "Nothing has happened to it yet.", theme.MUTED)
@@ -23,10 +26,13 @@ def draw_why_tab(context: Context, area: pygame.Rect) -> None:
             ui.text(f"{reason.tick / TICKS_PER_SECOND:.1f} s", when, theme.GOLD, theme.SMALL, "right")
             indent = ui.px(_TIME_ROOM)
             words = Column(ui, pygame.Rect(when.x + indent, when.y, column.area.width - indent, 0))
-            paragraph(ui, words, reason.text)
+            sentence, *asides = reason.text.split("\n")
+            paragraph(ui, words, sentence)
+            for aside in asides:
+                paragraph(ui, words, aside.replace("(trees/", "("), theme.MUTED, theme.SMALL)
             column.y = words.y + ui.px(3)
         heading(ui, column.row(20), "Now")
-        paragraph(ui, column, present.text, theme.BRIGHT)
+        paragraph(ui, column, now, theme.BRIGHT)
 
 
 def _story(context: Context) -> list[Reason]:

@@ -57,7 +57,7 @@ def test_why_names_the_condition_that_decided_and_the_branch_that_failed():
     history = played(game, 60)
     told = why(host_of(game), history, 0)
     assert "'fall back' (trees/stalker.xml:5) because no brute was left" in told
-    assert "passed over 'close in', as it was not within 2 of target (trees/stalker.xml:4)" in told
+    assert "Not 'close in': it was not within 2 of target (trees/stalker.xml:4)" in told
 
 
 def test_another_agent_can_be_asked_about_though_nobody_looks_out_for_it():
