@@ -46,14 +46,14 @@
   <!-- Once it or a neighbour is under fire, there is nothing left to hide: it comes straight in, watched or not. -->
   <BehaviorTree ID="LashOut">
     <Sequence>
-      <WasHit msec="2500" within="6"/>
+      <WasHit msec="2500" within="10"/>
       <Near to="{@target}" within="8"/>
       <IsReady action="slash"/>
       <ClearShot at="{@target}" on_foot="true"/>
       <MyTurn queue="lash out" at_once="2"/>
       <PlaySound sound="whisper"/>
       <Timeout msec="2000">
-        <MoveTo goal="{@target}" gait="run" within="2.4"/>
+        <MoveTo goal="{@target}" gait="run" within="3.5"/>
       </Timeout>
       <Perform action="slash" at="{@target}"/>
     </Sequence>

@@ -8,22 +8,37 @@
       <IsSet key="@target"/>
       <Inverter>
         <Fallback name="can fight back">
-          <PreferReachable/>
-          <IsShutOut of="{@target}"/>
           <Near to="{@target}" within="{range}"/>
+          <IsShutOut of="{@target}"/>
         </Fallback>
       </Inverter>
-      <Sequence>
-        <Callout say="take_cover" words="Get down!" msec="8000"/>
-        <Parallel>
-          <RunQuery query="out_of_fire" into="{place}" repeat="true"/>
-          <KeepRunningUntilFailure>
-            <ForceSuccess>
-              <MoveTo name="hide" goal="{place}" gait="run" stay="true" watch="true"/>
-            </ForceSuccess>
-          </KeepRunningUntilFailure>
-        </Parallel>
-      </Sequence>
+      <WhileDoElse>
+        <PreferReachable/>
+        <!-- Where the way is a long one round, it only ducks for a moment before it takes it. -->
+        <Cooldown msec="10000">
+          <Sequence name="duck from fire">
+            <WasHit msec="1000" within="4"/>
+            <InViewOf player="{@target}" fov="360"/>
+            <IsWayRound to="{@target}" longer_by="2.5"/>
+            <RunQuery query="duck_from_fire" into="{place}"/>
+            <Callout say="take_cover" words="Get down!" msec="8000"/>
+            <Timeout msec="2200">
+              <MoveTo goal="{place}" gait="run" stay="true" watch="true"/>
+            </Timeout>
+          </Sequence>
+        </Cooldown>
+        <Sequence>
+          <Callout say="take_cover" words="Get down!" msec="8000"/>
+          <Parallel>
+            <RunQuery query="out_of_fire" into="{place}" repeat="true"/>
+            <KeepRunningUntilFailure>
+              <ForceSuccess>
+                <MoveTo name="hide" goal="{place}" gait="run" stay="true" watch="true"/>
+              </ForceSuccess>
+            </KeepRunningUntilFailure>
+          </Parallel>
+        </Sequence>
+      </WhileDoElse>
     </ReactiveSequence>
   </BehaviorTree>
 

@@ -24,6 +24,7 @@ _CONDITIONS = {
     "InSquad": ("it was in a squad", "it was in no squad"),
     "IsShutOut": ("crates shut it out", "no crates shut it out"),
     "WasHit": ("it was under fire", "it was not under fire"),
+    "IsWayRound": ("the way to {to} was a long one round", "there was a fairly straight way to {to}"),
     "StaysPut": ("{who} had stayed put", "{who} had not stayed put"),
     "CanPerform": ("{action} could begin", "{action} could not begin"),
     "MyTurn": ("it was its turn", "it was not its turn"),

@@ -48,7 +48,7 @@ def why_refused(agent: EnemyAgent, name: str, aim: Entity | Point | None) -> str
     if isinstance(action, Heal):
         return f"{distance(agent.at, point):.1f} tiles away; it heals {action.whom} within {action.reach:g}"
     if isinstance(action, Lob):
-        return f"it throws from {action.radius:g} to {action.range:g} tiles, and not through walls"
+        return effects.why_no_lob(agent, action, point)
     return "an ally is in the way"
 
 

@@ -13,6 +13,7 @@ from game.ai.space import (
     direction,
     distance,
     keep_off_walls,
+    length,
     line_clear,
     nearest_floor,
     sound_distances,
@@ -49,7 +50,7 @@ def can_aim(agent: EnemyAgent, action: Ability, aim: Entity | Point | None) -> b
     if isinstance(action, Melee | Projectile | Lob | Charge) and point is None:
         return False
     if isinstance(action, Lob) and point:
-        return distance(agent.at, point) > action.radius and can_lob(agent.floor.grid, agent.at, point, action.range)
+        return not why_no_lob(agent, action, point)
     if isinstance(action, Projectile) and point:
         return not (action.careful and ally_in_line(agent.agents, agent.row, point))
     if isinstance(action, Heal):
@@ -59,6 +60,18 @@ def can_aim(agent: EnemyAgent, action: Ability, aim: Entity | Point | None) -> b
             return False
         return aim is None or (point is not None and distance(agent.at, point) <= action.reach)
     return True
+
+
+def why_no_lob(agent: EnemyAgent, action: Lob, point: Point) -> str:
+    """Empty if it can throw there."""
+    if distance(agent.at, point) <= action.radius:
+        return "it is too near to throw"
+    if not can_lob(agent.floor.grid, agent.at, point, action.range):
+        return f"no flight of {action.range:g} tiles leads there"
+    bodies = agent.agents.bodies
+    in_blast = length(bodies.x - point[0], bodies.y - point[1]) <= action.radius
+    allies = np.count_nonzero(in_blast & spared_by(agent.agents, agent.row))
+    return f"{allies} allies would be in the blast" if allies > action.risks else ""
 
 
 def is_walled_off(agent: EnemyAgent, action: Ability, aim: Entity | Point | None) -> bool:

@@ -92,6 +92,7 @@ class Lob(Attack):
     radius: Annotated[float, Spec("Of the blast. It never throws at anyone this near.", 0.5, 8, "tiles")] = 1.8
     range: Annotated[float, Spec("The longest flight, round corners.", 1, 40, "tiles")] = 12.0
     flight: Annotated[float, Spec("How long the mark shows before the shot lands.", 0.5, 5, "s")] = 1.3
+    risks: Annotated[int, Spec("It holds back while more allies than this are where it would land.", 0, 100)] = 1
     sprite: Annotated[str, Spec("The shot's sheet in `sprites/`.")] = "pod"
     blast_sound: Annotated[str, Spec("Played as it lands.")] = "blast"
 

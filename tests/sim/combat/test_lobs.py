@@ -38,6 +38,12 @@ def test_the_blast_reaches_the_edge_of_the_mark_but_not_behind_a_wall(at, is_hit
     assert bool(hits(play(game, 90))) == is_hit
 
 
+def test_it_does_not_throw_into_a_crowd_of_its_own():
+    allies = [hunter(f"b{n}", (10.5, y), frozen=True) for n, y in enumerate((6.5, 8.5))]
+    game = staged(hunter(at=(17.5, 7.5), kind="lobber"), *allies)
+    assert not any(shot.lands_at for frame in play(game, 150) for shot in frame.snapshot.shots)
+
+
 def test_its_range_is_measured_round_corners():
     grid = Grid.from_text([".#.", ".#.", ".#.", ".~."])
     assert can_lob(grid, (0.5, 0.5), (2.5, 0.5), 9) and not can_lob(grid, (0.5, 0.5), (2.5, 0.5), 6)

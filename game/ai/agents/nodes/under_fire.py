@@ -5,8 +5,9 @@ import numpy as np
 from ...behavior import FAILURE, SUCCESS, Action, Brain, Condition, Status, ports
 from ...behavior.registry import replaceable
 from ...senses import NOBODY
-from ...space import length, reachable
+from ...space import distance, length, reachable, walk_distances
 from ..agent import Agent
+from ..entity import Entity
 from ..sensing import commit_to
 
 
@@ -34,6 +35,23 @@ class IsWary(Condition[Agent]):
 
     def explain(self, brain: Brain[Agent]) -> str:
         return "it has found a body" if self.holds(brain) else "it has found no body"
+
+
+@replaceable
+class IsWayRound(Condition[Agent]):
+    """Succeeds if the walk to a point or an entity is longer than the straight line, or if there is none."""
+
+    to = ports.place(Entity, "Where to.").may_be_unset()
+    longer_by = ports.number("How much longer counts.", 3, low=0, high=32, unit="tiles")
+
+    def holds(self, brain: Brain[Agent]) -> bool:
+        agent = brain.agent
+        if (point := agent.where(self.to.get(brain))) is None:
+            return False
+        limit = distance(agent.at, point) + self.longer_by.get(brain)
+        # From the far end, since everyone who is after one target shares its Dijkstra map.
+        walks = walk_distances(agent.agents.grid, point, np.array([agent.at[0]]), np.array([agent.at[1]]), limit)
+        return bool(walks[0] > limit)
 
 
 @replaceable
