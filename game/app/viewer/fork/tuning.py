@@ -48,7 +48,7 @@ class ReplayTuner(Tuner):
 
     def _edited_files(self, game: Game, own: Bundle, unsaved: list[str]) -> Bundle:
         """An edit is saved only where it began from a file that the user has too."""
-        origins = {}
+        origins = dict(own.origins)
         for file in unsaved:
             original = self.drafts.originals[file]
             if kind := self.drafts.sources.get(file):
