@@ -179,7 +179,7 @@ class Game:
         self._legend = legend if legend != self._legend else self._legend
 
     def _frame(self, inputs: tuple[Input, ...]) -> Frame:
-        if self._stage.level is not self.world.floor.level:
+        if self._stage.level is not self.world.floor.level or self._stage.ambient != self.world.floor.ambient:
             self._stage = stage_of(self.world, self.rules)
         snapshot, thoughts = snapshot_of(self.world, self.rules), thoughts_of(self.world)
         if self.setup.saved:

@@ -6,15 +6,16 @@ from itertools import count
 
 import pygame
 
-from game.ai.problems import BadInput
+from game.ai.problems import BadInput, refuse
 from game.app.playing.addon import Addon
 from game.app.playing.scene import PlayScene
-from game.app.sandbox.toolbar import BRUSHES, TOOLS, draw_toolbar
+from game.app.sandbox.previews import draw_cell, draw_reach, draw_route
+from game.app.sandbox.toolbar import BRUSHES, KEYS, PROPS, InHand, draw_toolbar
 from game.overlay import BAR_HEIGHT, Overlay, Subject, new_scenario_path, reported, save_scene
-from game.records.commands import Command, Join, MakeNoise, Move, Paint, Remove, Spawn
-from game.records.level import FLOOR
+from game.records.commands import Command, Join, MakeNoise, Move, Paint, Place, Remove, SetLight, SetRoute, Spawn
+from game.records.level import FLOOR, Thing, ThingType
 from game.records.setup import EnemyStart, PlayerStart
-from game.records.units import Point
+from game.records.units import Point, cell_of
 from game.runner.game import Game
 from game.view.widgets import theme
 from game.view.widgets.ui import tool_scale_for
@@ -22,14 +23,17 @@ from game.view.widgets.ui import tool_scale_for
 _BODY_REACH, _NOISE_RADIUS = 0.5, 10.0
 _SLIP = 4  # Pixels that the mouse may move before a click becomes a drag.
 _PAINT_STEP = 0.25
+_LAMP_RADIUS = 5.0  # Tiles, for a light that is not dragged out.
+_LAMP_RADII = (1.0, 32.0)
 
 
 class Tools(Addon):
     def __init__(self, play: PlayScene, game: Game, overlay: Overlay) -> None:
         self._play, self._game, self._overlay = play, game, overlay
-        self.tool = next(iter(TOOLS))
-        self.kind = game.frame.snapshot.enemies.kinds[0] if game.frame.snapshot.enemies.kinds else min(game.rules.kinds)
-        self.brush = next(iter(BRUSHES))
+        present = game.frame.snapshot.enemies.kinds
+        self.hand = InHand(present[0] if present else min(game.rules.kinds))
+        self._kinds = set(game.rules.kinds)
+        self._lamp: Point | None = None  # Where a light goes, while its reach is being dragged out.
         self._bar = pygame.Rect()
         self._pressed: tuple[int, int] | None = None  # Where the mouse was last, while its button is down.
         self._dragging = False
@@ -37,13 +41,18 @@ class Tools(Addon):
         self._mark: str | None = None  # What the stroke paints.
         self._level = game.frame.stage.level
 
+    @property
+    def tool(self) -> str:
+        return self.hand.tool
+
     def use(self, event: pygame.event.Event) -> bool:
         """Take an event before the overlay and the player's controls do."""
-        if event.type == pygame.KEYDOWN and 0 <= event.key - pygame.K_1 < len(TOOLS):
-            self.tool = list(TOOLS)[event.key - pygame.K_1]
+        if event.type == pygame.KEYDOWN and event.key in KEYS:
+            self.hand.tool = KEYS[event.key]
             return True
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and self.tool != "Shoot":
             self._pressed, self._dragging, self._body, self._mark = event.pos, False, None, None
+            self._lamp = None
             with reported(self._play.app.toasts):
                 self._press(self._play.show.camera.to_world(event.pos))
             return True
@@ -52,6 +61,9 @@ class Tools(Addon):
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and self._pressed:
             if self.tool == "Select" and not self._dragging:
                 self._overlay.click(event.pos)
+            if self._lamp:
+                with reported(self._play.app.toasts):
+                    self._apply(Place(Thing("light", self._lamp, radius=self._lamp_radius())))
             self._carry()
             self._pressed = None
         elif event.type == pygame.WINDOWFOCUSLOST:
@@ -66,6 +78,12 @@ class Tools(Addon):
             self._pressed = None
         self._overlay.explains = self.tool in ("Select", "Shoot") and not (self._pressed and self._dragging)
         self._carry()
+        kinds = self._kinds_on_offer()
+        if new := sorted(set(kinds) - self._kinds):  # A kind that has just been made is the one to try.
+            self.hand.kind = new[0]
+        elif self.hand.kind not in kinds:
+            self.hand.kind = kinds[0]
+        self._kinds = set(kinds)
 
     def viewport(self, room: pygame.Rect) -> pygame.Rect:
         height = round(BAR_HEIGHT * tool_scale_for(self._play.app.screen.size))
@@ -74,19 +92,26 @@ class Tools(Addon):
 
     def draw_world(self, alpha: float) -> None:
         ui, camera = self._play.app.ui, self._play.show.camera
-        if self.tool in ("Paint", "Erase") and not ui.wants_mouse:
-            x, y = camera.to_world(ui.mouse)
-            cell = pygame.Rect(camera.to_screen((math.floor(x), math.floor(y))), (camera.tile_px,) * 2)
-            with ui.clipped(camera.viewport):
-                pygame.draw.rect(ui.surface, theme.BRIGHT, cell, max(1, ui.px(1)))
+        with ui.clipped(camera.viewport):
+            if self.tool in ("Paint", "Erase", "Prop") and not ui.wants_mouse:
+                draw_cell(ui, camera)
+            elif self._lamp and self._pressed:
+                draw_reach(ui, camera, self._lamp, self._lamp_radius())
+            agents = self._game.world.agents
+            for row, name in enumerate(agents.names):
+                is_selected = name == self._overlay.selected
+                if agents.bodies.alive[row] and (self.tool == "Route" or (is_selected and self._overlay.open)):
+                    draw_route(ui, camera, agents.minds[row].route, is_selected)
 
     def draw(self) -> None:
-        app, kinds = self._play.app, list(self._game.rules.kinds)
+        app, ambient = self._play.app, self._play.show.frame.stage.ambient_light
         with app.ui.as_tool():
-            self.tool, self.kind, self.brush, saves = draw_toolbar(
-                app.ui, self._bar, self.tool, kinds, self.kind, self.brush
-            )
-        if saves:
+            asked = draw_toolbar(app.ui, self._bar, self.hand, self._kinds_on_offer(), ambient)
+        if asked.ambient != ambient:
+            self._apply(SetLight(asked.ambient))
+        if asked.clears_route and (name := self._overlay.selected) in self._game.world.agents.names:
+            self._apply(SetRoute(name))
+        if asked.saves:
             with reported(app.toasts, "Nothing was saved. "):
                 save_scene(path := new_scenario_path("sandbox"), self._game)
                 app.toasts.add(f"Saved {path}", theme.GOOD, seconds=10)
@@ -98,7 +123,7 @@ class Tools(Addon):
                 self._body = body
             case "Spawn":
                 facing = players[0].at[0] - at[0], players[0].at[1] - at[1]
-                self._apply(Spawn(EnemyStart(self.kind, at=at, facing=facing)))
+                self._apply(Spawn(EnemyStart(self.hand.kind, at=at, facing=facing)))
                 self._overlay.select(self._play.show.frame.snapshot.enemies.names[-1])
             case "Dummy":
                 taken = {player.name for player in players if player.present}
@@ -106,11 +131,34 @@ class Tools(Addon):
                 self._apply(Join(PlayerStart(name, at, invulnerable=True)), Move(name, at))
             case "Noise":
                 self._apply(MakeNoise(at, _NOISE_RADIUS))
+            case "Prop":
+                self._place(PROPS[self.hand.prop], at)
+            case "Light":
+                self._lamp = at
+            case "Route" if body in self._play.show.frame.snapshot.enemies.names:
+                self._overlay.select(body)
+            case "Route" if (name := self._overlay.selected) in self._game.world.agents.names:
+                route = self._game.world.agents.minds[self._game.row_of(name)].route
+                self._apply(SetRoute(name, (*route, _centre_of(at))))
             case "Erase" if body and body != players[0].name:
                 self._apply(Remove(body))
             case "Paint" | "Erase":
-                self._mark = BRUSHES[self.brush] if self.tool == "Paint" else FLOOR
+                self._mark = BRUSHES[self.hand.brush] if self.tool == "Paint" else FLOOR
                 self._paint(at, at)
+
+    def _place(self, prop: ThingType, at: Point) -> None:
+        if any(other.type == prop and cell_of(other.at) == cell_of(at) for other in self._game.world.floor.props):
+            raise refuse(f"there is a {prop} there already")
+        self._apply(Place(Thing(prop, _centre_of(at))))
+
+    def _lamp_radius(self) -> float:
+        assert self._lamp and self._pressed
+        reach = math.dist(self._lamp, self._play.show.camera.to_world(self._pressed))
+        return round(max(_LAMP_RADII[0], min(_LAMP_RADII[1], reach)), 1) if self._dragging else _LAMP_RADIUS
+
+    def _kinds_on_offer(self) -> list[str]:
+        withdrawn = self._overlay.tuner.drafts.withdrawn
+        return [kind for kind in self._game.rules.kinds if f"enemies/{kind}.toml" not in withdrawn]
 
     def _drag(self, pixel: tuple[int, int]) -> None:
         assert self._pressed
@@ -168,3 +216,8 @@ class Tools(Addon):
         for command in commands:
             self._game.apply(command)
         self._play.refresh()
+
+
+def _centre_of(at: Point) -> Point:
+    column, row = cell_of(at)
+    return column + 0.5, row + 0.5

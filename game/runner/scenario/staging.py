@@ -53,7 +53,7 @@ def stage(frame: Frame, overrides: Mapping[str, Any], game: Game | None = None) 
     return {
         "seed": frame.stage.seed,
         "seconds": SECONDS,
-        "light": level.light,
+        "light": frame.stage.ambient_light,
         "map": list(map("".join, rows)),
     } | _given({"set": dict(overrides), "players": players, "enemies": enemies, "props": _props(frame)})
 

@@ -8,7 +8,7 @@ from game.app.sandbox import SandboxScene
 from game.cli import main
 from game.content.disk import user_folder
 from game.content.launch import WorldOptions, prepare
-from game.records.commands import Hurt
+from game.records.commands import Hurt, Move
 from game.records.trace import trace_line
 from game.runner.game import Game
 from game.runner.scenario.staging import save_scenario, stage
@@ -47,7 +47,7 @@ def test_pause_step_slow_motion_pan_and_zoom(box):
 def test_each_tool_edits_the_scene_and_the_saved_scene_is_the_same(box):
     box.pause().click(INVERT).drag(box.pixel((21.5, 8.5)), box.pixel((19, 8)), box.pixel((18.5, 6.5)))
     assert (box.overlay.selected, box.enemies()[0]["at"]) == ("stalker1", [18.5, 6.5])
-    box.click("sandbox.kind").click("sandbox.kind.brute").click_world((8.5, 8.5))
+    box.tap(pygame.K_2).click("sandbox.kind").click("sandbox.kind.brute").click_world((8.5, 8.5))
     box.tap(pygame.K_3).click_world((10.5, 12.5)).click_world((11.5, 13.5))
     box.tap(pygame.K_1).drag(box.pixel((10.5, 12.5)), box.pixel((9.5, 11.5)))
     box.tap(pygame.K_4).drag(box.pixel((12.5, 7.5)), box.pixel((16.5, 7.5)))
@@ -65,6 +65,31 @@ def test_each_tool_edits_the_scene_and_the_saved_scene_is_the_same(box):
         assert saved["facing"] == pytest.approx(live["facing"], abs=0.002)
     assert again.rules.queries == box.game.rules.queries
     assert main(["sim", str(path), "--seconds", "0.5"]) == 0
+
+
+def test_props_lights_and_a_route_are_placed_and_saved_with_the_scene(box):
+    box.pause().tap(pygame.K_8)
+    for prop, at in (("door", (10.2, 8.2)), ("crate", (11.5, 8.5)), ("hive", (12.5, 13.5))):
+        box.click("sandbox.prop").click(f"sandbox.prop.{prop}").click_world(at)
+    assert "already" in box.click_world((12.5, 13.5)).toasts
+    box.tap(pygame.K_9).drag(box.pixel((8.5, 12.5)), box.pixel((11.5, 12.5))).type_into("sandbox.ambient", "0.1")
+    assert box.game.peek().snapshot.players[0].light < 0.5 and box.play.show.frame.stage.ambient_light == 0.1
+    box.tap(pygame.K_0).click_world(box.enemies()[0]["at"]).click_world((22.3, 6.4)).click_world((18.5, 6.5))
+    box.click("sandbox.save")
+
+    (path,) = (user_folder() / "scenarios").glob("*.toml")
+    setup = prepare(WorldOptions(scenario=path)).setup
+    placed = {("door", (10.5, 8.5)), ("crate", (11.5, 8.5)), ("hive", (12.5, 13.5)), ("light", (8.5, 12.5))}
+    assert placed <= {(thing.type, thing.at) for thing in setup.level.things}
+    assert setup.level.all("light")[-1].radius == 3 and setup.level.light == 0.1
+    assert setup.enemies[0].route == ((22.5, 6.5), (18.5, 6.5))
+    assert box.click("sandbox.clear_route").game.world.agents.minds[0].route == ()
+
+
+def test_an_enemy_sets_off_along_its_new_route_at_once(box):
+    box.pause().tap(pygame.K_9).type_into("sandbox.ambient", "0").game.apply(Move("player", (1.5, 16.5)))
+    box.tap(pygame.K_0).click_world(box.enemies()[0]["at"]).click_world((22.5, 6.5)).pause().wait(0.2)
+    assert box.enemies()[0]["goal"] == [22.5, 6.5]
 
 
 def test_a_noise_is_heard(box):
