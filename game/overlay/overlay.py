@@ -64,6 +64,7 @@ class Overlay:
         self.side, self._pane, self._bar = pygame.Rect(), pygame.Rect(), pygame.Rect()
         self._redraws = 0
         self._just_opened = False
+        self._stepped_back = False
         self._query: tuple[str, str | None] | None = None  # As last shown, with its enemy.
         self._tree_key = ""
         self._last: tuple[Subject, Camera, Context | None] | None = None  # What was drawn, and so what a click means.
@@ -117,6 +118,8 @@ class Overlay:
         """Take an event that no widget took. True means that nothing else should act on it."""
         if event.type == pygame.KEYDOWN and event.key == pygame.K_F1:
             self.open = self._just_opened = not self.open
+            if self._last:
+                self._make_room(self._last[1])
             self._last = self.choices.dialog = None
             return True
         if not self.open or self._last is None:
@@ -134,12 +137,19 @@ class Overlay:
             row = enemy_in_view(subject, camera, renderer.grid, subject.row_of(self.selected))
             self.select(None if row is None else subject.frame.snapshot.enemies.names[row])
             self._just_opened = False
+        self._make_room(camera)
         with ui.as_tool():
             self._draw(ui, subject, renderer, camera, alpha)
         if subject.game and self.choices.later:
             waiting, self.choices.later = self.choices.later, []
             for task in waiting:
                 task(subject.game)
+
+    def _make_room(self, camera: Camera) -> None:
+        """The graph leaves the world a strip, so the camera steps back while it is on show."""
+        if (shows_graph := self.open and self.choices.tab == "Tree") != self._stepped_back:
+            self._stepped_back = shows_graph
+            camera.zoom(-1 if shows_graph else 1)
 
     def _draw(self, ui: Ui, subject: Subject, renderer: Renderer, camera: Camera, alpha: float) -> None:
         sent, key = self.tuner.sent, self._panel_key(subject)

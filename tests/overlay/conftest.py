@@ -4,6 +4,7 @@ import pytest
 
 from game.content.disk import DATA_ROOT
 from game.view import Renderer
+from game.view.widgets import Ui, text
 from tests.overlay.sandbox_driver import Sandbox
 
 # The tests set every value that they rely on, so that balancing the game does not break them.
@@ -67,3 +68,18 @@ def opened(assets, monkeypatch):
 @pytest.fixture
 def box(opened):
     return opened()
+
+
+@pytest.fixture
+def words(monkeypatch):
+    """Every line that is drawn, with where it went and whether it was shortened."""
+    drawn, draw = [], Ui.text
+
+    def spy(ui, line, rect, *args, **options):
+        place = draw(ui, line, rect, *args, **options)
+        size = ui.px(args[1] if len(args) > 1 else options.get("size", 13))
+        drawn.append((line, place.clip(ui.surface.get_clip()), text.shorten(line, size, rect.width) != line))
+        return place
+
+    monkeypatch.setattr(Ui, "text", spy)
+    return drawn

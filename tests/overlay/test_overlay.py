@@ -11,24 +11,9 @@ from game.overlay.bars import LAYERS
 from game.overlay.context import TABS
 from game.overlay.world.noises import Noises
 from game.records.commands import MakeNoise, Move, Paint
-from game.view.widgets import Ui, text
+from game.view.widgets import Ui
 from tests.overlay.sandbox_driver import INVERT, PREFERRED
 from tests.view import driving
-
-
-@pytest.fixture
-def words(monkeypatch):
-    """Every line that is drawn, with where it went and whether it was shortened."""
-    drawn, draw = [], Ui.text
-
-    def spy(ui, line, rect, *args, **options):
-        place = draw(ui, line, rect, *args, **options)
-        size = ui.px(args[1] if len(args) > 1 else options.get("size", 13))
-        drawn.append((line, place.clip(ui.surface.get_clip()), text.shorten(line, size, rect.width) != line))
-        return place
-
-    monkeypatch.setattr(Ui, "text", spy)
-    return drawn
 
 
 def said(box, words):

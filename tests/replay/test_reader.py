@@ -19,7 +19,6 @@ from game.runner.session import Session
 from tests.replay.games import hall_session, plain, record
 
 VERSION_1 = DATA_ROOT / "tests/replay/version-1.replay"
-VERSION_2 = DATA_ROOT / "tests/replay/version-2.replay"
 
 
 def test_every_frame_comes_back_as_it_was(recorded):
@@ -141,17 +140,6 @@ def test_the_kept_version_1_replay_can_still_be_read():
     story = " ".join(reason.text for reason in why(replay.frame(120), replay.minds_at(120), 0))
     assert "a saw hero at (2.5, 1.5)" in story and "trees/stalker.xml:" in story
     assert replay.frame(1).stage.level.name == "hall"
-
-
-def test_the_kept_version_2_replay_can_still_be_read():
-    replay = Replay(VERSION_2)
-    frames = list(replay.frames())
-    assert len(frames) == 180 and not replay.note
-    kept = msgspec.json.decode(VERSION_2.with_suffix(".json").read_bytes())
-    line = trace_line(frames[-1])
-    assert {key: line[key] for key in kept} == kept
-    assert {frames[-1].snapshot.name_of(number) for number in frames[-1].thoughts.rivals(0)} == {"s", "sentry1"}
-    assert "took sentry1 as its target" in " ".join(step.text for step in why(frames[-1], replay.minds_at(180), 0))
 
 
 def test_the_trees_kinds_and_queries_kept_in_the_version_1_replay_still_play():

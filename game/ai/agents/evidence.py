@@ -58,9 +58,7 @@ def report_shot(host: Host, start: Point, heading: Point, flown: float, faction:
 
 def find_clues(host: Host) -> None:
     """Check the clues whose turn it is, and let those who have found a body raise the alarm."""
-    lying = host.agents.clues.lying
-    for number in list(lying):
-        clue = lying[number]
+    for number, clue in list(host.agents.clues.lying.items()):
         if clue.finder != NOBODY and host.tick >= clue.call_at:
             _raise_alarm(host, number, clue)
         elif (host.tick + number) % _LOOK_EVERY == 0:
@@ -95,10 +93,7 @@ def _raise_alarm(host: Host, number: int, clue: Clue) -> None:
             agents.clues.lying[number] = clue._replace(finder=NOBODY)
         return
     caller = clue.finder if able[clue.finder] else int(able.argmax())
-    # One call does for all the bodies that it knows of.
-    for each, body in list(agents.clues.lying.items()):
-        if body.sign == "body" and agents.clues.known[each, caller]:
-            agents.clues.lying[each] = body._replace(finder=NOBODY, reported=True)
+    agents.clues.lying[number] = clue._replace(finder=NOBODY, reported=True)
     radius = _setting(host, caller, "call_radius")
     if radius > 0:
         host.on_body_reported(caller, radius)

@@ -22,7 +22,7 @@ from game.content.values.saving import (
 )
 from game.overlay.tuning.drafts import Drafts
 from game.records.bundle import Bundle
-from game.records.commands import Command, Reload, setting
+from game.records.commands import Command, Reload, Remove, setting
 from game.runner.game import Game
 
 Values = dict[str, Any]
@@ -104,7 +104,8 @@ class Tuner:
 
     def copy_kind(self, game: Game, kind: str, new_name: str) -> str:
         """Returns the new kind's name."""
-        bundle = self.drafts.without_withdrawn(game.bundle)
+        is_withdrawn = f"enemies/{kind}.toml" in self.drafts.withdrawn
+        bundle = game.bundle if is_withdrawn else self.drafts.without_withdrawn(game.bundle)
         edit = copy_kind(Editor(bundle, game.overrides, game.extensions), kind, new_name)
         origins = {file: str(beside_kind(bundle, kind, file)) for file in edit.files}
         self._replace_files(game, edit)
@@ -209,7 +210,14 @@ class Tuner:
             self.send(game, setting(step.values))
         self.drafts.withdrawn -= files.keys()
         self.drafts.withdrawn |= {file for file in step.files.keys() - files if self.drafts.originals[file] is None}
+        self._remove_withdrawn(game)
         return Step(outside | before.values, before.files)
+
+    def _remove_withdrawn(self, game: Game) -> None:
+        agents = game.world.agents
+        for row, kind in enumerate(game.world.floor.kinds):
+            if agents.bodies.alive[row] and f"enemies/{kind}.toml" in self.drafts.withdrawn:
+                self.send(game, Remove(agents.names[row]))
 
     def _reset_under(self, game: Game, prefix: str) -> None:
         self._put_all(game, {key: self.saved(game).get(key) for key in self.changes(game) if key.startswith(prefix)})
