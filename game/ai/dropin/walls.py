@@ -63,7 +63,8 @@ def _walls_of(tiled_map: Any) -> Iterator[tuple[float, float, float, float]]:
                     yield column * width, row * height, width, height
         elif isinstance(layer, list):
             for thing in layer:
-                if _is_wall(layer) or _is_wall(thing):
+                # A layer of obstacles often holds the spawn points too, and those have names.
+                if _is_wall(thing) or (_is_wall(layer) and not thing.name and not getattr(thing, "type", None)):
                     yield thing.x, thing.y, thing.width, thing.height
 
 
