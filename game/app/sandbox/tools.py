@@ -109,7 +109,7 @@ class Tools(Addon):
             asked = draw_toolbar(app.ui, self._bar, self.hand, self._kinds_on_offer(), ambient)
         if asked.ambient != ambient:
             self._apply(SetLight(asked.ambient))
-        if asked.clears_route and (name := self._overlay.selected) in self._game.world.agents.names:
+        if asked.clears_route and (name := self._overlay.selected) and name in self._game.world.agents.names:
             self._apply(SetRoute(name))
         if asked.saves:
             with reported(app.toasts, "Nothing was saved. "):
@@ -135,11 +135,11 @@ class Tools(Addon):
                 self._place(PROPS[self.hand.prop], at)
             case "Light":
                 self._lamp = at
-            case "Route" if body in self._play.show.frame.snapshot.enemies.names:
+            case "Route" if body and body in self._play.show.frame.snapshot.enemies.names:
                 self._overlay.select(body)
-            case "Route" if (name := self._overlay.selected) in self._game.world.agents.names:
-                route = self._game.world.agents.minds[self._game.row_of(name)].route
-                self._apply(SetRoute(name, (*route, _centre_of(at))))
+            case "Route" if (enemy := self._overlay.selected) and enemy in self._game.world.agents.names:
+                route = self._game.world.agents.minds[self._game.row_of(enemy)].route
+                self._apply(SetRoute(enemy, (*route, _centre_of(at))))
             case "Erase" if body and body != players[0].name:
                 self._apply(Remove(body))
             case "Paint" | "Erase":
