@@ -31,6 +31,7 @@ LAYERS: dict[str, tuple[Shape, theme.Colour, str]] = {
     "Cones": ("diamond", theme.BAD, "What the nearest enemies can see in full light, cut by walls."),
     "Noise": ("ring", colours.NOISE, "Noises and alarms as they spread."),
     "Last known": ("diamond", colours.LAST_KNOWN, "Where enemies who have lost their target believe it to be."),
+    "Search": ("square", colours.SEARCH, "Where searchers think that a lost target could be. Stronger is likelier."),
     "Baked": ("square", colours.BAKED["cover"], "Cover, corners and doorways, worked out from the map."),
     "Detail": ("disc", colours.DETAILS[1], "Each enemy's level of detail. Far ones think less often."),
 }
@@ -46,6 +47,9 @@ def draw_bar(ui: Ui, id: str, rect: pygame.Rect) -> pygame.Rect:
 def draw_layer_switches(ui: Ui, rect: pygame.Rect, shown: set[str]) -> None:
     inside = draw_bar(ui, "overlay.layers", rect)
     widths = [ui.text_width(name, 12) + ui.px(34) for name in LAYERS]
+    has_markers = sum(widths) <= inside.width  # Without room for both, a name takes its marker's colour.
+    if not has_markers:
+        widths = [width - ui.px(18) for width in widths]
     x, stretch = float(inside.x), min(1.3, inside.width / sum(widths))
     for (name, (shape, colour, help)), width in zip(LAYERS.items(), widths, strict=True):
         id, chip = f"overlay.layer.{name}", pygame.Rect(x, inside.y, width * stretch - ui.px(4), inside.height)
@@ -54,10 +58,13 @@ def draw_layer_switches(ui: Ui, rect: pygame.Rect, shown: set[str]) -> None:
             shown ^= {name}
         on = name in shown
         ui.box(chip, theme.HOVER if ui.hovered == id else theme.RAISED if on else BACKGROUND, theme.EDGE, 11)
-        words = pygame.Rect(chip.x + ui.px(21), chip.y, chip.width - ui.px(24), chip.height)
-        image = marker(shape, ui.px(4), colour if on else theme.FAINT, max(1, ui.px(1.4)))
-        stamp(ui.surface, image, (chip.x + ui.px(13), chip.centery))
-        ui.text(name, words, theme.BRIGHT if on else theme.FAINT, 12, "centre")
+        if has_markers:
+            words = pygame.Rect(chip.x + ui.px(21), chip.y, chip.width - ui.px(24), chip.height)
+            image = marker(shape, ui.px(4), colour if on else theme.FAINT, max(1, ui.px(1.4)))
+            stamp(ui.surface, image, (chip.x + ui.px(13), chip.centery))
+            ui.text(name, words, theme.BRIGHT if on else theme.FAINT, 12, "centre")
+        else:
+            ui.text(name, chip, colour if on else theme.FAINT, 12, "centre")
         tooltip(ui, chip, help)
 
 

@@ -20,6 +20,7 @@ SELECTED_FUTURE = (130, 255, 190)
 STALE_FUTURE = (226, 172, 104)
 OLD_FUTURE = (168, 160, 176)
 ATTACK = (255, 92, 92)
+SEARCH = (255, 150, 40)
 BAKED = {"cover": (120, 190, 255), "corner": theme.GOLD, "doorway": theme.BRIGHT, "placed": theme.VIOLET}
 DETAILS = (theme.BRIGHT, theme.GOLD, (120, 190, 255))
 

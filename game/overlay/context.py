@@ -27,7 +27,18 @@ class Refusal(NamedTuple):
     reason: str
 
 
-_FIRST_LAYERS = ("Points", "Rejected", "Claimed", "Winner", "Paths", "Futures", "Squads", "Noise", "Last known")
+_FIRST_LAYERS = (
+    "Points",
+    "Rejected",
+    "Claimed",
+    "Winner",
+    "Paths",
+    "Futures",
+    "Squads",
+    "Noise",
+    "Last known",
+    "Search",
+)
 
 
 @dataclass

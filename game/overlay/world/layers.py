@@ -14,6 +14,7 @@ from game.overlay import colours
 from game.overlay.colours import Shape, marker, stamp
 from game.overlay.subject import Enemy, Subject
 from game.overlay.world.noises import Noises
+from game.overlay.world.searches import draw_searches
 from game.overlay.world.squads import draw_squads
 from game.records.snapshot import HEALTH
 from game.records.terrain import lamps_among, light_on
@@ -76,6 +77,8 @@ class Layers:
         self._baked: tuple[Grid | None, dict[str, Floats]] = (None, {})
 
     def draw(self, canvas: Canvas, shown: Collection[str]) -> None:
+        if "Search" in shown and (thoughts := canvas.subject.frame.thoughts):
+            draw_searches(canvas.ui.surface, canvas.camera, thoughts.searches)
         if "Baked" in shown:
             self._draw_baked(canvas)
         if "Noise" in shown:
