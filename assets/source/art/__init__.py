@@ -10,12 +10,13 @@ from .poses import ENEMY, PLAYER
 from .scouts import SCOUTS
 from .sentry import SENTRY
 from .sheet import Sheet
+from .upgrades import UPGRADES
 
 
 def sheets() -> dict[str, Sheet]:
     enemies = {name: figure.sheet(ENEMY) for name, figure in (HUNTERS | BROOD | CLOCKWORK).items()}
     players = {name: figure.sheet(PLAYER) for name, figure in SCOUTS.items()}
-    return enemies | players | props.sheets() | items.sheets() | {"sentry": SENTRY}
+    return enemies | players | props.sheets() | items.sheets() | {"sentry": SENTRY, "upgrade": UPGRADES}
 
 
 def build(folder: Path) -> None:
