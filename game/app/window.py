@@ -92,7 +92,7 @@ class App:
             print(f"warning: {message}", file=sys.stderr)
 
     def apply_settings(self) -> None:
-        self.speakers.set_volume(self.settings.volume)
+        self.speakers.set_volume(self.settings.volume, self.settings.music)
         self.controls.bindings = complete_bindings(self.settings.bindings)
         if self.settings.fullscreen != self._fullscreen and not self.unseen:
             self._windowed = self._windowed if self._fullscreen else pygame.display.get_window_size()
@@ -132,6 +132,7 @@ class App:
             if scene in self.scenes:
                 with self._faults_as_dialogs():
                     scene.update(seconds)
+        self.speakers.music.update(seconds)
         if draw and self.scenes:
             self._draw()
 

@@ -36,6 +36,8 @@ Seeking: `renderer.reset(snapshot)` HISTORY_TICKS before the goal, then `take` e
 Drawing over the world: `camera.to_screen`, `to_world`, `tile_px` and `bounds`; `renderer.enemy_at` and `grid`.
 `camera.pan`, `zoom`, `frame` and `reset` move the view freely.
 
+Music: `speakers.music.follow(snapshot, at)` on each tick, and `speakers.music.update(seconds)` on each frame.
+
 Telling the player: `hud.prompt = "Press [E]"`, `hud.toasts.add("...")`; `controls.label("sneak")` names a key.
 `renderer.problems` and `speakers.problems` list art and sounds that could not be read; `check_sheet` checks one.
 

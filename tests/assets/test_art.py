@@ -54,7 +54,7 @@ def overlap(first, second):
 
 def samples(path):
     with wave.open(str(path)) as file:
-        assert file.getparams()[:3] == (1, 2, 22_050), path.name
+        assert file.getparams()[:3] == (1, 2, 7350 if path.stem.startswith("music") else 22_050), path.name
         return np.frombuffer(file.readframes(file.getnframes()), "<i2").astype(int)
 
 
@@ -155,15 +155,21 @@ def test_sounds_are_audible_and_neither_clip_nor_click():
         sound = samples(path)
         assert 3000 < abs(sound).max() < 30_000, path.name
         assert abs(sound.mean()) < 100, path.name
-        assert path.stem == "ambient" or sound[0] == sound[-1] == 0, path.name
+        assert path.stem.startswith(("ambient", "music")) or sound[0] == sound[-1] == 0, path.name
 
 
-def test_the_ambient_bed_loops_without_a_seam():
-    bed = samples(SOUNDS / "ambient.wav")
-    assert len(bed) == 12 * 22_050
-    bends = abs(np.diff(np.roll(bed, 100), 2))
+@pytest.mark.parametrize(
+    ("name", "length"),
+    [("ambient", 12 * 22_050), ("music_calm", 2 * 70_560), ("music_wary", 70_560), ("music_fight", 70_560)],
+)
+def test_a_loop_has_no_seam(name, length):
+    loop = samples(SOUNDS / f"{name}.wav")
+    assert len(loop) == length
+    bends = abs(np.diff(np.roll(loop, 100), 2))
     assert bends[97:101].max() <= np.percentile(bends, 99.9)
 
 
-def test_the_sounds_fit_in_three_megabytes():
-    assert 0 < sum(path.stat().st_size for path in SOUNDS.glob("*.wav")) < 3_000_000
+def test_the_sounds_and_the_music_stay_small():
+    music = sum(path.stat().st_size for path in SOUNDS.glob("music*.wav"))
+    assert 0 < music < 600_000
+    assert sum(path.stat().st_size for path in SOUNDS.glob("*.wav")) - music < 3_000_000

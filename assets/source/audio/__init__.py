@@ -1,15 +1,14 @@
-"""Sound effects, synthesised and brought to their stated loudness."""
+"""Sound effects and music, synthesised and brought to their stated loudness."""
 
 import wave
 from pathlib import Path
 
 import numpy as np
 
-from . import ambient, callouts, creatures, gear
+from . import ambient, callouts, creatures, gear, music
 from .synth import RATE, Wave
 
 CEILING = 0.89
-WINDOW = RATE // 10
 SILENCE = 0.006
 
 
@@ -23,9 +22,15 @@ def sounds() -> dict[str, Wave]:
 def build(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, samples in sounds().items():
-        with wave.open(str(folder / f"{name}.wav"), "wb") as file:
-            file.setparams((1, 2, RATE, 0, "NONE", ""))
-            file.writeframes(np.round(samples * 32767).astype("<i2").tobytes())
+        _save(folder / f"{name}.wav", samples, RATE)
+    for name, (samples, decibels) in music.layers().items():
+        _save(folder / f"{name}.wav", _levelled(samples, decibels, music.MUSIC_RATE), music.MUSIC_RATE)
+
+
+def _save(path: Path, samples: Wave, rate: int) -> None:
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, rate, 0, "NONE", ""))
+        file.writeframes(np.round(samples * 32767).astype("<i2").tobytes())
 
 
 def _tidied(samples: Wave) -> Wave:
@@ -38,8 +43,9 @@ def _tidied(samples: Wave) -> Wave:
     return np.asarray(samples * np.minimum(1, index / 16) * np.minimum(1, index[::-1] / 160))
 
 
-def _levelled(samples: Wave, decibels: float) -> Wave:
+def _levelled(samples: Wave, decibels: float, rate: int = RATE) -> Wave:
     """The loudest tenth of a second is set to the level, and peaks are rounded off below the ceiling."""
-    energy = np.cumsum(np.pad(samples * samples, WINDOW))
-    loudest = np.sqrt((energy[WINDOW:] - energy[:-WINDOW]).max() / WINDOW)
+    window = rate // 10
+    energy = np.cumsum(np.pad(samples * samples, window))
+    loudest = np.sqrt((energy[window:] - energy[:-window]).max() / window)
     return np.asarray(CEILING * np.tanh(samples * 10 ** (decibels / 20) / loudest / CEILING))

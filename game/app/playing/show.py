@@ -43,6 +43,8 @@ class Show:
         is_new, self.frame, self.bundle = frame.tick != self.frame.tick, frame, bundle or self.bundle
         self.renderer.take(frame.snapshot, frame.stage, self.bundle)
         self.minds.take(frame)
+        if audible and is_new:
+            self.app.speakers.music.follow(frame.snapshot, self.focus())
         if audible and is_new and frame.snapshot.events:
             self.app.speakers.use(self.bundle)
             self.app.speakers.hear(frame.snapshot.events, self.focus())

@@ -35,10 +35,10 @@ class SettingsScene(MenuScene):
         return True
 
     def draw_menu(self, ui: Ui) -> None:
-        inside, escaped = modal(ui, "settings", 800, 548)
+        inside, escaped = modal(ui, "settings", 800, 576)
         column = Column(ui, inside.inflate(-ui.px(24), -ui.px(16)))
         ui.text("Settings", column.row(34), theme.BRIGHT, theme.TITLE)
-        body = column.row(428)
+        body = column.row(456)
         left, right = split(ui, body, 320, 40)
         self._draw_options(ui, Column(ui, left))
         self._draw_bindings(ui, Column(ui, right))
@@ -50,15 +50,16 @@ class SettingsScene(MenuScene):
     def _draw_options(self, ui: Ui, column: Column) -> None:
         app, settings = self.app, self.app.settings
         heading(ui, column.row(18), "Game")
-        slid = slider(
-            ui, "settings.volume", column.row(), "Volume", round(settings.volume * 100), 0, 100, step=5, unit="%"
-        )
-        if slid.moved:
-            settings.volume = slid.value / 100
-            app.apply_settings()
-        if slid.finished:
-            app.speakers.play("pickup")
-            app.save_settings()
+        for name in ("volume", "music"):
+            percent = round(getattr(settings, name) * 100)
+            slid = slider(ui, f"settings.{name}", column.row(), name.capitalize(), percent, 0, 100, step=5, unit="%")
+            if slid.moved:
+                setattr(settings, name, slid.value / 100)
+                app.apply_settings()
+            if slid.finished:
+                app.save_settings()
+                if name == "volume":
+                    app.speakers.play("pickup")
         for name, label in (("fullscreen", "Fullscreen"), ("shake", "Screen shake"), ("hints", "Hints")):
             was = getattr(settings, name)
             if switch(ui, f"settings.{name}", column.row(), label, was) != was:

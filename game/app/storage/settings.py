@@ -19,6 +19,7 @@ class Settings(Struct):
     shake: bool = True
     hints: bool = True
     bindings: dict[str, tuple[str, ...]] = {}  # Actions that are left out keep their default keys.
+    music: Annotated[float, Meta(ge=0, le=1)] = 0.6  # A share of `volume`.
 
 
 class _Written(Settings):

@@ -13,9 +13,12 @@ from game.ai.problems import Problem
 from game.records.bundle import Bundle
 from game.records.snapshot import Event
 from game.records.units import Point
+from game.view.audio.music import LAYERS, Music
+from game.view.audio.pitch import Variants
 from game.view.playback import in_earshot
 
-_CHANNELS, _MOST_COPIES, _MOST_NEW_SOUNDS = 24, 3, 6
+_CHANNELS, _MOST_COPIES, _MOST_NEW_SOUNDS = 27, 3, 6
+_RESERVED = 1 + len(LAYERS)  # Channels: the ambient bed's, then the music's.
 _FULL_WITHIN, _SILENT_BEYOND, _WIDEST_PAN_AT = 3.0, 26.0, 10.0
 _AMBIENT_LEVEL = 0.6
 _SHOUT_SILENT_BEYOND = 70.0  # Tiles. A callout is a warning, so it is still clear from well off screen.
@@ -32,14 +35,15 @@ class Speakers:
     def __init__(self, bundle: Bundle, volume: float = 1.0) -> None:
         self.problems: list[Problem] = []  # Sounds that could not be read, and so stay silent.
         self._bundle, self._volume = bundle, volume
-        self._sounds: dict[str, pygame.mixer.Sound | None] = {}
+        self._sounds: dict[str, Variants | None] = {}
+        self.music = Music(first_channel=1)
         self._loudness: dict[int, tuple[float, int]] = {}  # By channel: how loud its sound is, and how recent.
         self._played = 0
         with suppress(pygame.error, NotImplementedError), _hushed():
             # Left to adopt a 5.1 device's channels, the mixer would ignore the two gains. SDL spreads stereo itself.
             pygame.mixer.init(channels=2, buffer=512, allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE)
             pygame.mixer.set_num_channels(_CHANNELS)
-            pygame.mixer.set_reserved(1)  # For the ambient bed.
+            pygame.mixer.set_reserved(_RESERVED)
 
     @property
     def available(self) -> bool:
@@ -50,19 +54,24 @@ class Speakers:
         if bundle is not self._bundle:
             self._bundle, self._sounds, self.problems = bundle, {}, []
 
-    def set_volume(self, volume: float) -> None:
+    def set_volume(self, volume: float, music: float = 0.0) -> None:
+        """The music's volume is a share of the whole."""
         self._volume = max(0.0, min(1.0, volume))
+        self.music.volume = self._volume * music
         if self.available:
             pygame.mixer.Channel(0).set_volume(self._volume * _AMBIENT_LEVEL)
 
     def ambient(self, playing: bool) -> None:
-        """Start or stop the background loop. Asking again changes nothing."""
+        """Start or stop the background loop and the music. Asking again changes nothing."""
         if not self.available:
             return
         channel = pygame.mixer.Channel(0)
         if not playing:
             channel.stop()
-        elif not channel.get_busy() and (sound := self._sound("ambient")):
+            self.music.stop()
+            return
+        self.music.start(self._loop)
+        if not channel.get_busy() and (sound := self._loop("ambient")):
             channel.play(sound, loops=-1)
             channel.set_volume(self._volume * _AMBIENT_LEVEL)
 
@@ -87,8 +96,8 @@ class Speakers:
     def play(self, name: str, gains: tuple[float, float] = (1.0, 1.0)) -> None:
         if not self.available or max(gains) * self._volume < 0.01 or not (sound := self._sound(name)):
             return
-        channels = [pygame.mixer.Channel(index) for index in range(1, _CHANNELS)]
-        copies = [channel for channel in channels if channel.get_busy() and channel.get_sound() is sound]
+        channels = [pygame.mixer.Channel(index) for index in range(_RESERVED, _CHANNELS)]
+        copies = [channel for channel in channels if channel.get_busy() and channel.get_sound() in sound]
         idle = [channel for channel in channels if not channel.get_busy()]
         # When there is no room, a new sound takes the place of the faintest, unless it is fainter still.
         rivals = copies if len(copies) >= _MOST_COPIES else idle or channels
@@ -97,17 +106,21 @@ class Speakers:
             return
         self._played += 1
         self._loudness[channel.id] = round(max(gains), 1), self._played
-        channel.play(sound)
+        channel.play(sound.next())
         channel.set_volume(gains[0] * self._volume, gains[1] * self._volume)
 
-    def _sound(self, name: str) -> "pygame.mixer.Sound | None":
+    def _loop(self, name: str) -> "pygame.mixer.Sound | None":
+        sound = self._sound(name)
+        return sound.recorded if sound else None
+
+    def _sound(self, name: str) -> Variants | None:
         if name not in self._sounds:
             paths = (f"sounds/{name}.ogg", f"sounds/{name}.wav")  # Built-in sounds are WAV, so a user's Ogg wins.
             path = next((path for path in paths if path in self._bundle.files), None)
             if path is None:
                 return None
             try:
-                self._sounds[name] = pygame.mixer.Sound(file=io.BytesIO(self._bundle.files[path]))
+                self._sounds[name] = Variants(pygame.mixer.Sound(file=io.BytesIO(self._bundle.files[path])))
             except pygame.error as error:
                 self._sounds[name] = None
                 self.problems.append(Problem(f"not a WAV or Ogg sound ({error})", self._bundle.shown(path)))

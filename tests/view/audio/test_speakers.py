@@ -1,5 +1,6 @@
 import io
 import wave
+from itertools import pairwise
 
 import pygame
 import pytest
@@ -8,6 +9,7 @@ from game.records.bundle import Bundle
 from game.records.snapshot import Event
 from game.view import Speakers
 from game.view.audio.speakers import stereo_gains
+from tests.view.staging import art
 
 
 def long_sound():
@@ -94,3 +96,23 @@ def test_the_mixer_is_stereo_on_a_surround_device(monkeypatch):
     monkeypatch.setattr(pygame.mixer, "init", open_surround)
     Speakers(SOUNDS)
     assert pygame.mixer.get_init()[2] == 2
+
+
+def test_a_repeated_sound_changes_pitch_every_time():
+    speakers, lengths = Speakers(art()), []
+    for _ in range(8):
+        pygame.mixer.stop()
+        speakers.play("pistol")
+        channels = map(pygame.mixer.Channel, range(pygame.mixer.get_num_channels()))
+        lengths += [channel.get_sound().get_length() for channel in channels if channel.get_busy()]
+    assert all(before != after for before, after in pairwise(lengths))
+    assert len(lengths) == 8 and max(lengths) / min(lengths) < 1.2
+
+
+def test_the_music_has_its_own_volume():
+    speakers = Speakers(Bundle({**SOUNDS.files, "sounds/music_calm.wav": long_sound()}))
+    speakers.ambient(True)
+    for music, heard in ((0.5, 0.25), (0, 0)):
+        speakers.set_volume(0.5, music)
+        speakers.music.update(1)
+        assert pygame.mixer.Channel(1).get_volume() == heard < pygame.mixer.Channel(0).get_volume()
