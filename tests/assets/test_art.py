@@ -114,7 +114,7 @@ def test_the_icon_is_what_its_source_draws():
         (["door"], "closed open closed_side open_side locked locked_side"),
         (["ward"], "lit dead"),
         (["exit"], "open locked"),
-        (["pickup"], "health ammo decoy upgrade pistol crossbow shotgun rifle"),
+        (["pickup"], "health ammo decoy upgrade sentry pistol crossbow shotgun rifle"),
     ],
 )
 def test_the_animations_that_the_game_asks_for_exist(names, animations):
