@@ -25,6 +25,7 @@ BODY = 0.28  # A little under a player's radius, so that a wall at its side leav
 _REVIVE_REACH = 1.0
 _SHOOTS_PROPS_FROM = 5.0
 _STANDING_ON = 0.15  # Tiles. A pickup that is still there is one that it has no room for.
+_HARASSED_FROM = 12.0  # Tiles.
 _PATIENCE = 1800  # Ticks spent on one pickup or hive before it is given up.
 
 
@@ -86,8 +87,16 @@ def way_on(survey: Survey) -> Errand | None:
         x, y = np.array([ward.at for ward in wards]).T
         walks = walk_distances(survey.grid, survey.me.at, x, y)
         if np.isfinite(walks).any():
-            return Errand(wards[int(walks.argmin())].at)
+            return _harasser(survey, float(walks.min())) or Errand(wards[int(walks.argmin())].at)
     return next((Errand(at) for at in _open_exits(survey) if survey.can_reach(at)), None)
+
+
+def _harasser(survey: Survey, walk_to_ward: float) -> Errand | None:
+    """One that stays out of the line of fire near a ward would keep it ringing for ever, so it has to be dug out."""
+    fighting = [foe for foe in survey.foes(_HARASSED_FROM) if foe.alert == "combat"]
+    if walk_to_ward > _HARASSED_FROM or any(foe.in_line or foe.pose == "run" for foe in fighting):
+        return None
+    return next((Errand(foe.at) for foe in fighting if survey.can_reach(foe.at)), None)
 
 
 def hunt(survey: Survey) -> Errand | None:

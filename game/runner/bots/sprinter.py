@@ -25,7 +25,9 @@ class Sprinter(Fighter):
     def targets(self, survey: Survey) -> list[Foe]:
         was_hit = survey.me.health < self._health
         self._health = survey.me.health
-        if self._is_held_up or _at_a_ward(survey):
+        goals = [prop.at for prop in survey.snapshot.props]
+        is_hunting = self._way_on is not None and self._way_on.at not in goals
+        if self._is_held_up or is_hunting or _at_a_ward(survey):
             attackers = [foe for foe in super().targets(survey) if foe.alert == "combat"]
             self._is_held_up = bool(attackers) and (self._is_held_up or was_hit)
             return attackers
