@@ -88,3 +88,19 @@ def test_a_guest_waits_out_a_host_that_stands_still(party):
 
 def test_a_guest_needs_at_most_50_kb_a_second_with_100_enemies():
     assert 5 < measure()["coop_kb_in_worst_second_100_enemies"] <= 50
+
+
+def test_prediction_agrees_with_the_host_about_water_and_getting_winded(party):
+    rows = "\n".join(["#" * 30, *["#....WW" + "." * 22 + "#"] * 3, "#" * 30])
+    game = party(
+        f'map = """\n{rows}\n"""\n[set]\n"player.body.stamina" = 1\n[[players]]\nname = "ann"\nat = [2.5, 2.5]\n'
+    )
+    guest, predicted = game.join(), []
+    game.inputs[guest] = make_input((1, 0), gait=RUN)
+    for _ in range(170):
+        game.run()
+        predicted.append(at(guest))
+    game.run(5)
+    true = [frame.snapshot.players[0] for frame in game.frames]
+    assert any(player.winded for player in true) and predicted[-1][0] > 8
+    assert all(any(math.dist(place, player.at) < 0.001 for player in true) for place in predicted)

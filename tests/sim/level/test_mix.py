@@ -19,12 +19,16 @@ def kinds_for(posts, seed=0, files=None, overrides=None):
 def test_each_post_takes_a_kind_that_is_fit_for_it_and_specialists_differ():
     for seed in range(8):
         front, rear, *specialists = kinds_for(("front", "rear", "special", "special"), seed)
-        assert (front, rear) == ("stalker", "spitter")
-        assert len(set(specialists) - {front, rear}) == 2
+        assert front == "stalker" and rear in ("spitter", "lobber")
+        assert len({front, rear, *specialists}) == 4
 
 
 def test_the_files_alone_decide():
-    swapped = {"enemies.stalker.spawn.posts": ["rear"], "enemies.spitter.spawn.posts": ["front"]}
+    swapped = {
+        "enemies.lobber.spawn.weight": 0,
+        "enemies.stalker.spawn.posts": ["rear"],
+        "enemies.spitter.spawn.posts": ["front"],
+    }
     assert kinds_for(("front", "rear"), overrides=swapped) == ("spitter", "stalker")
 
 
