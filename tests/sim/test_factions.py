@@ -95,6 +95,15 @@ def test_a_battle_with_more_fighters_than_slots_is_fought_to_the_end(monkeypatch
     assert not game.world.agents.bodies.alive[:6].any()
 
 
+@pytest.mark.parametrize(("most", "target"), [(2, "s"), (1, None)])
+def test_no_quarrel_starts_in_a_large_crowd(monkeypatch, most, target):
+    monkeypatch.setattr(factions, "MOST_FOR_QUARRELS", most)
+    game = duel(overrides={})
+    game.apply(Hurt("b", 0.1, "s"))
+    game.step()
+    assert targets(game)["b"] == target
+
+
 def test_the_finder_of_a_body_makes_out_a_stranger_sooner():
     def ticks_to_notice(commands):
         victim = EnemyStart("stalker", "victim", (27.5, 13.5), frozen=True)

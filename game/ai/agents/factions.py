@@ -17,6 +17,7 @@ from .entity import ENEMY, PLAYERS_FACTION, Entity
 from .host import Host
 
 MOST_RIVALS = 128
+MOST_FOR_QUARRELS = 200  # Living agents. A larger crowd always has accidents, and would never be rid of rivals.
 LEND_EVERY = 8  # Ticks.
 
 _MARGIN = 2.0  # Tiles beyond an observer's reach, as both may move before the next round.
@@ -113,6 +114,8 @@ def would_fight_back(host: Host, row: int, attacker: Entity) -> bool:
     agents = host.agents
     if faction_of(host, attacker) != agents.bodies.faction[row]:
         return True
+    if np.count_nonzero(agents.bodies.alive) > MOST_FOR_QUARRELS:
+        return False
     slot = host.target_slot(agents.entity(row))
     meant = slot != NOBODY and agents.beliefs.target[attacker.index] == slot
     return attacker.index != row and bool(meant or agents.perception.profiles.retaliates[agents.beliefs.profile[row]])
