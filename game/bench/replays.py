@@ -14,44 +14,85 @@ from game.ai.rng import Rng
 from game.bench.worlds import circling, cpu_ms, hunt
 from game.records.frame import Frame
 from game.records.units import tick_at
-from game.replay import Replay, Writer
+from game.replay import CHUNK_TICKS, Replay, Writer
+from game.replay.format import stored
+from game.replay.format.blocks import START, read_blocks
+from game.replay.format.packing import Packer, block_of
 from game.runner.game import Game
-from game.runner.replaying.keyframes import KEYFRAME_EVERY as HASH_EVERY
+from game.runner.replaying import Fork, Resimulation, keyframes
 from game.view.playback import HISTORY_TICKS
 
 ENEMIES = 30
-_PLAYED, _MINUTE, _LONG = tick_at(30), tick_at(60), tick_at(600)
+_PLAYED = tick_at(30)
+_MINUTE = tick_at(60)
+_LONG = tick_at(1800)
 _SEEKS = 40
 
 
 def measure() -> dict[str, float]:
-    """With 30 enemies that all hunt a moving player. Times are CPU time, the writing thread's included."""
+    """With 30 enemies that all hunt a moving player. Times are CPU time, the writing thread's included.
+
+    The last half minute of a thirty-minute replay is played, and its blocks are repeated to fill the rest.
+    """
     game = hunt(ENEMIES, spread=32)
+    game.world.tick = _LONG - _PLAYED
     frames: list[Frame] = []
-    step_ms = cpu_ms(lambda: frames.extend(game.step(circling(game)) for _ in range(_PLAYED)))
+    kept: dict[int, Game] = {}
+    step_ms = 0.0
+    for _ in range(_PLAYED):
+        step_ms += cpu_ms(lambda: frames.append(game.step(circling(game))))
+        if keyframes.is_due(game):
+            kept[game.frame.tick] = game.copy()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "bench.replay")
+        growth = _memory_growth(Writer.start(path, game.bundle, game.setup), frames)
         writer = Writer.start(path, game.bundle, game.setup)
         start_size = path.stat().st_size
-        record_ms = cpu_ms(lambda: _record(writer, game, iter(frames)))
+        record_ms = cpu_ms(lambda: _record(writer, frames, kept))
         size = (path.stat().st_size - start_size) * _MINUTE / _PLAYED
-        growth = _memory_growth(Writer.start(path, game.bundle, game.setup), frames)
-        _record(Writer.start(path, game.bundle, game.setup), game, _repeated(frames, _LONG))
+        piece_ms = _longest_piece(game, frames)
         frames.clear()
+        _fill_before(path)
         return {
             "replay_mb_per_minute": size / 1e6,
             "recording_share_of_step": record_ms / step_ms,
+            "recording_piece_ms": piece_ms,
             "worst_seek_ms": _worst_seek(Replay(path)),
+            "worst_ready_ms": max(cpu_ms(partial(_get_ready, path, tick - 1)) for tick in list(kept)[-4:]),
             "recording_growth_kb_per_minute": growth / 1e3,
         }
 
 
-def _record(writer: Writer, game: Game, frames: Iterator[Frame]) -> None:
+def _record(writer: Writer, frames: list[Frame], kept: dict[int, Game]) -> None:
     for frame in frames:
-        if frame.tick % HASH_EVERY == 0:
-            writer.add_hash(frame.tick, game.copy().hash)
+        if frame.tick in kept:
+            keyframes.write_keyframe(writer, kept[frame.tick])
         writer.add(frame)
     writer.close()
+
+
+def _longest_piece(game: Game, frames: list[Frame]) -> float:
+    """The most that recording can add to one drawn frame, since the writing thread rests between these pieces."""
+    packer = Packer()
+    packer.pack(frames[-2 * CHUNK_TICKS : -CHUNK_TICKS])
+    chunk_ms = cpu_ms(game.copy) + cpu_ms(lambda: packer.pack(frames[-CHUNK_TICKS:]))
+    return max(chunk_ms, cpu_ms(game.hash), cpu_ms(lambda: block_of(stored.KEYFRAME, keyframes.state_of(game))))
+
+
+def _fill_before(path: Path) -> None:
+    blocks = read_blocks(path)
+    timed = [block for block in blocks if block.kind in (stored.CHUNK, stored.KEYFRAME, stored.HASH)]
+    shared = blocks[: blocks.index(timed[0])]
+    earlier = (
+        block._replace(number=block.number - shift) for shift in range(_LONG - _PLAYED, 0, -_PLAYED) for block in timed
+    )
+    path.write_bytes(START + b"".join(block.as_bytes() for block in (*shared, *earlier, *blocks[len(shared) :])))
+
+
+def _get_ready(path: Path, tick: int) -> None:
+    """From opening the file to a fork and per-point scores. The tick before a keyframe is the worst."""
+    fork = Fork(Resimulation(Replay(path)), tick)
+    fork.game.explain(0, "surround")
 
 
 def _repeated(frames: list[Frame], ticks: int) -> Iterator[Frame]:
@@ -87,5 +128,5 @@ def _worst_seek(replay: Replay) -> float:
     def seek(tick: int) -> object:
         return replay.history(tick, HISTORY_TICKS), replay.frame(tick), replay.minds_at(tick)
 
-    ticks = Rng(1).shuffled(range(1, _LONG + 1))[:_SEEKS]
+    ticks = Rng(1).shuffled(range(_LONG - _PLAYED + HISTORY_TICKS, _LONG))[:_SEEKS]
     return max(cpu_ms(partial(seek, tick)) for tick in (_LONG, *ticks))

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from game.bench import coop, crowds, frames, overlay, queries, replays, trees
+from game.bench import coop, crowds, frames, futures, overlay, queries, replays, trees
 from game.bench.yardstick import yardstick_ms
 
 YARDSTICKS, TIMES, SHARE = "yardsticks", "times", "share"
@@ -84,7 +84,16 @@ def _replays() -> Iterator[Figure]:
         ("recording_growth_kb_per_minute", "Growth of memory while recording", "KB a minute", None),
     ):
         yield Figure(key, about, found[key], unit, most)
-    yield Figure("worst_seek", "The worst seek in ten minutes", found["worst_seek_ms"] / yardstick, YARDSTICKS, 2)
+    piece = found["recording_piece_ms"] / yardstick
+    yield Figure("recording_piece", "The most that it adds to one frame", piece, YARDSTICKS, 0.6)
+    yield Figure("worst_seek", "The worst seek in thirty minutes", found["worst_seek_ms"] / yardstick, YARDSTICKS, 2)
+    yield Figure("worst_ready", "From opening it to scores and a fork there", found["worst_ready_ms"] / 1000, "s", 1)
+
+
+def _futures() -> Iterator[Figure]:
+    found = futures.measure()
+    yield Figure("futures_whole", "Futures of 12 enemies, whole on screen", found["futures_whole"], YARDSTICKS, 10)
+    yield Figure("futures_work", "The same, without drawing", found["futures_work"], YARDSTICKS)
 
 
 def _coop() -> Iterator[Figure]:
@@ -98,6 +107,7 @@ GROUPS: dict[str, Callable[[], Iterator[Figure]]] = {
     "crowds": _crowds,
     "frames": _frames,
     "overlay": _overlay,
+    "futures": _futures,
     "replays": _replays,
     "coop": _coop,
 }

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 from importlib import metadata
 from pathlib import Path
+from threading import Event
 from typing import Self
 
 from msgspec import Raw
@@ -25,6 +26,7 @@ from game.replay.format.stored import Bookmark, Ending, Head, Unrecordable, enco
 from game.replay.reader import Replay
 
 CHUNK_TICKS = 100  # Under two seconds, which is all that a kill may lose.
+_REST = 0.02  # Seconds between two blocks, so that their work does not all fall in one drawn frame.
 
 
 @cache
@@ -68,6 +70,7 @@ class Writer:
         self._after: list[Callable[[], bytes]] = []  # Blocks that follow the frames in hand.
         self._thread = ThreadPoolExecutor(1, "replay")
         self._writing: Future[None] | None = None
+        self._awaited = Event()
 
     @classmethod
     def start(cls, path: Path, bundle: Bundle, setup: Setup) -> Self:
@@ -136,11 +139,15 @@ class Writer:
     def _wait(self) -> None:
         writing, self._writing = self._writing, None
         if writing:
+            self._awaited.set()
             writing.result()
+            self._awaited.clear()
 
     def _write(self, blocks: list[Callable[[], bytes]]) -> None:
         try:
-            append(self.path, b"".join(block() for block in blocks))
+            for block in blocks:
+                append(self.path, block())
+                self._awaited.wait(_REST)
         except (OSError, Unrecordable) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             self.problem = Problem(f"recording has stopped: {cause}", str(self.path))

@@ -1,3 +1,4 @@
+import numpy as np
 import pygame
 import pytest
 
@@ -11,7 +12,7 @@ from game.records.commands import Hurt
 from game.replay import Finding, Replay, is_kept, list_replays
 from game.replay.format import stored
 from game.runner.session import Session
-from tests.replay.games import record, rewrite, without_keyframes
+from tests.replay.games import record, rewrite, without, without_keyframes
 from tests.staging import onto_open_stairs
 from tests.view import driving
 
@@ -193,3 +194,25 @@ def test_with_no_screen_it_plays_to_the_end_or_saves_a_picture(hall, tmp_path):
     assert open_replay(hall, enemy=" B") == 0
     assert open_replay(hall, 2, screenshot=tmp_path / "shot.png") == 0
     assert pygame.image.load(tmp_path / "shot.png").size == (1280, 720)
+
+
+def test_a_gap_is_shown_and_crossed(watch, hall):
+    without(hall, hall, lambda block: (block.kind, block.number) == (stored.CHUNK, 101))
+    window, viewing = watch(100)
+    assert "lacks 1.67 s to 3.33 s" in window.top.note
+    window.tap(pygame.K_RIGHT)
+    assert viewing.tick == 201 and "Skipped" in window.toasts and viewing.need_game()
+    window.tap(pygame.K_LEFT)
+    assert viewing.tick == 100
+    viewing.go_to(150)
+    window.tap(pygame.K_y, pygame.K_f, pygame.K_RIGHT)
+    assert viewing.tick == 202 and viewing.branch.start == 201
+
+
+def test_a_later_release_says_that_it_forks_from_a_keyframe(watch, monkeypatch):
+    monkeypatch.setattr("game.ai.agents.schedule._SENSE_EVERY", np.array([3, 11, 31]))
+    window, viewing = watch(235)
+    assert viewing.subject.game is None and "from the keyframe at 0:03.33" in viewing.subject.reason
+    window.tap(pygame.K_f)
+    assert (viewing.branch.start, viewing.tick) == (200, 235) and viewing.branch.from_keyframe
+    assert "starts at the keyframe" in window.toasts and viewing.need_game().frame.tick == 235
