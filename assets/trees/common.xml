@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Subtrees that every kind shares. They reach the game's keys with @. -->
 <root BTCPP_format="4">
+  <include path="striking.xml"/>
   <include path="under_fire.xml"/>
 
   <!-- Everything short of a fight, most pressing first. -->
@@ -153,13 +154,7 @@
                   </Sequence>
                 </Fallback>
                 <ReactiveSequence>
-                  <!-- This near to a target that is looking its way, it breaks off. At 0 it never does. -->
-                  <Inverter>
-                    <Sequence>
-                      <Near name="shy" to="{@target}" within="0"/>
-                      <InViewOf name="watched" player="{@target}" fov="140"/>
-                    </Sequence>
-                  </Inverter>
+                  <SubTree ID="Dares"/>
                   <Sequence>
                     <MyTurn at_once="2"/>
                     <SubTree ID="Strike" attack="{attack}"/>

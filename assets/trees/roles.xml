@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- How a member plays the roles that squad.xml gives out. Each subtree fails unless it has that role. -->
 <root BTCPP_format="4">
+  <include path="striking.xml"/>
+
   <!-- Every role for a kind that fights at close quarters. -->
   <BehaviorTree ID="MeleeRoles">
     <ReactiveFallback>
@@ -86,7 +88,10 @@
           <Near to="{@target}" within="2.2"/>
           <IsReady action="{attack}"/>
           <ClearShot at="{@target}" on_foot="true"/>
-          <Perform action="{attack}" at="{@target}"/>
+          <ReactiveSequence>
+            <SubTree ID="Dares"/>
+            <Perform action="{attack}" at="{@target}"/>
+          </ReactiveSequence>
         </Sequence>
         <Sequence name="head it off">
           <FindIntercept into="{@intercept}"/>

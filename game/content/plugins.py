@@ -18,6 +18,8 @@ from game.ai.squad import SQUAD_CONTEXTS
 from game.content.disk import read_file, readable
 from game.sim.enemy.nodes import GAME_NODES
 
+_LATER_TESTS = ("no_nearer", "occupancy")  # Added since the first release.
+
 
 class GameEntities(Tagged):
     """The entities that have a tag. The result names the entity as well as its position."""
@@ -66,7 +68,7 @@ def load_plugins(paths: Sequence[Path]) -> Extensions:
                 if issubclass(found, behavior.Node):
                     nodes = nodes.plus(found)
                 elif issubclass(found, query.PointTest | query.Generator | query.Context):
-                    parts.add(found)
+                    parts.add(found, replace=_may_take_the_name(found, parts))
                 elif any(found.name == other.name for other in detectors):
                     raise ValueError(f"there is already a detector called '{found.name}'")
                 else:
@@ -74,6 +76,12 @@ def load_plugins(paths: Sequence[Path]) -> Extensions:
         except (BadInput, ValueError) as error:
             raise refuse(str(error), str(path)) from None
     return Extensions(nodes, parts, tuple(detectors), tuple(paths))
+
+
+def _may_take_the_name(part: Any, parts: query.QueryRegistry) -> bool:
+    """A plugin's test may be older than a built-in one that has its keyword."""
+    taken = parts.tests.get(getattr(part, "keyword", ""))
+    return taken is not None and taken.keyword in _LATER_TESTS and taken.__module__.startswith("game.")
 
 
 def _print_aside(*values: object, **options: Any) -> None:
