@@ -20,6 +20,7 @@ IDLE_FOR = tick_at(12)  # In combat. Time spent searching in between neither cou
 IDLE_AFTER_ATTACK = tick_at(20)  # One that has attacked may well fall back or heal for a while.
 
 _RETELL_EVERY = tick_at(10)
+_FIRST_ALARMS = ("call", "shriek")  # In the first recordings, these are aimed at the target too.
 _MOST_NAMED = 2
 _WORTH_NAMING = 0.15  # A share of the time.
 
@@ -101,5 +102,6 @@ def attack_nodes(kind: KindLegend) -> list[int]:
     actions = deeds(kind.outline)["action"]
     if kind.attacks is not None:
         return sorted(node for name in kind.attacks for node in actions.get(name, ()))
-    aims = {node: attributes(kind.outline[node]).get("at", "") for nodes in actions.values() for node in nodes}
+    nodes = [node for name, own in actions.items() if name not in _FIRST_ALARMS for node in own]
+    aims = {node: attributes(kind.outline[node]).get("at", "") for node in nodes}
     return sorted(node for node, aim in aims.items() if aim.strip("{@} ") in ("target", "last_known"))

@@ -18,7 +18,7 @@ _PICKERS = ("Switch", "Random")  # These pick a child, whatever its place.
 
 
 class Obstacle(NamedTuple):
-    """`decided`: the node's result did it. `outranked`: an earlier branch won. `busy`: an earlier step still runs."""
+    """`decided`: the node's result did it. `outranked`: an earlier branch won. `busy`: another step still runs."""
 
     how: Literal["decided", "outranked", "busy"]
     node: int
@@ -27,13 +27,15 @@ class Obstacle(NamedTuple):
 
 
 def obstacles(outline: Outline, results: Results, wanted: Sequence[int]) -> list[Obstacle]:
-    """What keeps all of the `wanted` nodes from running. Empty if one of them runs or has succeeded."""
-    if any(results[node] in (RUNNING, SUCCEEDED) for node in wanted):
+    """What keeps all of the `wanted` nodes from running. Empty if one of them runs, or is free to run again."""
+    if any(results[node] == RUNNING for node in wanted):
         return []
     found: list[Obstacle] = []
     for node in _nearest(outline, results, wanted):
         missed = next((step for step in path_to(outline, node) if results[step] == UNTICKED), None)
-        if missed is None:
+        if missed is None and results[node] == SUCCEEDED:
+            found += _left_behind(outline, results, node)
+        elif missed is None:
             found += _decided(outline, results, node)
         elif outline[missed].parent >= 0:
             found += _not_ticked(outline, results, missed)
@@ -116,6 +118,15 @@ def _nearest(outline: Outline, results: Results, wanted: Sequence[int]) -> list[
 
 def _decided(outline: Outline, results: Results, node: int) -> list[Obstacle]:
     return [Obstacle("decided", decider, results[decider]) for decider in deciders(outline, results, node)]
+
+
+def _left_behind(outline: Outline, results: Results, node: int) -> list[Obstacle]:
+    """An action that has succeeded cannot run again while its Sequence is busy with a later step."""
+    running = [step for step in path_to(outline, node) if results[step] == RUNNING]
+    sort = outline[running[-1]].type if running else ""
+    if is_condition(outline[node]) or "Sequence" not in sort or sort.startswith("Reactive"):
+        return []
+    return [Obstacle("busy", leaf, RUNNING) for leaf in deciders(outline, results, running[-1])]
 
 
 def _not_ticked(outline: Outline, results: Results, node: int) -> list[Obstacle]:

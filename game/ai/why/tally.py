@@ -15,7 +15,7 @@ from ..clock import TICKS_PER_SECOND
 from .blockers import Obstacle, obstacles, opening_guards
 from .phrases import label, phrase
 from .ranges import summed_up
-from .results import RUNNING, UNTICKED, Results
+from .results import RUNNING, SUCCEEDED, UNTICKED, Results
 from .thought import TreeNode
 from .wording import Outline, source
 
@@ -109,9 +109,8 @@ class Tally:
             if found := known[results]:
                 self._blocked += len(span)
                 self._count(found, span, remarks)
-            now = "" if found else "".join(results[node] for node in wanted)
-            self._runs += bool(now) and (not before or (RUNNING in now and RUNNING not in before))
-            before = now
+            self._runs += any(_has_begun(before[node] if before else UNTICKED, results[node]) for node in wanted)
+            before = results
 
     def answer(self) -> Answer:
         blockers = [
@@ -143,6 +142,10 @@ class Tally:
 
 def seconds(ticks: int) -> str:
     return f"{ticks / TICKS_PER_SECOND:.{1 if ticks >= 6 else 2}f} s"
+
+
+def _has_begun(before: str, now: str) -> bool:
+    return now != before and (now == RUNNING or (now == SUCCEEDED and before != RUNNING))
 
 
 def _cause(outline: Outline, results: Results, obstacle: Obstacle) -> str:

@@ -79,6 +79,11 @@ def test_a_cooldown_says_how_long_is_left():
     assert answer.runs == 1
 
 
+def test_an_action_that_is_done_waits_for_the_rest_of_its_sequence():
+    answer = ask(f"<Sequence>{GO}{WAIT}</Sequence>")
+    assert (answer.runs, [(b.node.name, b.times) for b in answer.blockers]) == (1, [("wait", 54)])
+
+
 def test_the_most_frequent_comes_first_and_only_the_ticks_asked_about_count():
     body = f'<Sequence><ScriptCondition code="hp &gt; 10"/>\n{NO}{GO}</Sequence>'
     assert [(b.node.line, b.times) for b in ask(body).blockers] == [(2, 50), (1, 10)]
