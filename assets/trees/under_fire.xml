@@ -14,12 +14,17 @@
       </Inverter>
       <WhileDoElse>
         <PreferReachable/>
-        <!-- Where the way is a long one round, it only ducks for a moment before it takes it. -->
+        <!-- Where the way is long or leads round something, it only ducks for a moment before it takes it. -->
         <Cooldown msec="10000">
           <Sequence name="duck from fire">
             <WasHit msec="1000" within="4"/>
             <InViewOf player="{@target}" fov="360"/>
-            <IsWayRound to="{@target}" longer_by="2.5"/>
+            <Fallback name="cannot rush it">
+              <IsWayRound to="{@target}" longer_by="1.5"/>
+              <Inverter>
+                <Near to="{@target}" within="7"/>
+              </Inverter>
+            </Fallback>
             <RunQuery query="duck_from_fire" into="{place}"/>
             <Callout say="take_cover" words="Get down!" msec="8000"/>
             <Timeout msec="2200">
