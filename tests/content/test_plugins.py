@@ -25,3 +25,9 @@ def test_a_plugins_context_works_in_queries_and_menus():
     assert [[point.at for point in explain(query, WORLD, querier).points] for querier in (0, 1)] == [[], [(0.5, 0.5)]]
     points, _ = query_groups(SimpleNamespace(queries={"q": query}), "q")
     assert "elder" in points.knobs[0].param.choices
+
+
+def test_a_plugins_test_keeps_a_keyword_that_a_later_built_in_one_took(tmp_path):
+    source = EXAMPLE.read_text(encoding="utf-8")
+    (tmp_path / "old.py").write_text(source.replace('"beside_wall"', '"occupancy"'), encoding="utf-8")
+    assert load_plugins([tmp_path / "old.py"]).parts.tests["occupancy"].__name__ == "BesideWall"

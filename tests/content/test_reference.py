@@ -30,3 +30,11 @@ def test_the_scenario_in_the_docs_passes(tmp_path):
         re.search(r"```toml\n(.*?)```", (ROOT / "docs/scenarios.md").read_text("utf-8"), re.S)[1]
     )
     assert main(["sim", str(tmp_path / "example.toml")]) == 0
+
+
+def test_every_name_on_the_tour_is_in_its_file():
+    stops = re.findall(r"^\[\S+\]\(\.\./(\S+)\), (.*)$", (ROOT / "docs/tour.md").read_text("utf-8"), re.MULTILINE)
+    assert len(stops) == 8
+    for path, names in stops:
+        for name in re.findall(r"`(\w+)`", names):
+            assert re.search(rf'(def |class |ID="){name}\b', (ROOT / path).read_text("utf-8")), (path, name)

@@ -1,4 +1,4 @@
-"""Which point each agent has claimed. Nothing else takes or frees a claim.
+"""Which point each agent has claimed. Nothing else asks for a claim, or frees one.
 
 A pack spreads out because each member reserves the point that its query picked, and the others' queries keep off it.
 A claim is taken when the query is answered. It is freed when:
@@ -8,7 +8,7 @@ A claim is taken when the query is answered. It is freed when:
     the agent sets off for somewhere else     leave_for
     it changes its target, is stunned or dies forget
 
-The reservations themselves lie in the `QueryScheduler`, where queries look them up.
+The reservations themselves lie in the `QueryScheduler`, which fills each in as it answers the request.
 """
 
 from collections.abc import Hashable
@@ -134,6 +134,11 @@ class Claims:
         """A query that repeats will claim another point."""
         self.scheduler.release_all(row)
         self.chosen.pop(row, None)
+
+    def forget_target(self, slot: int) -> None:
+        """Free the points that moved with a target that is gone."""
+        for row in [row for row, chosen in self.chosen.items() if chosen.follows == slot]:
+            self.forget(row)
 
     def promise(self, row: int, reservation: Reservation, spacing: float) -> None:
         """Restore a saved scene: the agent gets this point as soon as it has a target for the point to follow."""

@@ -165,11 +165,6 @@ def take_back_slot(host: Host, slot: int) -> None:
     agents.beliefs.forget(slot, slice(None))
     agents.beliefs.sensed_at[slot] = NEVER
     for row in np.flatnonzero(agents.orders.follows == slot).tolist():
-        # Until its tree gives it another goal, it makes for the spot.
-        x, y = agents.beliefs.believed(row, slot)
-        agents.orders.follows[row] = NOBODY
-        agents.orders.goal_x[row] += x
-        agents.orders.goal_y[row] += y
-    for row in [row for row, point in agents.claims.chosen.items() if point.follows == slot]:
-        agents.claims.forget(row)
+        agents.orders.stop_following(row, agents.beliefs.believed(row, slot))
+    agents.claims.forget_target(slot)
     agents.rivals.take_back(slot)

@@ -43,7 +43,7 @@ def review(host: SquadHost) -> None:
 def recruit(host: SquadHost, round: int) -> None:
     """A few fighters call out. Those with the same target who hear one become its squad."""
     bodies, beliefs, squads = host.agents.bodies, host.agents.beliefs, host.squads
-    fighting = np.flatnonzero(beliefs.alert == COMBAT)
+    fighting = np.flatnonzero((beliefs.alert == COMBAT) & ~bodies.frozen)
     if len(fighting) < 2:
         return
     callers = [row for row in fighting.tolist() if row not in squads.name_of]

@@ -92,6 +92,12 @@ class MoveOrders(Columns):
         self.token[row] = 0
         return self.destinations.pop(row, None)
 
+    def stop_following(self, row: int, anchor: Point) -> None:
+        """The target that its goal followed is gone. Until its tree gives it another goal, it makes for the spot."""
+        self.follows[row] = NOBODY
+        self.goal_x[row] += anchor[0]
+        self.goal_y[row] += anchor[1]
+
     def anchored_goal(self, row: int) -> tuple[int, Point]:
         """The target that its goal follows, or NOBODY, and the offset."""
         return self.follows.item(row), (self.goal_x.item(row), self.goal_y.item(row))
