@@ -2,20 +2,27 @@
 
 from typing import Any
 
-from game.ai.agents import AGENT_NODES, Entity
-from game.ai.agents.bodies import Bodies
+from game.ai.agents import AGENT_KEYS as GAME_KEYS
+from game.ai.agents import AGENT_NODES, Entity, report_stimulus
+from game.ai.agents.bodies import WALL_RADIUS, Bodies
 from game.ai.agents.population import Mind
 from game.ai.agents.schedule import FAR, MIDDLE, NEAR
 from game.ai.compat import forwarding, renamed, renamed_members
+from game.ai.senses import NOBODY, Stimulus
+from game.ai.space import Point
+from game.sim.combat import damage
+from game.sim.combat.victims import entity_named, player_entity
 from game.sim.enemy import nodes
 from game.sim.enemy.agent import EnemyAgent
 from game.sim.enemy.state import DYING, IDLE, POSES, RUNNING, STUNNED, WALKING
 from game.sim.enemy.state import ActiveAbility as Performance
 from game.sim.host import GameHost
+from game.sim.noise import make_noise
 from game.sim.rules import Rules
 from game.sim.world import Floor, World
 
 __all__ = ["Agent", "Bodies", "Entity", "Mind", "Performance"]
+__all__ += ["GAME_KEYS", "WALL_RADIUS", "make_noise", "note", "stimulate", "wake"]
 __all__ += ["DYING", "FAR", "IDLE", "MIDDLE", "NEAR", "POSES", "RUNNING", "STUNNED", "WALKING"]
 
 
@@ -43,6 +50,27 @@ class _AllColumns:
         held = self.floor.agents.bodies.alive & False
         held[self.floor.agents.claims.scheduler.reserved().queriers] = True
         return held
+
+
+def stimulate(world: World, rules: Rules, stimulus: Stimulus, told_by: int = NOBODY) -> None:
+    report_stimulus(GameHost(world, rules), stimulus, told_by)
+
+
+def wake(world: World, rows: Any) -> None:
+    world.agents.schedule.interrupt(rows)
+
+
+def note(world: World, *arguments: Any, **keywords: Any) -> int:
+    return world.agents.journal.write(*arguments, **keywords)
+
+
+def hit_player(world: World, rules: Rules, slot: int, points: float, by: str, cause: str) -> bool:
+    victim = player_entity(world, slot)
+    return damage.damage(world, rules, entity_named(world, by) or victim, victim, points, cause)
+
+
+def hit_enemy(world: World, rules: Rules, row: int, points: float, slot: int, cause: str, origin: Point) -> None:
+    damage.damage(world, rules, player_entity(world, slot), world.agents.entity(row), points, cause, origin)
 
 
 _COLUMNS = {
@@ -76,3 +104,4 @@ renamed_members(World, tell="emit", dice="rng", thoughts="agents.journal.thought
 renamed_members(EnemyAgent, bodies="floor.bodies", carry_on="tick_again")
 renamed("game.sim.enemy.kinds", Kind="EnemyKind", Action="Ability")
 vars(nodes).update(AGENT_NODES)
+vars(damage).update(hit_player=hit_player, hit_enemy=hit_enemy)

@@ -13,6 +13,8 @@ from game.ai.space import STOPS_FEET
 from game.ai.space.geometry import agreement
 from game.sim.agent import Agent
 from game.sim.enemies import NEAR, Entity
+from game.sim.harm import hit_player
+from game.sim.sensing import make_noise
 
 class Creep(Action[Agent]):
     "Walks east by writing the columns."
@@ -31,6 +33,8 @@ class Creep(Action[Agent]):
         agent.hold_pose("call", self.token.get(brain))
         agent.note("action", self.index, self.row.type)
         agent.world.tell("sound", agent.name, name=agent.kind.name, at=agent.at)
+        assert hit_player(agent.world, agent.rules, 0, 25, agent.name, "glare")
+        make_noise(agent.world, agent.rules, "creak", agent.at, 3, -1)
         bodies.move_token[row], bodies.stride[row], bodies.within[row] = self.token.get(brain), 0.1, 0.1
         bodies.goal_x[row], bodies.goal_y[row] = 18.5, 7.5
         bodies.news[row] = agent.carry_on = True
@@ -46,4 +50,5 @@ def test_it_still_senses_moves_and_speaks(tmp_path):
     frames = play(game, 30)
     assert events(frames, "fault") == []
     assert "stalker" in [event.name for event in events(frames, "sound")]
+    assert game.world.players[0].health == 0.75 and events(frames, "noise")[0].name == "creak"
     assert 18.3 < game.world.agents.bodies.x[0] < 18.6
