@@ -12,12 +12,12 @@ from msgspec.structs import astuple, replace
 from game.ai.params import BadValue, KeyPath, build, normalise_key
 from game.ai.problems import suggestion
 from game.ai.space import BLOCKS_WALK, Grid
+from game.ai.tomlfile import TomlFile
 from game.content.disk import built_in_level, read_file, readable
 from game.content.scenarios.format import EventEntry, Expectation, Order, PlayerEntry, ScenarioFile
 from game.content.scenarios.saved_state import scene_digest, unpacked
 from game.content.scenarios.spelling import respelt
 from game.content.scenarios.textmap import text_level
-from game.content.tomlfile import TomlFile
 from game.content.values.overrides import flattened
 from game.records.input import Input
 from game.records.level import TERRAIN, Level, Thing
