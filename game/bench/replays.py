@@ -51,14 +51,17 @@ def measure() -> dict[str, float]:
         record_ms = cpu_ms(lambda: _record(writer, frames, kept))
         size = (path.stat().st_size - start_size) * _MINUTE / _PLAYED
         piece_ms = _longest_piece(game, frames)
+        worst_ticks = [tick - 1 for tick in kept][-4:]
         frames.clear()
+        kept.clear()
+        gc.collect()
         _fill_before(path)
         return {
             "replay_mb_per_minute": size / 1e6,
             "recording_share_of_step": record_ms / step_ms,
             "recording_piece_ms": piece_ms,
             "worst_seek_ms": _worst_seek(Replay(path)),
-            "worst_ready_ms": max(cpu_ms(partial(_get_ready, path, tick - 1)) for tick in list(kept)[-4:]),
+            "worst_ready_ms": max(cpu_ms(partial(_get_ready, path, tick)) for tick in worst_ticks),
             "recording_growth_kb_per_minute": growth / 1e3,
         }
 

@@ -1,11 +1,14 @@
 """Keeping up the futures of a paused game while its values are changed."""
 
+import time
+
 from game.runner.futures import Driver, Future, standing_still
 from game.runner.game import Game
 
-# Seconds of work in a drawn frame, by how many frames have passed since the last change. A drag stays smooth, and
-# when it rests the trails catch up quickly.
-_SLICES = (0.006, 0.012, 0.024, 0.048)
+# The work in a drawn frame, beside the time that the rest of it takes, by how many frames have passed since the last
+# change. A drag stays smooth, and when it rests the trails catch up quickly.
+_SLICES = (0.4, 0.8, 2.0, 4.0)
+_LONGEST_FRAME = 0.04  # Seconds. Anything longer was a hold-up.
 
 
 class Futures:
@@ -19,6 +22,7 @@ class Futures:
         self._is_stale = False  # `newest` is from before the latest change.
         self._in_drag = False
         self._quiet_frames = 0
+        self._worked_until = 0.0
 
     @property
     def is_current(self) -> bool:
@@ -31,6 +35,7 @@ class Futures:
 
     def work(self, game: Game, dragging: bool) -> None:
         """Once for each drawn frame, while the game is paused."""
+        frame_seconds = min(time.perf_counter() - self._worked_until, _LONGEST_FRAME)
         now = game, game.frame.tick, len(game.commands)
         if self._seen and self._seen[1] != game.frame.tick:
             self.clear()
@@ -49,6 +54,8 @@ class Futures:
         if self.newest is None or (self._is_stale and (self.newest.is_whole or not keeps_changing)):
             self.newest = Future(game, self.driver)
             self._is_stale = False
-        self.newest.work(float("inf") if self.waits else _SLICES[min(self._quiet_frames, len(_SLICES) - 1)])
+        share = _SLICES[min(self._quiet_frames, len(_SLICES) - 1)]
+        self.newest.work(float("inf") if self.waits else share * frame_seconds)
+        self._worked_until = time.perf_counter()
         if self.newest.is_whole:
             self.whole = self.newest

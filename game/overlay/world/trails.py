@@ -83,7 +83,7 @@ def _draw_attack(canvas: Canvas, future: Future, attack: Attack) -> None:
         pygame.draw.aaline(ui.surface, colours.ATTACK, (x, y), (x + (aim_x - x) * share, y + (aim_y - y) * share))
     stamp(ui.surface, marker("burst", ui.px(8), colours.ATTACK, 0), (x, y))
     if attack.row == canvas.selected:
-        canvas.label(f"{attack.name} in {attack.ahead / TICKS_PER_SECOND:.1f} s", (x, y + ui.px(16)), colours.ATTACK)
+        canvas.label(f"{attack.name} in {attack.ahead / TICKS_PER_SECOND:.1f} s", (x, y + ui.px(17)), theme.BRIGHT)
 
 
 def _line(canvas: Canvas, trail: Floats) -> list[tuple[int, int]]:

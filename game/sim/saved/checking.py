@@ -127,7 +127,8 @@ def _check_players(world: World) -> None:
         _require(
             checking.within(-2, 2, headings) and 0 <= player.gait < len(GAITS), "a player's motion is out of range"
         )
-        _require(0 <= player.health <= 1 and player.weapon in player.weapons, "a player's kit is out of range")
+        has_kit = player.weapon in player.weapons and 0 <= player.decoys <= checking.FAR
+        _require(0 <= player.health <= 1 and has_kit, "a player's kit is out of range")
         _require(0 <= player.pose_since < checking.MOST_TICKS and player.colour >= 0, "a player's look is out of range")
 
 
