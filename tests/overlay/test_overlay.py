@@ -3,7 +3,9 @@ import math
 import pygame
 import pytest
 
+from game.ai.agents.searches import Search
 from game.ai.query import weights_to_win
+from game.ai.space import OccupancyMap
 from game.cli import main
 from game.content.disk import user_folder
 from game.overlay import Subject
@@ -113,7 +115,10 @@ def test_each_layer_has_its_own_switch(box):
     for command in (Paint(11, 10, "#"), Paint(2, 16, "#"), Paint(2, 15, "#"), Move("player", (1.5, 16.5))):
         box.game.apply(command)
     box.game.apply(MakeNoise((14.5, 12.5), 6))
-    view = box.wait(0.3).pause().settle(4).play.show.camera.viewport
+    agents = box.wait(0.3).pause().game.world.agents
+    agents.searches.append(Search(0, 0, (4.5, 14.5), 0, 0, OccupancyMap.at(agents.grid, (4.5, 14.5)), (0,)))
+    box.play.refresh()
+    view = box.settle(4).play.show.camera.viewport
     pictures = [pygame.image.tobytes(box.app.screen.subsurface(view), "RGB")]
     for layer in LAYERS:
         pictures.append(pygame.image.tobytes(box.click(f"overlay.layer.{layer}").app.screen.subsurface(view), "RGB"))

@@ -29,6 +29,7 @@ def calls() -> dict[str, tuple[Wave, float]]:
     syllables = ((0, (2600, 1500)), (0.17, (5200, 4200)), (0.36, (900, 1900)), (0.52, (3400, 1100)))
     whisper = mix(*(at(start, shaped(noise(0.26, mouth, 0.22), 0, 1, 0.5, 0)) for start, mouth in syllables))
     throat = shaped(flutter(voice(0.55, (105, 130, 85), OO, 0.12), 17), 0.3, 0.5, 0)
+    croaks = [at(t, shaped(flutter(voice(0.2, (150, 190, 120), AH, 0.08), 34, 1), 0.6, 1, 0)) for t in (0, 0.26)]
     growl = driven(flutter(voice(0.85, (58, 76, 68, 48), (280, 620, 1400), 0.1), 26, 0.6), 1.5)
     ticks = [at(t, knock(0.03, 1500 + 350 * (n % 2))) for n, t in enumerate((0, 0.11, 0.19, 0.25, 0.3, 0.34, 0.47))]
     chirps = [at(0.11 * n, shaped(tone(0.08, (1300, 2300 + 250 * n, 1900), (1, 0.3)), 0.5, 1, 0.2)) for n in range(3)]
@@ -39,6 +40,7 @@ def calls() -> dict[str, tuple[Wave, float]]:
         "hiss": (room(shaped(hiss, 0.4, 1, 0.8, 0.5, 0)), -19),
         "whisper": (room(whisper, 0.5, 0.5), -23),
         "gurgle": (room(mix(throat, bubbles(0.55, 14, (220, 340, 200)))), -19),
+        "croak": (room(mix(*croaks)), -19),
         "growl": (room(shaped(growl, 0.3, 1, 0.9, 0.6, 0)), -16),
         "clicks": (room(mix(*ticks), 0.3, 0.4), -22),
         "chirp": (room(mix(*chirps)), -21),
