@@ -74,6 +74,7 @@ def _frames() -> Iterator[Figure]:
 def _overlay() -> Iterator[Figure]:
     found, yardstick = _timed(overlay.measure)
     yield Figure("overlay", "What the open overlay adds to a frame", found["overlay_ms"] / yardstick, YARDSTICKS, 0.2)
+    yield Figure("overlay", "The same, with the tree's graph", found["overlay_tree_ms"] / yardstick, YARDSTICKS, 0.2)
 
 
 def _replays() -> Iterator[Figure]:

@@ -4,7 +4,7 @@ import math
 
 from game.ai.space import Grid, line_clear
 from game.overlay.context import Choices
-from game.overlay.graph.trees import ShownTree
+from game.overlay.graph.trees import ShownTree, Trees
 from game.overlay.subject import Enemy, Subject
 from game.overlay.tuning.tuner import names_in_tree
 from game.records import snapshot as seen
@@ -12,6 +12,45 @@ from game.records.units import MILLI
 from game.view import Camera
 
 _MOST_TRIED = 24  # Enemies to which a line of sight is cast.
+
+
+class Following:
+    """Keeps the query and the node on show in step with the selected enemy."""
+
+    def __init__(self, choices: Choices) -> None:
+        self._choices = choices
+        self._query: tuple[str, str | None] | None = None  # As last shown, with its enemy.
+        self._tree_key = ""  # The tree that `choices.node` is a node of.
+
+    def query(self, enemy: Enemy, holds_still: bool) -> str | None:
+        """The chosen one, or else the one in use. `holds_still` keeps it from changing under the user's hand."""
+        game = enemy.subject.game
+        known = game.rules.queries if game else enemy.legend.queries if enemy.legend else ()
+        if (chosen := self._choices.queries.get(enemy.kind)) in known:
+            self._query = None
+            return chosen
+        if not (holds_still and self._query and self._query[0] == enemy.name and self._query[1] in known):
+            self._query = enemy.name, _query_in_use(enemy)
+        return self._query[1]
+
+    def tree(self, enemy: Enemy, trees: Trees) -> ShownTree | None:
+        """None unless the Tree tab is open. To the other tabs, a node is always one of the enemy's own tree."""
+        choices = self._choices
+        choices.of_squad &= choices.tab == "Tree"
+        if not (found := trees.shown(enemy, choices.of_squad)):
+            return None
+        tree, moved = found
+        if tree.key != self._tree_key:
+            self._tree_key, choices.node = tree.key, None
+        elif moved is not None:
+            _follow_edit(choices, tree, moved)
+        return tree if choices.tab == "Tree" else None
+
+    def show_node(self, key: str, index: int, of_squad: bool) -> None:
+        self._tree_key = key
+        self._choices.tab = "Tree"
+        self._choices.node = index
+        self._choices.of_squad = of_squad
 
 
 def enemy_in_view(subject: Subject, camera: Camera, grid: Grid, selected: int | None) -> int | None:
@@ -27,7 +66,7 @@ def enemy_in_view(subject: Subject, camera: Camera, grid: Grid, selected: int | 
     return next(in_sight, shown[0] if shown else selected if selected in places else subject.nearest(eye))
 
 
-def query_in_use(enemy: Enemy) -> str | None:
+def _query_in_use(enemy: Enemy) -> str | None:
     """The one that it ran last or, before it has run any, the last in its tree that not every kind has."""
     legend, game, own = enemy.subject.frame.legend, enemy.subject.game, enemy.legend
     if not legend or not own or not own.queries:
@@ -39,7 +78,7 @@ def query_in_use(enemy: Enemy) -> str | None:
     return named[-1] if named else own.queries[0]
 
 
-def follow_edit(choices: Choices, tree: ShownTree, moved: dict[int, int]) -> None:
+def _follow_edit(choices: Choices, tree: ShownTree, moved: dict[int, int]) -> None:
     """Keep the selection on its node, or move it to the one that was just added."""
     added = sorted(set(range(len(tree.view.nodes))) - set(moved.values())) if choices.selects_new else []
     if added:

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pygame
 
 from game.overlay.bars import BAR_HEIGHT, draw_bar, draw_layer_legend, draw_layer_switches
-from game.overlay.choosing import enemy_in_view, follow_edit, query_in_use
+from game.overlay.choosing import Following, enemy_in_view
 from game.overlay.context import TOTAL, Choices, Context, reported
 from game.overlay.editing import tree_edits
 from game.overlay.graph.layout import title_of
 from game.overlay.graph.pane import GraphPane
-from game.overlay.graph.trees import ShownTree, Trees
+from game.overlay.graph.trees import Trees
 from game.overlay.questions import Questions
 from game.overlay.subject import Enemy, Subject
 from game.overlay.tabs.panel import (
@@ -65,8 +65,7 @@ class Overlay:
         self._redraws = 0
         self._just_opened = False
         self._stepped_back = False
-        self._query: tuple[str, str | None] | None = None  # As last shown, with its enemy.
-        self._tree_key = ""
+        self._following = Following(self.choices)
         self._last: tuple[Subject, Camera, Context | None] | None = None  # What was drawn, and so what a click means.
 
     @property
@@ -85,9 +84,8 @@ class Overlay:
             return False
         self.layers.noises.take(frame)
         if node and self.trees.hit:
-            self._tree_key, self.choices.node = self.trees.hit
-            self.choices.tab = "Tree"
-            self.choices.of_squad = frame.legend is not None and self._tree_key in frame.legend.squads
+            key, index = self.trees.hit
+            self._following.show_node(key, index, of_squad=frame.legend is not None and key in frame.legend.squads)
             self._toasts.add(f"Breakpoint: {title_of(node)} at {node.file}:{node.line}", theme.GOLD, seconds=5)
         return node is not None
 
@@ -154,9 +152,9 @@ class Overlay:
     def _draw(self, ui: Ui, subject: Subject, renderer: Renderer, camera: Camera, alpha: float) -> None:
         sent, key = self.tuner.sent, self._panel_key(subject)
         draw_layer_switches(ui, self._bar, self.choices.layers)
-        if self._pane.height:
-            ui.cached("overlay.graph", self._pane, key, lambda: self._draw_graph(ui, subject))
         ui.cached("overlay.picture", self.side, key, lambda: self._draw_panel(ui, subject, self.side))
+        if self._pane.height:  # After the panel, so that a click here first ends the typing there.
+            ui.cached("overlay.graph", self._pane, key, lambda: self._draw_graph(ui, subject))
 
         # The world comes after the panel, so that it shows what a slider has just done.
         if self.tuner.sent != sent and subject.game and subject.game.frame.tick == subject.frame.tick:
@@ -207,44 +205,18 @@ class Overlay:
             return None
         enemy = Enemy(subject, row)
         self.questions.watch(enemy)
-        query = self._query_for(ui, enemy)
+        in_hand = self.probe.pin or ui.held or self.choices.dialog or self.side.collidepoint(ui.mouse)
+        query = self._following.query(enemy, holds_still=bool(in_hand))
         if game and query and enemy.health > 0:
             self.probe.look(enemy, game, query)
         else:
             self.probe.clear()
         if (seen := self.probe.seen) and seen.points and self.choices.colour_by not in seen.points[0].scores:
             self.choices.colour_by = TOTAL
-        if self.choices.tab == "Why not":  # It shares the selected node with the enemy's own tree.
-            self.choices.of_squad = False
-            self._tree_for(enemy)
-        tree = self._tree_for(enemy) if self.choices.tab == "Tree" else None
-        if tree is None and self._tree_key != enemy.kind:  # To the other tabs, a node is one of the enemy's own tree.
-            self._tree_key, self.choices.node, self.choices.of_squad = enemy.kind, None, False
+        tree = self._following.tree(enemy, self.trees)
         return Context(
             ui, enemy, query, self.choices, self.tuner, self.probe, self.trees, self._toasts, self.questions, tree
         )
-
-    def _query_for(self, ui: Ui, enemy: Enemy) -> str | None:
-        """The one in use holds still while the mouse is on its sliders, or one of its points is pinned."""
-        game = enemy.subject.game
-        known = game.rules.queries if game else enemy.legend.queries if enemy.legend else ()
-        in_hand = self.probe.pin or ui.held or self.choices.dialog or self.side.collidepoint(ui.mouse)
-        if (chosen := self.choices.queries.get(enemy.kind)) in known:
-            self._query = None
-            return chosen
-        if not (in_hand and self._query and self._query[0] == enemy.name and self._query[1] in known):
-            self._query = enemy.name, query_in_use(enemy)
-        return self._query[1]
-
-    def _tree_for(self, enemy: Enemy) -> ShownTree | None:
-        if not (found := self.trees.shown(enemy, self.choices.of_squad)):
-            return None
-        tree, moved = found
-        if tree.key != self._tree_key:
-            self._tree_key, self.choices.node = tree.key, None
-        elif moved is not None:
-            follow_edit(self.choices, tree, moved)
-        return tree
 
     def _draw_dialog(self, context: Context) -> None:
         if self.choices.dialog and self.choices.dialog(context):

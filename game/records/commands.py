@@ -60,6 +60,7 @@ class Remove(_Command, frozen=True):
     """A player leaves, or an enemy dies without a fight."""
 
     name: str
+    unnoticed: bool = False  # No ally sees it fall, or finds its body.
 
 
 class Move(_Command, frozen=True):

@@ -45,8 +45,8 @@ def apply(world: World, rules: Rules, command: commands.Command) -> None:
             add_enemies(world, rules, [enemy])
         case commands.Join(player):
             _join(world, rules, player)
-        case commands.Remove(name):
-            _remove(world, rules, name)
+        case commands.Remove(name, unnoticed):
+            _remove(world, rules, name, unnoticed)
         case commands.Move(name, at, facing):
             _move(world, name, at, facing)
             assign_lod(GameHost(world, rules))
@@ -116,14 +116,14 @@ def _join(world: World, rules: Rules, start: PlayerStart) -> None:
     light_up(world, world.players[slot])
 
 
-def _remove(world: World, rules: Rules, name: str) -> None:
+def _remove(world: World, rules: Rules, name: str, unnoticed: bool) -> None:
     if (slot := _slot(world, name)) != NOBODY:
         world.players[slot].present, world.players[slot].velocity = False, (0.0, 0.0)
         reconsider_targets(GameHost(world, rules))
     elif (victim := entity_named(world, name)) and victim.type == SENTRY:
         hurt_sentry(world, rules, victim.index, 1.0, None, "")
     elif world.agents.bodies.alive[row := _row(world, name)]:
-        kill_enemy(world, rules, row)
+        kill_enemy(world, rules, row, unnoticed=unnoticed)
 
 
 def _move(world: World, name: str, at: Point, facing: Point | None) -> None:

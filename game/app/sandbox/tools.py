@@ -141,7 +141,7 @@ class Tools(Addon):
                 route = self._game.world.agents.minds[self._game.row_of(enemy)].route
                 self._apply(SetRoute(enemy, (*route, _centre_of(at))))
             case "Erase" if body and body != players[0].name:
-                self._apply(Remove(body))
+                self._apply(Remove(body, unnoticed=True))
             case "Paint" | "Erase":
                 self._mark = BRUSHES[self.hand.brush] if self.tool == "Paint" else FLOOR
                 self._paint(at, at)

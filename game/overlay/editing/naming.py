@@ -1,20 +1,21 @@
 """Asking for a name: for a new kind of enemy, or for one kind's own copy of a query."""
 
+import math
 from collections.abc import Callable
 
 from game.ai.problems import BadInput
+from game.ai.space import BLOCKS_WALK, line_clear
 from game.content.values.saving import MAX_NAME
 from game.overlay.context import Context, reported
 from game.overlay.editing.edits import in_brief
-from game.records import snapshot as seen
 from game.records.commands import Spawn
 from game.records.setup import EnemyStart
-from game.records.units import MILLI
 from game.runner.game import Game
 from game.view.widgets import Column, Ui, button, modal, paragraph, text_field, theme
 from game.view.widgets.field import suggest
 
 _FIELD = "overlay.name"
+_BESIDE = 1.0  # Tiles.
 
 
 class NameDialog:
@@ -78,7 +79,12 @@ def ask_to_copy_kind(context: Context) -> None:
 
 
 def _place_one(context: Context, game: Game, kind: str) -> None:
-    enemy, crowd = context.enemy, context.enemy.subject.frame.snapshot.enemies
-    x, y = (crowd.columns[[seen.X, seen.Y], enemy.row] / MILLI).tolist()
-    context.tuner.send(game, Spawn(EnemyStart(kind, at=(x + 1, y), facing=enemy.facing)))
+    """In sight of the selected enemy, where there is most room."""
+    enemy, grid, bodies = context.enemy, game.world.floor.grid, game.world.agents.bodies
+    x, y = bodies.at(enemy.row)
+    around = [(x + _BESIDE * across, y + _BESIDE * down) for across in (1, 0, -1) for down in (0, 1, -1)]
+    places = [at for at in around if not grid.has(*at, BLOCKS_WALK) and line_clear(grid, (x, y), at)]
+    others = [bodies.at(row) for row in enemy.subject.living()]
+    at = max(places, key=lambda at: min((math.dist(at, other) for other in others), default=0), default=(x, y))
+    context.tuner.send(game, Spawn(EnemyStart(kind, at=at, facing=enemy.facing)))
     context.choices.later.append(lambda now: setattr(context.choices, "selected", now.world.agents.names[-1]))

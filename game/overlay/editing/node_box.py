@@ -1,6 +1,5 @@
 """The selected node: what it is, how it last ended, and the buttons that change the tree round it."""
 
-import inspect
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from game.ai.behavior import NodeInfo
 from game.overlay.context import Context
 from game.overlay.editing import tree_edits
+from game.overlay.editing.palette import summary
 from game.overlay.editing.ports import PortRows
 from game.overlay.graph.cards import status_words
 from game.overlay.graph.layout import ports_of, title_of
@@ -35,9 +35,6 @@ def draw_node_box(context: Context, tree: ShownTree, column: Column, index: int)
     where = where if title_of(node) == node.type else f"{node.type}, in {where}"
     paragraph(ui, column, where, theme.MUTED, theme.SMALL)
     live = tree.live_outline(game) if game else ()
-    if game and live:
-        about = inspect.cleandoc(game.extensions.nodes[node.type].__doc__ or "").split("\n\n")[0]
-        paragraph(ui, column, about.replace("\n", " ").replace("`", ""), theme.TEXT, 12)
     _draw_buttons(context, column, _looking(context, tree, index))
     if not (game and live):
         paragraph(ui, column, ports_of(node), theme.TEXT, 12)
@@ -45,6 +42,9 @@ def draw_node_box(context: Context, tree: ShownTree, column: Column, index: int)
         return
     for buttons in _editing(context, game, tree, index):
         _draw_buttons(context, column, buttons)
+    # The text comes after the buttons, so that they stay under the mouse from one node to the next.
+    column.skip(2)
+    paragraph(ui, column, summary(game.extensions.nodes[node.type].__doc__), theme.TEXT, 12)
     if len(users := _users(game, live[index])) > 1 and not tree.squad:
         paragraph(
             ui, column, f"Shared: a change here also reaches {_others(users, tree.key)}.", theme.GOLD, theme.SMALL

@@ -84,6 +84,11 @@ class Palette:
         )
 
 
+def summary(docstring: str | None) -> str:
+    """Its first paragraph, as one line of plain text."""
+    return " ".join((docstring or "").strip().split("\n\n")[0].replace("`", "").split())
+
+
 def _draw_chip(ui: Ui, rect: pygame.Rect, offer: Offer, lit: bool) -> None:
     if ui.shows(rect):
         ui.box(rect, CATEGORIES.get(offer.category, theme.RAISED), theme.ACCENT_LIGHT if lit else theme.EDGE)

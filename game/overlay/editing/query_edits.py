@@ -1,7 +1,5 @@
 """The edits to the query on show: its tests and its generators."""
 
-import inspect
-
 import pygame
 
 from game.ai.params import describe
@@ -10,7 +8,7 @@ from game.content.editing import QueryEditor
 from game.content.values.knobs import Group
 from game.overlay.context import Context
 from game.overlay.editing.edits import make_edit
-from game.overlay.editing.palette import Offer, Palette
+from game.overlay.editing.palette import Offer, Palette, summary
 from game.runner.game import Game
 from game.view.widgets import choice, tooltip
 
@@ -38,17 +36,13 @@ def draw_generator_choice(context: Context, game: Game, query: str, row: pygame.
     generators = game.extensions.parts.generators
     current = next(keyword for keyword, made in generators.items() if made is type(group.params))
     picked = choice(context.ui, f"{group.prefix}generator", row, "generator", sorted(generators), current)
-    tooltip(context.ui, row, _about(type(group.params)))
+    tooltip(context.ui, row, summary(type(group.params).__doc__))
     if picked != current:
         index = int(group.title.partition(".")[2] or 1) - 1
         make_edit(context, lambda editor: QueryEditor(editor, query).set_generator(picked, index=index))
 
 
-def _about(declared: type) -> str:
-    return inspect.cleandoc(declared.__doc__ or "").split("\n\n")[0].replace("\n", " ").replace("`", "")
-
-
 def _help(test: type) -> str:
     shared = {param.name for param in describe(test.__mro__[1])}
     own = (f"{param.name}: {param.spec.help}" for param in describe(test) if param.name not in shared)
-    return "\n\n".join(filter(None, [_about(test), "\n".join(own).replace("`", "")]))
+    return "\n\n".join(filter(None, [summary(test.__doc__), "\n".join(own).replace("`", "")]))

@@ -5,11 +5,11 @@ from typing import Literal
 
 from game.ai.behavior import NewNode, PaletteEntry
 from game.ai.behavior.editing.palette import PLACEHOLDER
-from game.ai.problems import BadInput
+from game.ai.problems import BadInput, refuse
 from game.content.editing import Editor, TreeEditor
 from game.overlay.context import Context
 from game.overlay.editing.edits import make_edit
-from game.overlay.editing.palette import Offer, Palette
+from game.overlay.editing.palette import Offer, Palette, summary
 from game.overlay.graph.layout import title_of
 from game.records.commands import Reload
 from game.view.widgets import theme
@@ -32,7 +32,14 @@ def edit_tree(
         choices.selects_new = selects_new
         choices.refused = None
 
-    make_edit(context, lambda editor: change(TreeEditor(editor, tree.key)), done, refused)
+    def checked(editor: Editor) -> Reload:
+        edited = TreeEditor(editor, tree.key)
+        if [node.type for node in edited.outline] != types:
+            raise refuse("the tree has just changed; try again")
+        return change(edited)
+
+    types = [node.type for node in tree.view.nodes]
+    make_edit(context, checked, done, refused)
 
 
 def remove(context: Context, index: int) -> None:
@@ -92,6 +99,5 @@ def _put(tree: TreeEditor, index: int, place: Place, entry: PaletteEntry) -> Rel
 
 
 def _help(entry: PaletteEntry) -> str:
-    about = entry.help.split("\n\n")[0].replace("\n", " ")
     ports = (f"{name}: {spec.help}" for name, spec in entry.ports.items())
-    return "\n\n".join(filter(None, [about, "\n".join(ports)])).replace("`", "")
+    return "\n\n".join(filter(None, [summary(entry.help), "\n".join(ports)])).replace("`", "")

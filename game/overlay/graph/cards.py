@@ -89,8 +89,7 @@ def _draw_connector(ui: Ui, parent: pygame.Rect, child: pygame.Rect, lit: bool) 
 def _draw_card(ui: Ui, picture: Picture, card: Card) -> None:
     index, view = card.index, picture.tree.view
     place = picture.places[index]
-    declared = picture.registry.get(view.nodes[index].type)
-    fill = CATEGORIES.get(declared.category if declared else "", CATEGORIES["Action"])
+    fill = CATEGORIES.get(view.category(index, picture.registry), CATEGORIES["Action"])
     running = picture.tree.statuses[index] == "R"
     icon, colour = _look(running, picture.results.get(index))
     if index == picture.hit:

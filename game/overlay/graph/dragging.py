@@ -20,8 +20,7 @@ def drop_at(ui: Ui, picture: Picture, dragged: int, at: tuple[int, int]) -> Drop
     view = picture.tree.view
 
     def takes_children(index: int) -> bool:
-        declared = picture.registry.get(view.nodes[index].type)
-        return declared is not None and declared.category == "Control"
+        return view.category(index, picture.registry) == "Control"
 
     def others(parent: int) -> list[int]:
         return [child for child in view.children[parent] if child != dragged]

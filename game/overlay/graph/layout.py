@@ -1,13 +1,13 @@
 """Where each node's card goes. The tree grows to the right, and children run from the top down.
 
-A node with one child sits on top of that child, as Unreal draws a decorator, which keeps a deep tree narrow.
+A decorator or a subtree sits on top of its child, as in Unreal, which keeps a deep tree narrow.
 """
 
 from dataclasses import dataclass, field
 
 import pygame
 
-from game.ai.behavior import NodeInfo
+from game.ai.behavior import NodeInfo, NodeRegistry
 from game.overlay.graph.view import TreeView
 from game.view.widgets import Ui, text
 
@@ -43,13 +43,13 @@ class Stack:
     below: list["Stack"] = field(default_factory=list)
 
 
-def lay_out(ui: Ui, view: TreeView) -> list[Stack]:
+def lay_out(ui: Ui, view: TreeView, registry: NodeRegistry) -> list[Stack]:
     """In pixels at the Ui's scale, parents first."""
     stacks: list[Stack] = []
     waiting: list[tuple[int, Stack | None]] = [(0, None)] if view.nodes else []
     while waiting:
         index, parent = waiting.pop()
-        stack = _stack(ui, view, index)
+        stack = _stack(ui, view, registry, index)
         stacks.append(stack)
         if parent:
             stack.block.x = parent.block.right + ui.px(COLUMN_GAP)
@@ -103,9 +103,11 @@ def _span(stack: Stack, gap: int) -> int:
     return sum(child.block.height + gap for child in stack.below) - gap
 
 
-def _stack(ui: Ui, view: TreeView, index: int) -> Stack:
+def _stack(ui: Ui, view: TreeView, registry: NodeRegistry, index: int) -> Stack:
     indices = [index]
     while len(view.children[indices[-1]]) == 1 and indices[-1] not in view.folded:
+        if view.category(indices[-1], registry) == "Control":
+            break
         indices.append(view.children[indices[-1]][0])
     cards = [_card(ui, view.nodes[each]) for each in indices]
     widths = [ui.text_width(card.title, TITLE_SIZE) + ui.px(ICON_ROOM) for card in cards]

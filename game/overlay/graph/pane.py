@@ -24,7 +24,8 @@ _SLIP = 5  # How far the mouse may move before a click becomes a drag.
 
 class GraphPane:
     def __init__(self) -> None:
-        self._laid_out: tuple[object, list[Stack]] = (None, [])
+        self._laid_out: tuple[object, object, list[Stack]] = (None, None, [])
+        self._registry = BUILT_IN.nodes
         self._picture: Picture | None = None  # As last drawn, and so what a click means.
         self._pressed: tuple[int, int] | None = None
         self._held: int | None = None  # The node on which the button went down.
@@ -34,10 +35,12 @@ class GraphPane:
     def draw(self, context: Context, tree: ShownTree, rect: pygame.Rect, shared: int) -> None:
         """`shared` is the height that the pane and the world have between them."""
         ui, view = context.ui, tree.view
+        if context.game:
+            self._registry = context.game.extensions.nodes
         header = pygame.Rect(rect.topleft, (rect.width, ui.px(BAR_HEIGHT)))
         area = pygame.Rect(rect.x, header.bottom, rect.width, max(1, rect.height - header.height - ui.px(GRIP)))
-        if self._picture and self._picture.tree.view.outline is not view.outline:
-            self._picture = None
+        if self._laid_out[0] is not view.nodes:  # Another tree, or an edit: what was drawn means nothing now.
+            self._picture = self._held = None
         for signal in ui.claim("graph", area, "scroll"):
             self._take(context, tree, area, signal)
         self._obey(ui, tree, area, draw_header(context, tree, header))
@@ -56,7 +59,7 @@ class GraphPane:
         _draw_grip(context, pygame.Rect(rect.x, area.bottom, rect.width, rect.bottom - area.bottom), rect.y, shared)
 
     def _compose(self, context: Context, tree: ShownTree, area: pygame.Rect) -> Picture:
-        ui, game, hit = context.ui, context.game, context.trees.hit
+        ui, hit = context.ui, context.trees.hit
         stacks = self._stacks(ui, tree.view)
         window = pygame.Rect(tree.view.pan, area.size)
         shift = area.x - window.x, area.y - window.y
@@ -67,17 +70,17 @@ class GraphPane:
             stacks,
             places,
             context.trees.results_of(tree, context.enemy.subject.frame.tick),
-            (game.extensions if game else BUILT_IN).nodes,
+            self._registry,
             context.choices.node,
             _card_at(places, ui.mouse) if pointing else None,
             hit[1] if hit and hit[0] == tree.key else None,
         )
 
     def _stacks(self, ui: Ui, view: TreeView) -> list[Stack]:
-        key = view.nodes, frozenset(view.folded), ui.scale
-        if key != self._laid_out[0]:
-            self._laid_out = key, lay_out(ui, view)
-        return self._laid_out[1]
+        key = frozenset(view.folded), ui.scale
+        if self._laid_out[0] is not view.nodes or self._laid_out[1] != key:
+            self._laid_out = view.nodes, key, lay_out(ui, view, self._registry)
+        return self._laid_out[2]
 
     def _zoomed(self, ui: Ui, view: TreeView) -> tuple[list[Stack], pygame.Rect]:
         """The stacks, and the rectangle that holds them all."""
@@ -92,7 +95,7 @@ class GraphPane:
             anchor = pygame.Vector2(ui.mouse) - area.topleft
             view.pan = (view.pan + anchor) * (_ZOOMS[step] / view.zoom) - anchor - (signal.at[0] * -ui.px(40), 0)
             view.zoom = _ZOOMS[step]
-        elif picture is None or picture.tree.key != tree.key:
+        elif picture is None:
             return
         elif signal.kind == "press":
             self._pressed, self._dragging = signal.at, False

@@ -43,10 +43,15 @@ class TreeView:
         while (index := self.nodes[index].parent) >= 0:
             yield index
 
+    def category(self, index: int, registry: NodeRegistry) -> str:
+        """Empty for the node of a plugin that is not loaded."""
+        declared = registry.get(self.nodes[index].type)
+        return declared.category if declared else ""
+
     def with_decorators(self, index: int, registry: NodeRegistry) -> int:
         """The outermost of the decorators round a node, which is what has its place among siblings."""
         for parent in self.ancestors(index):
-            if getattr(registry.get(self.nodes[parent].type), "category", "") != "Decorator":
+            if self.category(parent, registry) != "Decorator":
                 break
             index = parent
         return index

@@ -217,7 +217,7 @@ class Tuner:
         agents = game.world.agents
         for row, kind in enumerate(game.world.floor.kinds):
             if agents.bodies.alive[row] and f"enemies/{kind}.toml" in self.drafts.withdrawn:
-                self.send(game, Remove(agents.names[row]))
+                self.send(game, Remove(agents.names[row], unnoticed=True))
 
     def _reset_under(self, game: Game, prefix: str) -> None:
         self._put_all(game, {key: self.saved(game).get(key) for key in self.changes(game) if key.startswith(prefix)})

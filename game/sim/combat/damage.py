@@ -98,7 +98,9 @@ def hurt_enemy(
     report_hit(GameHost(world, rules), row, share, attacker, origin or bodies.at(row))
 
 
-def kill_enemy(world: World, rules: Rules, row: int, by: str | None = None, cause: str = "") -> None:
+def kill_enemy(
+    world: World, rules: Rules, row: int, by: str | None = None, cause: str = "", unnoticed: bool = False
+) -> None:
     floor = world.floor
     bodies = floor.agents.bodies
     host = GameHost(world, rules)
@@ -106,7 +108,10 @@ def kill_enemy(world: World, rules: Rules, row: int, by: str | None = None, caus
     floor.animation.show(row, DYING, world.tick)
     world.emit("death", by, floor.agents.names[row], cause, bodies.at(row))
     world.sound(rules.kinds[floor.kinds[row]].look.death_sound, floor.agents.names[row], bodies.at(row))
-    report_death(host, row)
+    if not unnoticed:
+        report_death(host, row)
+    elif (slot := host.target_slot(floor.agents.entity(row))) != NOBODY:
+        reconsider_targets(host, slot)
 
 
 def stun(world: World, rules: Rules, row: int, seconds: float) -> None:

@@ -2,6 +2,7 @@ import pygame
 
 from game.content.compiler import compile_rules
 from game.content.disk import builtin_bundle
+from game.content.plugins import BUILT_IN
 from game.overlay.graph.layout import lay_out, place_cards, ports_of
 from game.overlay.graph.view import TreeView
 from game.records.thoughts import TreeNode
@@ -14,7 +15,7 @@ def test_in_every_built_in_tree_cards_never_overlap_and_children_lie_in_order_pa
     for outline in (*(kind.outline for kind in legend.kinds.values()), *legend.squads.values()):
         view = TreeView(outline)
         view.folded = set()
-        places = place_cards(ui, lay_out(ui, view), pygame.Rect(0, 200, 900, 300))
+        places = place_cards(ui, lay_out(ui, view, BUILT_IN.nodes), pygame.Rect(0, 200, 900, 300))
         rects = list(places.values())
         assert len(rects) == len(outline) and all(len(rect.collidelistall(rects)) == 1 for rect in rects)
         for parent, children in enumerate(view.children):
