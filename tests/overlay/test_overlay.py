@@ -144,6 +144,8 @@ def test_looking_never_changes_the_game(opened):
     looked.click_world(looked.seen.points[30].at)
     for tab in TABS:
         looked.click(f"overlay.tab.{tab}").wait(0.4).tap(pygame.K_n).pause().pause()
+    looked.click("overlay.tab.Tree").click("graph.Unfold").click("graph.squad").pick(1).click("node.Wrap")
+    looked.tap(pygame.K_ESCAPE).wait(0.1)
     plain = looked.play.source.restart(False).session
     while plain.game.frame.tick < looked.game.frame.tick:
         plain.advance()

@@ -14,9 +14,9 @@ def test_the_tutorials_shade_waits_in_the_dark_is_asked_why_is_mended_and_is_sav
     def me():
         return box.enemies("shade")[0]
 
-    def bites():
+    def bites(seconds):
         since = len(hurts)
-        box.pause().wait(3).pause()
+        box.pause().wait(seconds).pause()
         return "shade1" in hurts[since:]
 
     hurts = []
@@ -37,7 +37,7 @@ def test_the_tutorials_shade_waits_in_the_dark_is_asked_why_is_mended_and_is_sav
     box.from_palette("node.Add after", "moveto").fill("node.port.goal", "{spot}")
     box.click(f"trees.shade.{box.tree.live_outline(box.game)[box.overlay.choices.node].address}.stay")
     box.click(f"trees.shade.{box.tree.live_outline(box.game)[box.overlay.choices.node].address}.watch")
-    assert not bites() and me()["alert"] == "combat"
+    assert not bites(7) and me()["alert"] == "combat"
     floor = box.game.world.floor
     assert floor.light()[floor.grid.index(*me()["goal"])] < 0.3
 
@@ -48,7 +48,7 @@ def test_the_tutorials_shade_waits_in_the_dark_is_asked_why_is_mended_and_is_sav
     box.pick(box.node(name="lurk")).from_palette("node.Add before", "islit").fill("node.port.at", "{target}")
     edge = pygame.Vector2(box.me.at).move_towards(me()["at"], 3.8)
     box.drag(box.pixel(box.me.at), box.pixel(edge))
-    assert bites()
+    assert bites(2)
 
     box.game.apply(Hurt("shade1", 0.5))
     box.pause().wait(1.5).pause()

@@ -59,6 +59,22 @@ def test_a_value_that_the_rules_refuse_is_reported_and_changes_nothing(box):
     assert box.game.overrides == before and "the limit is" in box.toasts
 
 
+def test_a_track_spans_the_useful_range_and_a_typed_value_may_pass_it(box):
+    key = "enemies.stalker.sight.range"
+    saved = box.pause().click("overlay.tab.Senses").overlay.tuner.saved(box.game)[key]
+    assert 2 * saved <= box.send(driving.click(box.along(key, 1))).game.overrides[key] <= 5 * saved
+    assert box.type_into(key, "90").game.overrides[key] == 90
+
+
+def test_a_larger_window_shows_more_rows_of_the_same_size(opened):
+    def rows(size):
+        ui = opened(size).app.ui
+        return ui.rect_of(INVERT).height, ui.rect_of("overlay.sliders.surround").height
+
+    small, large = rows((1280, 720)), rows((1920, 1080))
+    assert small[0] == large[0] and large[1] > 1.5 * small[1]
+
+
 def test_an_optional_value_has_a_switch(box):
     key = "queries.surround.distance.max"
     box.pause().click("queries.surround.distance.more").click(f"{key}.set").type_into(key, "2")
