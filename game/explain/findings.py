@@ -68,7 +68,7 @@ class FaultFinder:
         self._names: tuple[str, ...] = ()
 
     def take(self, frame: Frame) -> None:
-        if frame.stage.level is not self._level:
+        if frame.stage.level is not self._level or frame.tick > self._tick + 1:  # A gap may hide anything.
             self._level = frame.stage.level
             self._notes.clear()
             self._idle = IdleFighters()

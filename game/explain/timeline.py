@@ -12,7 +12,8 @@ from game.explain.story import outline_of
 from game.records import commands
 from game.records.frame import Frame
 from game.records.level import Level
-from game.records.snapshot import ALERTS, Event
+from game.records.snapshot import ALERT, ALERTS, HEALTH, Event
+from game.records.thoughts import TARGET
 
 Band = Literal["alert", "target", "branch"]
 BANDS: tuple[Band, ...] = ("alert", "target", "branch")
@@ -66,12 +67,15 @@ class Timeline:
         return True
 
     def take(self, frame: Frame) -> None:
+        follows_gap = frame.tick > self.reached + 1
         self.reached, names = frame.tick, frame.snapshot.enemies.names
         if frame.stage.level is not self._level:
             self._begin_floor(frame)
         for name in names[len(self._names) :]:
             self._turn(name, "alert", ALERTS[0])
         self._names = names
+        if follows_gap:
+            self._catch_up(frame)
         for change in frame.thoughts.changes if frame.thoughts else ():
             if change.what in ("alert", "target"):
                 self._turn(names[change.enemy], "alert" if change.what == "alert" else "target", change.name)
@@ -111,6 +115,14 @@ class Timeline:
             text = f"floor {frame.stage.floor}" if frame.stage.floors > 1 else f"the level {frame.stage.level.name}"
             self.marks.append(Mark(frame.tick, "floor", text))
         self.floors.append(frame.tick)
+
+    def _catch_up(self, frame: Frame) -> None:
+        """The thoughts that changed the bands may have been in a gap. A branch shows again when it next changes."""
+        crowd = frame.snapshot.enemies
+        for row, name in enumerate(crowd.names):
+            self._blank(name, ALERTS[crowd.columns[ALERT, row]] if crowd.columns[HEALTH, row] > 0 else "dead")
+            if frame.thoughts and (target := frame.thoughts.columns.item(TARGET, row)) >= 0:
+                self._turn(name, "target", frame.snapshot.name_of(target))
 
     def _blank(self, name: str, alert: str) -> None:
         for band in BANDS:

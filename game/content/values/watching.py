@@ -61,7 +61,8 @@ class RuleFiles:
         self.folders = [disk.DATA_ROOT / "assets", *([tuning_folder()] if options.tuning else []), *options.assets]
         self._extensions = launch.extensions
         if scenario and scenario.entries.assets:
-            self.folders.append(scenario.path.parent / scenario.entries.assets.replace("\\", "/"))
+            place = len(self.folders) - (len(options.assets) if scenario.entries.state else 0)  # As in `prepare`.
+            self.folders.insert(place, scenario.path.parent / scenario.entries.assets.replace("\\", "/"))
         self.watch = Watch(self._paths)
 
     def read(self) -> Bundle:

@@ -44,6 +44,10 @@ def draw_trails(canvas: Canvas, futures: Futures) -> None:
     for attack in newest.attacks:
         if attack.row in rows:
             _draw_attack(canvas, newest, attack)
+    if first := next((attack for attack in newest.attacks if attack.row == canvas.selected), None):
+        x, y = _pixel(canvas, newest, first.row, first.ahead)
+        words = f"{first.name} in {first.ahead / TICKS_PER_SECOND:.1f} s"
+        canvas.label(words, (x, y - canvas.ui.px(16)), colours.SELECTED_FUTURE)
 
 
 def _draw_faint(canvas: Canvas, future: Future, rows: Sequence[int], colour: Colour) -> None:
@@ -82,8 +86,6 @@ def _draw_attack(canvas: Canvas, future: Future, attack: Attack) -> None:
         share = min(1.0, _AIM_LINE * canvas.camera.tile_px / max(1.0, math.hypot(aim_x - x, aim_y - y)))
         pygame.draw.aaline(ui.surface, colours.ATTACK, (x, y), (x + (aim_x - x) * share, y + (aim_y - y) * share))
     stamp(ui.surface, marker("burst", ui.px(8), colours.ATTACK, 0), (x, y))
-    if attack.row == canvas.selected:
-        canvas.label(f"{attack.name} in {attack.ahead / TICKS_PER_SECOND:.1f} s", (x, y + ui.px(17)), theme.BRIGHT)
 
 
 def _line(canvas: Canvas, trail: Floats) -> list[tuple[int, int]]:

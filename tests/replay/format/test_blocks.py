@@ -12,7 +12,7 @@ from game.replay import Replay, Timeline, why
 from game.replay.format.blocks import MAX_UNPACKED_BYTES, START, Block, pack_block, read_blocks
 from game.runner.replaying import verify
 from game.view import Camera, Hud, Renderer, Ui
-from tests.replay.games import plain, rewrite
+from tests.replay.games import plain, rewrite, without
 
 
 def use_fully(path):
@@ -84,6 +84,17 @@ def test_a_missing_chunk_leaves_a_gap(recorded, tmp_path, lost, left):
     assert replay.history(replay.nearest(205), 150)[0][1].tick == {1: 101, 101: 201, 201: 51}[lost]
     with pytest.raises(BadInput, match="damaged, and lacks"):
         replay.frame(lost + 5)
+
+
+def test_the_bands_after_a_gap_show_what_changed_in_it(recorded, tmp_path):
+    def bands(path):
+        timeline = Timeline(Replay(path).frames())
+        timeline.work()
+        spans = (timeline.spans(name, band, 150, 150) for name in "ab" for band in ("alert", "target"))
+        return [[span.label for span in some] for some in spans]
+
+    damaged = without(recorded[0], tmp_path / "r", lambda block: (block.kind, block.number) == (b"TICK", 1))
+    assert bands(damaged) == bands(recorded[0]) and bands(damaged)[:2] == [["combat"], ["hero"]]
 
 
 def test_a_shared_block_beyond_mending_costs_the_chunks_that_need_it(recorded, tmp_path):
