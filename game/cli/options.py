@@ -36,6 +36,7 @@ def add_world_options(parser: argparse.ArgumentParser) -> None:
     add("--level", type=Path, metavar="FILE", help="a Tiled map")
     add("--run", action="store_true", help="a whole roguelike run")
     add("--seed", type=seed, metavar="N", help="the same seed, files and input give the same game")
+    add("--difficulty", default="", metavar="NAME", help="easy, normal, hard, or another in difficulties.toml")
     add("--seconds", type=seconds, metavar="S", help="stop after S seconds of game time")
     add("--enemies", type=int, default=0, metavar="N", help="add N enemies of mixed kinds")
     add("--bot", type=str.lower, choices=BOTS, help="drive the first player")
@@ -62,6 +63,7 @@ def world_options(args: argparse.Namespace, *, needed: bool = True, tuning: bool
         assets=args.assets,
         plugins=args.plugin,
         tuning=tuning,
+        difficulty=args.difficulty,
     )
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from game.ai.problems import Problem, refuse
 from game.content.check.misplaced import stray_warnings
 from game.content.compiler import compile_rules
+from game.content.difficulties import Difficulty, blame, difficulty_named
 from game.content.disk import builtin_bundle, level_path, read_assets
 from game.content.floors.gathering import with_gathered_rooms
 from game.content.plugins import Extensions, load_plugins
@@ -47,6 +48,7 @@ class WorldOptions:
     plugins: Sequence[Path] = ()
     tuning: bool = False  # Load the user's saved tuning, as windowed play does.
     changed_assets: Sequence[Path] = ()  # Laid over all other files, a scenario's own included.
+    difficulty: str = ""  # Its values lie under a scenario's and under `overrides`.
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Launch:
     scenario: Scenario | None = None
     seconds: float | None = None
     warnings: tuple[Problem, ...] = ()
+    difficulty: Difficulty = field(default_factory=Difficulty)
 
 
 def random_seed() -> int:
@@ -89,8 +92,9 @@ def prepare(options: WorldOptions, extensions: Extensions | None = None) -> Laun
     if options.run:
         bundle = with_gathered_rooms(bundle)
     level, maps, more_warnings = _level(options, scenario, bundle)
-    overrides = {**(scenario.overrides() if scenario else {}), **options.overrides}
-    rules = _compile(bundle, overrides, extensions, options, scenario)
+    difficulty = difficulty_named(bundle, options.difficulty) if options.difficulty else Difficulty()
+    overrides = {**difficulty.values, **(scenario.overrides() if scenario else {}), **options.overrides}
+    rules = _compile(bundle, overrides, extensions, options, scenario, difficulty)
 
     players: tuple[PlayerStart, ...] = (PlayerStart(),)
     enemies: tuple[EnemyStart, ...] = ()
@@ -107,11 +111,12 @@ def prepare(options: WorldOptions, extensions: Extensions | None = None) -> Laun
         endless=scenario is not None,
         overrides=overrides,
         plugins=extensions.names,
+        difficulty=difficulty.name,
     )
     if scenario and scenario.entries.state:
         setup = _with_state(setup, scenario, options, warnings)
     seconds = options.seconds if options.seconds is not None or not entries else entries.seconds
-    return Launch(bundle | maps, setup, extensions, options, scenario, seconds, (*warnings, *more_warnings))
+    return Launch(bundle | maps, setup, extensions, options, scenario, seconds, (*warnings, *more_warnings), difficulty)
 
 
 def _with_state(setup: Setup, scenario: Scenario, options: WorldOptions, warnings: list[Problem]) -> Setup:
@@ -132,10 +137,14 @@ def _compile(
     extensions: Extensions,
     options: WorldOptions,
     scenario: Scenario | None,
+    difficulty: Difficulty,
 ) -> Rules:
     try:
         return compile_rules(bundle, overrides, extensions)
     except BadOverride as error:
+        overridden = {*options.overrides, *(scenario.overrides() if scenario else ())}
+        if error.key in difficulty.values and error.key not in overridden:
+            raise blame(bundle, difficulty, error) from None
         if scenario and error.key not in options.overrides:
             raise refuse(str(error), str(scenario.path), scenario.line_of_override(error.key)) from None
         raise refuse(f"--set {error}") from None

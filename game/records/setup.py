@@ -69,4 +69,5 @@ class Setup(Struct, frozen=True):
     endless: bool = False  # Scenarios and the Sandbox: nobody wins or loses.
     overrides: dict[str, Any] = {}
     plugins: tuple[str, ...] = ()  # File names only.
+    difficulty: str = "normal"  # Only its name: its values are among the overrides.
     saved: SavedWorld | None = None  # Takes the place of `players` and `enemies`. It needs a `level`.

@@ -36,10 +36,12 @@ class Inspector(Addon):
             self.reloader = Reloader(session.launch, play.app.toasts, tuner=self.overlay.tuner)
             self.overlay.futures.driver = as_scripted(session)
             self.overlay.comparing.launch = session.launch
+            self.overlay.tuner.kept = dict(session.launch.difficulty.values)
             if scenario := session.launch.scenario:
                 with suppress(BadInput):  # Before a restart, values may have been saved to it.
                     scenario = Scenario.read(scenario.path)
-                self.overlay.tuner.kept, self.overlay.tuner.scenario = scenario.overrides(), scenario.path
+                self.overlay.tuner.kept |= scenario.overrides()
+                self.overlay.tuner.scenario = scenario.path
 
     @property
     def inspecting(self) -> bool:

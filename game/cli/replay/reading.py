@@ -3,7 +3,9 @@
 import argparse
 import json
 import sys
+from contextlib import suppress
 
+from game.ai.problems import BadInput
 from game.cli.tracing import trace_writer
 from game.content.plugins import load_plugins
 from game.records.units import TICKS_PER_SECOND
@@ -43,6 +45,8 @@ def info(args: argparse.Namespace, replay: Replay) -> int:
         "version": replay.head.game,
         "values": replay.overrides_at(replay.last_tick),
     }
+    with suppress(BadInput):  # A replay of another version may have a start that this one cannot read.
+        facts["difficulty"] = replay.setup().difficulty
     if args.json:
         marks = [{"tick": mark.tick, "note": mark.note} for mark in replay.bookmarks]
         print(json.dumps(facts | {"bookmarks": marks}, default=str))

@@ -10,6 +10,7 @@ _SUFFIXES = {
     "queries": (".toml",),
     "trees": (".xml", ".btproj"),
     "sprites": (".png", ".toml"),
+    "bestiary": (".toml",),
     "sounds": (".wav", ".ogg"),
 }
 _MAX_LISTED = 5
@@ -40,7 +41,7 @@ def _is_read(key: str) -> bool:
     if top in _SUFFIXES:
         # Only a tree can be in a deeper folder, since it is named by its path.
         return rest.endswith(_SUFFIXES[top]) and (top == "trees" or "/" not in rest)
-    return top in ("player.toml", "levels")
+    return top in ("player.toml", "difficulties.toml", "levels")
 
 
 def _home_of(key: str, homes: dict[str, str]) -> str | None:

@@ -9,13 +9,15 @@ from game.ai.params import normalise_key
 from game.ai.problems import BadInput, Problem, refuse
 from game.ai.query import Query
 from game.ai.tomlfile import TomlFile
+from game.content import bestiary
 from game.content.check.report import Checking, Report
 from game.content.check.unmatched import KnownNames
 from game.content.compiler import compile_rules
+from game.content.difficulties import DIFFICULTIES_FILE, blame, read_difficulties
 from game.content.disk import builtin_bundle, read_file
 from game.content.launch import WorldOptions, prepare
 from game.content.plugins import BUILT_IN, Extensions
-from game.content.values.overrides import PLAYER_FILE
+from game.content.values.overrides import PLAYER_FILE, BadOverride
 from game.records.bundle import Bundle
 
 _UNKNOWN = re.compile("unknown (?:query|kind of enemy) '([^']*)'")
@@ -29,6 +31,12 @@ def read_query(path: Path, bundle: Bundle, overrides: Mapping[str, Any], extensi
 
 def check_toml(path: Path, checking: Checking, report: Report) -> None:
     extensions = checking.extensions or BUILT_IN
+    if path.name.casefold() == DIFFICULTIES_FILE:
+        _check_difficulties(report.bundle | _as(DIFFICULTIES_FILE, path), extensions)
+        return
+    if path.resolve().parent.name.casefold() == bestiary.FOLDER:
+        bestiary.parse_lore(TomlFile(read_file(path), str(path)))
+        return
     if (key := _asset_key(path, TomlFile(read_file(path), str(path)))) is None:
         launch = prepare(WorldOptions(path, overrides=checking.overrides, assets=checking.assets), extensions)
         report.level, report.warnings = launch.setup.level, list(launch.warnings)
@@ -48,6 +56,14 @@ def check_toml(path: Path, checking: Checking, report: Report) -> None:
         report.warnings = KnownNames(around).in_kinds([rules.kinds[normalise_key(path.stem)]], rules.queries)
         sprite = rules.kinds[normalise_key(path.stem)].look.sprite or normalise_key(path.stem)
         report.sprite = sprite if f"sprites/{sprite}.png" in bundle.files else ""
+
+
+def _check_difficulties(bundle: Bundle, extensions: Extensions) -> None:
+    for difficulty in read_difficulties(bundle).values():
+        try:
+            compile_rules(bundle, difficulty.values, extensions)
+        except BadOverride as error:
+            raise blame(bundle, difficulty, error) from None
 
 
 def _as(key: str, path: Path) -> Bundle:
