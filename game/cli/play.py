@@ -4,6 +4,8 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from game.ai.problems import refuse
+from game.app.playing.score import daily_seed, today
 from game.app.playing.source import Live, random_seed
 from game.cli.options import add_world_options, warn, world_options
 from game.content.disk import builtin_bundle
@@ -16,12 +18,17 @@ _IDLE_SECONDS, _GAME_SECONDS = 30, 3600
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_world_options(parser)
+    parser.add_argument("--daily", action="store_true", help="a run with today's seed, the same for everyone")
     parser.add_argument("--overlay", action="store_true", help="start with the overlay open")
     parser.add_argument("--sandbox", action="store_true", help="open the world, or the arena, in the Sandbox")
     parser.add_argument("--screenshot", type=Path, metavar="OUT.png", help="save the last frame")
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.daily:
+        if args.seed is not None or args.scenario or args.level:
+            raise refuse("--daily is a run with a seed of its own; leave out --seed, --level and any scenario")
+        args.run, args.seed = True, daily_seed(today())
     world = world_options(args, needed=False, tuning=True)
     world = replace(world, built_in=ARENA) if args.sandbox else world
     launch = prepare(replace(world, seed=random_seed()) if world.run and world.seed is None else world)

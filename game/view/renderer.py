@@ -1,5 +1,7 @@
 """Draws the world from snapshots."""
 
+from collections.abc import Callable
+
 import pygame
 
 from game.ai.problems import Problem
@@ -36,6 +38,7 @@ class Renderer:
 
     def __init__(self, stage: Stage, bundle: Bundle, snapshot: Snapshot) -> None:
         self.reveal = False  # Show unexplored rooms, and enemies that no player can see.
+        self.annotate: Callable[[pygame.Surface], None] | None = None  # Draws over the light, under signs and bubbles.
         self.stage, self.sprites = stage, Sprites(bundle)
         self._bundle, self._ground, self._lighting = bundle, Ground(stage.level, bundle), Lighting()
         self.sight = Sight(stage.level.width, stage.level.height)
@@ -105,6 +108,8 @@ class Renderer:
         mark_floor(surface, moment, cones)
         draw_figures(surface, moment)
         self._lighting.draw(surface, moment, cones)
+        if self.annotate:
+            self.annotate(surface)
         # These give their own light.
         for layer in (draw_ward_rings, draw_windups, draw_rings, draw_shots, draw_lobs, draw_particles, draw_marks):
             layer(surface, moment)

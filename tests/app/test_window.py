@@ -22,6 +22,7 @@ from tests.replay.games import hall_session, record
 from tests.runner.coop.party import CODE, Party
 from tests.view import driving
 
+BITER = '[[enemies]]\nkind = "stalker"\nat = [3.5, 2.5]\nfacing = [-1, 0]\nhunts = "me"\n'
 SEEDS = range(int(os.environ.get("OUTFLANK_MONKEY_SEEDS", "1")))
 
 
@@ -63,6 +64,7 @@ def test_no_key_click_or_size_crashes_any_scene(window, party, scenario, tmp_pat
     monkey.explore(lambda: open_file(app, tmp_path / "hall.replay") or window.send())
     monkey.explore(lambda: window.start(scenario=scenario()))
     monkey.explore(lambda: window.start().die())
+    monkey.explore(lambda: window.start(scenario=scenario(BITER, "seconds = 1.5")).wait(1.6))
     monkey.explore(lambda: app.tell("A title", "A long message. " * 99) or window.send())
     monkey.explore(join)
     monkey.explore(window.title)

@@ -88,7 +88,8 @@ class CoopMenu(MenuScene):
     def _host(self) -> None:
         port = parse_port(self._typed.port.strip() or str(DEFAULT_PORT))
         is_run = self._world == _RUN
-        launch = prepare(WorldOptions(run=is_run, seed=random_seed() if is_run else None, tuning=True))
+        seed, difficulty = (random_seed(), self.app.settings.difficulty) if is_run else (None, "")
+        launch = prepare(WorldOptions(run=is_run, seed=seed, tuning=True, difficulty=difficulty))
         door = Door(Address(EVERYWHERE if self._to_lan else LOOPBACK, port), self._own_code)
         try:
             session = HostSession(launch, door, plain(self._typed.name, MAX_NAME) or "host")

@@ -31,6 +31,9 @@ class Tally(Struct):
     kills: _Count = 0
     silent_kills: _Count = 0
     spotted: _Count = 0  # Enemies that began to fight this player.
+    ghosted: _Count = 0  # Floors.
+    cleared: _Count = 0
+    tuned: bool = False  # Values or files were changed during the run.
 
 
 class Death(NamedTuple):
@@ -54,6 +57,7 @@ class Chronicle:
             self._level, self._suspected, self._found = frame.stage.level, {}, {}
         events = frame.snapshot.events
         self.tally.ticks += not me.offers and not frame.snapshot.outcome
+        self.tally.tuned |= bool(frame.commands)
         self._noises.extend((frame.tick, e.name or "") for e in events if e.type == "noise" and e.by == me.name)
         for thought in frame.thoughts.changes if frame.thoughts else ():
             if thought.what == "alert" and thought.name == "suspicious":
@@ -69,6 +73,9 @@ class Chronicle:
             elif event.type == "death" and event.by == me.name:
                 self.tally.kills += 1
                 self.tally.silent_kills += event.name == "backstab"
+            elif event.type == "earned":
+                self.tally.ghosted += event.name == "ghost"
+                self.tally.cleared += event.name == "cleared"
 
     def _how_found(self, frame: Frame, minds: Minds, me: PlayerView, noticed: Event) -> str:
         crowd = frame.snapshot.enemies

@@ -11,19 +11,24 @@ from game.ai.problems import Problem
 from game.app.playing.addon import Addon
 from game.app.playing.chronicle import Chronicle
 from game.app.playing.clock import Clock
+from game.app.playing.field_notes import FieldNotes
+from game.app.playing.highlights import Highlights
 from game.app.playing.hints import Hints
 from game.app.playing.inspector import Inspector
 from game.app.playing.recorder import Recorder
+from game.app.playing.score import score_of
 from game.app.playing.show import Show
 from game.app.playing.source import Live, Source
 from game.app.scene import Scene
-from game.app.screens.ending import EndScene
+from game.app.screens.bestiary import BestiaryScene
+from game.app.screens.ending import EndScene, Score
 from game.app.screens.menus import Choice, is_key, is_pad_button
 from game.app.screens.pause import PauseScene
 from game.app.screens.upgrades import UpgradeCards
 from game.app.storage.saved_run import RunKeeper, is_plain_run
 from game.app.viewer import watch_the_end
 from game.app.window import App
+from game.content.bestiary import read_lore
 from game.content.disk import save_file
 from game.records.frame import Frame
 from game.records.input import Input
@@ -54,7 +59,11 @@ class PlayScene(Scene):
         self._over_for = 0.0
         self.restarting = False  # True while `may_leave` is being asked for a restart.
         self.chronicle = Chronicle()
+        self._lore, problems = read_lore(app.bundle | source.bundle)
+        self.highlights = Highlights(self._lore)
         self.addons = self._make_addons()
+        if problems:
+            app.warn(problems[0])
         if source.session and source.session.launch.warnings:
             app.warn(_in_brief(source.session.launch.warnings))
         app.controls.forget_presses()
@@ -87,7 +96,9 @@ class PlayScene(Scene):
     def open_menu(self) -> None:
         title, note = ("Paused", f"Seed {self.show.frame.stage.seed}") if self.source.solo else ("Menu", "Play goes on")
         restart = [("Restart", self.restart)] if self.source.restart else []
-        self.app.push(PauseScene(self.app, title, note, [*restart, *self.ways_out()]))
+        self.app.push(
+            PauseScene(self.app, title, note, [("Bestiary", self._open_bestiary), *restart, *self.ways_out()])
+        )
 
     def ways_out(self) -> list[Choice]:
         """The last entries of every menu."""
@@ -135,7 +146,8 @@ class PlayScene(Scene):
         if self.source.outcome and self.options.closes:
             self.app.remove(self)
         elif (outcome := self.source.outcome) and self.on_top and not self._is_playing_out():
-            self.app.push(EndScene(self.show, self.chronicle, outcome, self.end_choices(), self.restart))
+            choices, best = self.end_choices(), self.highlights.latest
+            self.app.push(EndScene(self.show, self.chronicle, outcome, choices, self.restart, self._score(), best))
 
     def draw(self) -> None:
         self._draw_game()
@@ -169,14 +181,35 @@ class PlayScene(Scene):
     def _make_addons(self) -> list[Addon]:
         source, session = self.source, self.source.session
         by_hand = not source.driven and not self.options.closes
-        addons: list[Addon] = [Hints(self.show, teaches=by_hand and not (session and session.game.setup.endless))]
+        in_earnest = by_hand and not (session and session.game.setup.endless)
+        addons: list[Addon] = [Hints(self.show, teaches=in_earnest)]
+        if in_earnest:
+            addons.append(FieldNotes(self.show, source, self._lore))
         if session and session.game.frame.tick == 0:
             addons.append(Recorder(self.app, session, self.options.record))
         if not source.driven:
-            addons.append(UpgradeCards(self.show, self.open_menu))
+            addons.append(UpgradeCards(self.show, self.open_menu, source, self.highlights))
         if isinstance(source, Live) and source.solo and by_hand and is_plain_run(source.session.launch):
             addons.append(RunKeeper(self.app, source.session, self.chronicle))
         return [*addons, Inspector(self, self.options.overlay)]
+
+    def _open_bestiary(self) -> None:
+        for addon in self.addons:
+            if isinstance(addon, FieldNotes):
+                addon.save()
+        rules = self.source.session.game.rules if self.source.session else None
+        self.app.push(BestiaryScene(self.app, self.app.bundle | self.source.bundle, rules))
+
+    def _score(self) -> Score | None:
+        """Only a run has one, and a guest does not know its difficulty."""
+        session, stage = self.source.session, self.show.frame.stage
+        if not session or stage.floors == 1:
+            return None
+        difficulty = session.launch.difficulty
+        points = score_of(self.chronicle.tally, stage.floor, self.source.outcome == "won", difficulty.score)
+        return Score(
+            points, difficulty, next((each.place for each in self.addons if isinstance(each, RunKeeper)), None)
+        )
 
     def _needs_the_player(self) -> bool:
         """Whether the game should stop when the player looks away. Editing a tree beside the overlay should not."""
@@ -204,6 +237,7 @@ class PlayScene(Scene):
         self.show.take(frame, self.source.bundle)
         if self.show.player:
             self.chronicle.take(frame, self.show.minds, self.show.player)
+            self.highlights.take(frame, self.show.player)
         for event in frame.snapshot.events:
             if event.type == "fault" and event.name:
                 self.options.warn(event.name)

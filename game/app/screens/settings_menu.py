@@ -35,10 +35,10 @@ class SettingsScene(MenuScene):
         return True
 
     def draw_menu(self, ui: Ui) -> None:
-        inside, escaped = modal(ui, "settings", 800, 576)
+        inside, escaped = modal(ui, "settings", 800, 604)
         column = Column(ui, inside.inflate(-ui.px(24), -ui.px(16)))
         ui.text("Settings", column.row(34), theme.BRIGHT, theme.TITLE)
-        body = column.row(456)
+        body = column.row(484)
         left, right = split(ui, body, 320, 40)
         self._draw_options(ui, Column(ui, left))
         self._draw_bindings(ui, Column(ui, right))

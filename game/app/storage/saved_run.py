@@ -11,9 +11,14 @@ from msgspec.structs import replace as changed
 
 from game.app.playing.addon import Addon
 from game.app.playing.chronicle import Chronicle, Tally
+from game.app.playing.score import score_of, today
+from game.app.storage.best_runs import FinishedRun, best_file, enter_run
 from game.app.storage.stored import Stored
 from game.app.window import App
+from game.content.difficulties import NORMAL
+from game.content.disk import builtin_bundle
 from game.content.launch import Launch, WorldOptions, prepare
+from game.content.values.watching import is_rule_file
 from game.records.frame import Frame
 from game.records.setup import Kit, PlayerStart
 from game.runner.session import Session
@@ -27,6 +32,7 @@ class SavedRun(Struct, frozen=True):
     floor: Annotated[int, Meta(ge=1, le=99)]
     kit: Kit
     tally: Tally = field(default_factory=Tally)
+    difficulty: str = NORMAL
 
     def __post_init__(self) -> None:
         if not 0 < self.kit.health <= 1:
@@ -39,7 +45,7 @@ class SavedRun(Struct, frozen=True):
             raise ValueError("the number of sentries is out of range")
 
     def launch(self) -> Launch:
-        launch = prepare(WorldOptions(run=True, seed=self.seed, tuning=True))
+        launch = prepare(WorldOptions(run=True, seed=self.seed, tuning=True, difficulty=self.difficulty))
         return replace(launch, setup=changed(launch.setup, floor=self.floor, players=(PlayerStart(kit=self.kit),)))
 
 
@@ -55,11 +61,13 @@ def is_plain_run(launch: Launch) -> bool:
 
 
 class RunKeeper(Addon):
-    """Saves on entering each floor, and removes the save when the run ends."""
+    """Saves on entering each floor, and when the run ends removes the save and enters it among the best."""
 
     def __init__(self, app: App, session: Session, chronicle: Chronicle) -> None:
         self._app, self._game, self._chronicle = app, session.game, chronicle
-        self._file = run_file(app)
+        self._file, self._difficulty = run_file(app), session.launch.difficulty
+        self.finished: FinishedRun | None = None
+        self.place: int | None = None  # Among the best runs.
         self._floor = self._game.frame.stage.floor
         self._started = self._keeping = False
         self._mine: SavedRun | None = None  # The save as this game last wrote or resumed it.
@@ -68,13 +76,17 @@ class RunKeeper(Addon):
         if self._started:
             return
         self._started, saved = True, self._file.load()
-        if saved and (saved.seed, saved.floor) == (self._game.setup.seed, self._game.setup.floor):
+        setup = self._game.setup
+        if saved and (saved.seed, saved.floor, saved.difficulty) == (setup.seed, setup.floor, setup.difficulty):
             self._keeping, self._mine = True, deepcopy(saved)
             self._chronicle.tally = saved.tally
         else:
             self._save_or_ask(("Keep it", "Replace it", "Cancel"))
 
     def take(self, frame: Frame) -> None:
+        if frame.snapshot.outcome and not self.finished:
+            self.finished = self._result(frame)
+            self.place = enter_run(best_file(self._app.report), self.finished)
         if self._keeping and frame.snapshot.outcome:
             self._keeping = False
             if self._file.load() == self._mine:
@@ -84,9 +96,28 @@ class RunKeeper(Addon):
             if self._save_or_ask(("Keep it", "Replace it", "Decide later")):
                 self._app.toasts.add(f"Floor {self._floor}. Your run is saved.")
 
+    def _result(self, frame: Frame) -> FinishedRun:
+        tally, death, difficulty = self._chronicle.tally, self._chronicle.death, self._difficulty
+        won, built_in = frame.snapshot.outcome == "won", builtin_bundle().files
+        own_rules = any(
+            is_rule_file(key) and built_in.get(key) != data for key, data in self._game.bundle.files.items()
+        )
+        return FinishedRun(
+            score=score_of(tally, frame.stage.floor, won, difficulty.score),
+            day=today(),
+            seed=self._game.setup.seed,
+            difficulty=difficulty.name,
+            floor=frame.stage.floor,
+            won=won,
+            ticks=tally.ticks,
+            killer=death.kind if death and not won else "",
+            tuned=tally.tuned or own_rules or self._game.overrides != difficulty.values,
+        )
+
     def _save_or_ask(self, answers: Sequence[str]) -> bool:
         """The file is read afresh each time, as another window may have saved since. True if this run was saved."""
-        run = SavedRun(self._game.setup.seed, self._floor, self._game.kit(0), deepcopy(self._chronicle.tally))
+        setup, tally = self._game.setup, deepcopy(self._chronicle.tally)
+        run = SavedRun(setup.seed, self._floor, self._game.kit(0), tally, setup.difficulty)
         other = self._file.load()
         if other is None or other == self._mine or other.floor == 1:
             return self._save(run)

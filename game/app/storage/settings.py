@@ -20,6 +20,7 @@ class Settings(Struct):
     hints: bool = True
     bindings: dict[str, tuple[str, ...]] = {}  # Actions that are left out keep their default keys.
     music: Annotated[float, Meta(ge=0, le=1)] = 0.6  # A share of `volume`.
+    difficulty: str = "normal"  # Of the next run.
 
 
 class _Written(Settings):

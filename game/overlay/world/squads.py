@@ -1,5 +1,6 @@
 """Squads in the world: who belongs together, who leads, each member's role, and the routes that they were given."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -20,15 +21,27 @@ _CROWN = ((-6, 4), (-6, -4), (-3, 0), (0, -5), (3, 0), (6, -4), (6, 4))
 
 
 def draw_squads(canvas: "Canvas") -> None:
+    for squad, members, colour in _squads_in_view(canvas):
+        _draw_links(canvas, squad, members, colour)
+        for _, route in squad.routes:
+            pixels = [canvas.camera.to_screen(at) for at in route]
+            draw_route(canvas.ui.surface, pixels, colour, canvas.ui.scale)
+            for end in pixels[-1:]:
+                stamp(canvas.ui.surface, marker("ring", canvas.ui.px(5), colour, max(1, canvas.ui.px(2))), end)
+    draw_roles(canvas)
+
+
+def draw_roles(canvas: "Canvas") -> None:
+    for squad, members, colour in _squads_in_view(canvas):
+        _draw_roles(canvas, squad, members, colour)
+
+
+def _squads_in_view(canvas: "Canvas") -> Iterator[tuple[SquadView, list[int], theme.Colour]]:
     thoughts, in_view = canvas.subject.frame.thoughts, set(canvas.rows)
     squads = [squad for squad in (thoughts.squads if thoughts else ()) if in_view.intersection(squad.members)]
     for squad in squads[:_MOST_SQUADS]:
         colour = SQUAD_COLOURS[sum(map(ord, squad.name)) % len(SQUAD_COLOURS)]  # By name, so that it stays the same.
-        members = [row for row in squad.members[:_MOST_MEMBERS] if row < len(canvas.pixels)]
-        _draw_links(canvas, squad, members, colour)
-        for _, route in squad.routes:
-            draw_route(canvas.ui.surface, [canvas.camera.to_screen(at) for at in route], colour, canvas.ui.scale)
-        _draw_roles(canvas, squad, members, colour)
+        yield squad, [row for row in squad.members[:_MOST_MEMBERS] if row < len(canvas.pixels)], colour
 
 
 def draw_route(surface: pygame.Surface, pixels: list[tuple[int, int]], colour: theme.Colour, scale: float) -> None:
@@ -51,7 +64,6 @@ def draw_route(surface: pygame.Surface, pixels: list[tuple[int, int]], colour: t
             pygame.draw.aalines(surface, theme.INK, True, points)
             ahead += 2 * _ARROW_GAP * scale
         ahead -= leg.length()
-    stamp(surface, marker("ring", round(5 * scale), colour, max(1, round(2 * scale))), pixels[-1])
 
 
 def _draw_links(canvas: "Canvas", squad: SquadView, members: list[int], colour: theme.Colour) -> None:

@@ -3,7 +3,7 @@
 import io
 import math
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -75,9 +75,10 @@ class Speakers:
             channel.play(sound, loops=-1)
             channel.set_volume(self._volume * _AMBIENT_LEVEL)
 
-    def hear(self, events: Sequence[Event], listener: Point) -> None:
+    def hear(self, events: Iterable[Event], listener: Point) -> None:
         """Play one tick's sounds. Of several with one name, only the nearest is played."""
         loudest: dict[str, tuple[float, float]] = {}
+        events = tuple(events)
         callers = {event.by for event in events if event.type == "callout" and in_earshot(event, listener)}
         shouts: set[str] = set()
         for event in events:

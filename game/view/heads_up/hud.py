@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 
 from game.ai.alerts import COMBAT
+from game.ai.params import normalise_key
 from game.records.regions import REGIONS
 from game.records.snapshot import ALERT, HEALTH, PlayerView, Stage
 from game.records.units import MILLI, Point
@@ -17,6 +18,7 @@ from game.view.heads_up.minimap import draw_minimap
 from game.view.heads_up.notices import Toasts, draw_notice, why_noticed
 from game.view.heads_up.objective import draw_objective, news
 from game.view.heads_up.prompts import draw_prompt
+from game.view.heads_up.upgrades import upgrade_icon
 from game.view.renderer import Renderer
 from game.view.widgets import Column, Ui, theme
 
@@ -62,9 +64,9 @@ class Hud:
             middle.top = draw_prompt(ui, middle, self.status).bottom + ui.px(4)
         middle.top += self._draw_boss(ui, renderer, middle)
         if me and (reason := why_noticed(renderer, me.name)):
-            middle.top = draw_notice(ui, middle, reason, theme.BAD).bottom + ui.px(4)
+            middle.top = draw_notice(ui, middle, reason, theme.BAD, theme.LARGE).bottom + ui.px(4)
         if me and not me.offers and (line := news(renderer, me.name)):
-            middle.top = draw_notice(ui, middle, line, theme.GOLD).bottom + ui.px(4)
+            middle.top = draw_notice(ui, middle, line, theme.GOLD, theme.LARGE).bottom + ui.px(4)
         self.toasts.draw(ui, middle)
         if self.prompt:
             draw_prompt(ui, bottom, self.prompt, upward=True)
@@ -180,7 +182,12 @@ def _draw_progress(ui: Ui, renderer: Renderer, me: PlayerView | None, column: Co
     column.skip()
     for upgrade, count in Counter(me.upgrades if me else ()).most_common(_MOST_UPGRADES):
         words = upgrade.replace("_", " ").capitalize() + (f" ×{count}" if count > 1 else "")
-        ui.text(f"• {words}", column.row(13), theme.ACCENT_LIGHT, 12, outlined=True)
+        row = column.row(14)
+        if icon := upgrade_icon(
+            renderer.sprites, normalise_key(upgrade.removesuffix(" build")), "", max(1, int(ui.scale))
+        ):
+            ui.surface.blit(icon, icon.get_rect(center=(row.x + ui.px(8), row.centery)))
+        ui.text(words, row.move(ui.px(20), 0), theme.TEXT, 12, outlined=True)
 
 
 def _draw_hurt(ui: Ui, renderer: Renderer, me: PlayerView, view: pygame.Rect) -> None:

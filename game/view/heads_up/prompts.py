@@ -7,7 +7,7 @@ import pygame
 from game.view.widgets import Ui, theme
 
 _PIECE = re.compile(r"\[([\[\]]|\[.\]|[^\[\]]+)\]|( +)|([^ \[]+|\[)")  # The keypad's keys are called `[1]` and so on.
-_SIZE, _CAP_SIZE, _ROW, _MOST_LINES = 15, 13, 25, 6
+_SIZE, _CAP_SIZE, _ROW, _MOST_LINES = 17, 13, 26, 6
 
 
 def cap_width(ui: Ui, label: str, size: float = 12) -> int:

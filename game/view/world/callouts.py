@@ -43,7 +43,7 @@ def draw_callouts(surface: pygame.Surface, moment: Moment) -> None:
     for bubble in bubbles:
         (_draw_arrow if bubble.off_screen else _draw_tail)(surface, bubble, dot)
     for bubble in bubbles:
-        image = _picture(bubble.words, scale, _paper(bubble))
+        image = bubble_picture(bubble.words, scale, _paper(bubble)).copy()
         image.set_alpha(min(255, round(255 * (bubble.effect.lifetime - bubble.age) / _FADE_SECONDS)))
         surface.blit(image, bubble.box)
 
@@ -56,7 +56,7 @@ def place_bubbles(moment: Moment, scale: float) -> list[Bubble]:
     corners = [corner.move_to(topleft=view.topleft), corner.move_to(topright=view.topright)]
     bubbles: list[Bubble] = []
     for words, head, effect, age in reversed(list(_newest_callouts(moment))):
-        box = _picture(words, scale, PAPER).get_rect(midbottom=(head[0], head[1] - round(10 * scale)))
+        box = bubble_picture(words, scale).get_rect(midbottom=(head[0], head[1] - round(10 * scale)))
         off_screen = not view.collidepoint(head)
         if off_screen:
             box.center = _toward(head, room.inflate(-box.width, -box.height))
@@ -106,7 +106,7 @@ def _paper(bubble: Bubble) -> theme.Colour:
 
 
 @lru_cache(maxsize=64)
-def _picture(words: str, scale: float, paper: theme.Colour) -> pygame.Surface:
+def bubble_picture(words: str, scale: float, paper: theme.Colour = PAPER) -> pygame.Surface:
     size, dot = round(_SIZE * scale), max(1, round(2 * scale))
     line = text.render(text.shorten(words, size, round(_WIDEST * scale), True), size, theme.INK, pixel=True)
     image = pygame.Surface((line.width + 7 * dot, line.height + 2 * dot), pygame.SRCALPHA)

@@ -1,0 +1,95 @@
+"""Fills in the bestiary with what a player sees and hears."""
+
+import numpy as np
+
+from game.ai.space import Bools
+from game.app.playing.addon import Addon
+from game.app.playing.show import Show
+from game.app.playing.source import Source
+from game.app.storage.met import Met, MetKind, Pattern, met_file
+from game.content.bestiary import Lore, figures_of
+from game.records.frame import Frame
+from game.records.snapshot import HEALTH, Event, PlayerView, X, Y
+from game.records.units import MILLI
+from game.view.playback import in_earshot
+from game.view.widgets import theme
+
+_ON_SCREEN = (16.0, 9.0)  # Tiles across and down from the player.
+_LOOK_EVERY = 15  # Ticks.
+# A guest takes names from its host, so the file must not grow with them.
+_MOST_ENTRIES = 60  # Kinds, or tactics.
+_MOST_PATTERNS = 16  # Of one kind.
+_LONGEST_NAME = 60
+_LONGEST_TEXT = 200
+
+
+class FieldNotes(Addon):
+    def __init__(self, show: Show, source: Source, lore: Lore) -> None:
+        self._show, self._source, self._lore = show, source, lore
+        self._file = met_file(show.app.report)
+        self._met = self._file.load() or Met()
+        self._unsaved = False
+
+    def take(self, frame: Frame) -> None:
+        me, crowd = self._show.player, frame.snapshot.enemies
+        if me is None:
+            return
+        if me.offers or frame.snapshot.outcome:
+            self.save()  # While nothing moves, since a write can stall a frame.
+        telling = [event for event in frame.snapshot.events if event.type in ("windup", "damage", "callout")]
+        if not telling and frame.tick % _LOOK_EVERY:
+            return
+        seen = self._in_sight(frame, me)
+        for kind in dict.fromkeys(crowd.kinds[row] for row in np.flatnonzero(seen).tolist()):
+            self._meet(kind, frame)
+        for event in telling:
+            row = self._show.renderer.playback.enemy_index(event.by)
+            if row is None or not event.name or len(event.name) > _LONGEST_NAME:
+                continue
+            if event.type == "callout":
+                self._hear(event, me)
+            elif seen[row] if event.type == "windup" else event.to == me.name:
+                self._learn(crowd.kinds[row], event.name, frame)
+
+    def save(self) -> None:
+        if self._unsaved:
+            self._met.add(self._file.load() or Met())  # Another window may have met others.
+            self._file.save(self._met)
+            self._unsaved = False
+
+    def close(self) -> None:
+        self.save()
+
+    def _in_sight(self, frame: Frame, me: PlayerView) -> Bools:
+        columns = frame.snapshot.enemies.columns
+        x, y = columns[X] / MILLI, columns[Y] / MILLI
+        seen = (abs(x - me.at[0]) < _ON_SCREEN[0]) & (abs(y - me.at[1]) < _ON_SCREEN[1]) & (columns[HEALTH] > 0)
+        seen[seen] = self._show.renderer.sight.sees(x[seen], y[seen])
+        return np.asarray(seen)
+
+    def _meet(self, kind: str, frame: Frame) -> MetKind | None:
+        kinds, look = self._met.kinds, frame.stage.looks.get(kind)
+        if look and kind not in kinds and len(kinds) < _MOST_ENTRIES and len(kind) <= _LONGEST_NAME:
+            kinds[kind] = MetKind(look.sprite[:_LONGEST_NAME], look.colour, look.radius, look.about[:_LONGEST_TEXT])
+            self._unsaved = True
+        return kinds.get(kind)
+
+    def _learn(self, kind: str, name: str, frame: Frame) -> None:
+        met, session = self._meet(kind, frame), self._source.session
+        if not met or name in met.patterns or len(met.patterns) >= _MOST_PATTERNS:
+            return
+        rules = session.game.rules.kinds.get(kind) if session else None  # A guest has no rules.
+        action = rules.actions.get(name) if rules else None
+        if action or not session:
+            text = self._lore.pattern(kind, name, action)[:_LONGEST_TEXT]
+            met.patterns[name] = Pattern(text, figures_of(action) if action else "")
+            self._unsaved = True
+
+    def _hear(self, callout: Event, me: PlayerView) -> None:
+        tactics, name = self._met.tactics, callout.name or ""
+        if name not in tactics and len(tactics) < _MOST_ENTRIES and in_earshot(callout, me.at):
+            tactics[name] = (callout.text or "")[:_LONGEST_NAME]
+            self._unsaved = True
+            if self._show.app.settings.hints:
+                title = self._lore.tactic(name).title or name.replace("_", " ").capitalize()
+                self._show.app.toasts.add(f"New in the bestiary: {title}", theme.ACCENT_LIGHT, seconds=2.5)
