@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from game.ai.agents.waiting import longest_wait
 from game.cli.options import add_world_options, warn, world_options
 from game.cli.tracing import report_faults, trace_writer
 from game.content.launch import prepare
@@ -40,6 +41,7 @@ def run(args: argparse.Namespace) -> int:
         session.last_tick = tick_at(_SCENARIO_SECONDS if launch.scenario else _GAME_SECONDS)
     judge = Judge(launch.scenario) if launch.scenario and launch.scenario.entries.expect else None
     step_times = []
+    waited = 0  # Ticks.
     with ExitStack() as stack:
         recording = stack.enter_context(Recording(session, args.record)) if args.record else None
         watchers: list[Callable[[Frame], None]] = [stack.enter_context(trace_writer(args.trace)), report_faults]
@@ -48,10 +50,11 @@ def run(args: argparse.Namespace) -> int:
             start = time.perf_counter()
             frame = session.advance()
             step_times.append((time.perf_counter() - start) * 1000)
+            waited = max(waited, longest_wait(session.game.world.agents, frame.tick))
             for watcher in watchers:
                 watcher(frame)
 
-    result = _result(session, step_times or [0.0])
+    result = _result(session, step_times or [0.0], waited)
     print(json.dumps(result) if args.json else _summary(result))
     failures = judge.failures() if judge else []
     for failure in failures:
@@ -59,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     return 2 if recording and recording.problem else 1 if failures else 0
 
 
-def _result(session: Session, step_times: list[float]) -> dict[str, Any]:
+def _result(session: Session, step_times: list[float], waited: int) -> dict[str, Any]:
     frame = session.game.frame
     return {
         "ticks": frame.tick,
@@ -69,7 +72,9 @@ def _result(session: Session, step_times: list[float]) -> dict[str, Any]:
         "step_ms": {
             "mean": round(float(np.mean(step_times)), 3),
             "p99": round(float(np.percentile(step_times, 99)), 3),
+            "max": round(max(step_times), 3),
         },
+        "longest_wait": round(waited / TICKS_PER_SECOND, 3),
         "final": trace_line(frame),
     }
 
@@ -82,7 +87,8 @@ def _summary(result: dict[str, Any]) -> str:
             f"{result['outcome']} after {result['ticks'] / TICKS_PER_SECOND:.1f} s on floor {result['floor']}",
             "health: " + ", ".join(f"{player['name']} {player['health']:.0%}" for player in final["players"]),
             "enemies: " + (", ".join(f"{count} {state}" for state, count in states.most_common()) or "none"),
-            f"step: {times['mean']} ms on average, {times['p99']} ms at the 99th percentile",
+            f"step: {times['mean']} ms on average, {times['p99']} ms at the 99th percentile, {times['max']} ms at most",
+            f"longest wait for a tree or a query: {result['longest_wait']:.2f} s",
             f"hash: {result['hash']}",
         )
     )

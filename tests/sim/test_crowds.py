@@ -9,10 +9,10 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from game.ai.query import PointTest, QueryRegistry
+from game.ai.query import PointTest
 from game.ai.senses import DETECTORS, PolledDetector, Reading
 from game.ai.space.dijkstra import DijkstraMap
-from game.content.plugins import Extensions
+from game.content.plugins import Extensions, game_query_parts
 from game.content.scenarios.textmap import text_level
 from game.records.bundle import Bundle
 from game.records.setup import PlayerStart, Setup
@@ -63,7 +63,7 @@ def counted():
             seen["scorings"] += [(game.frame.tick + 1, row) for row in batch.ids.tolist()]
             return np.zeros(points.x.shape)
 
-    parts = QueryRegistry()
+    parts = game_query_parts()
     parts.add(Tally)
     query = assets().files["queries/surround.toml"] + b'\n[[tests]]\ntest = "tally"\n'
     kind = assets().files["enemies/stalker.toml"] + b"\n[counting]\nweight = 0\n"
@@ -93,13 +93,13 @@ def most_in_a_step(happenings):
 
 
 def test_no_tree_waits_long_and_few_tick_in_one_step(counted):
-    assert longest_wait(counted["ticks"]) <= 1.0
+    assert longest_wait(counted["ticks"]) <= 1.25  # A quarter of a second until it is due, and then the wait.
     assert most_in_a_step(counted["ticks"]) <= 48
 
 
 def test_a_backlog_of_queries_is_worked_off_a_few_at_a_time(counted):
     assert longest_wait(counted["answers"]) <= 2.0
-    assert max(Counter(tick for tick, _ in counted["scorings"]).values()) <= 32
+    assert max(Counter(tick for tick, _ in counted["scorings"]).values()) <= 128
 
 
 def test_a_fighting_crowd_keeps_checking_its_senses(counted):

@@ -43,13 +43,15 @@ def waypoint_round_ground(
     plain = grid.cached(BLOCKS_WALK | shunned, ("without ground", shunned), lambda: _without(grid, shunned))
     if can_walk(plain, start, goal, radius):
         return None
+    x, y = np.array([start]).T
+    shortest = walk_distances(grid, goal, x, y, 2 * _FURTHEST).item()
+    if not np.isfinite(shortest):
+        return None
     toll = 0.0
     for cell in path_cells(grid, start, goal) or ():
         toll += max((price for flag, price in tolls.items() if grid.has(*cell, flag)), default=0.0)
-    x, y = np.array([start]).T
-    shortest = walk_distances(grid, goal, x, y, 2 * _FURTHEST).item()
     # With no toll, the way round is the shortest way itself, but its corners must not be cut through the ground.
-    if np.isfinite(shortest) and np.isfinite(walk_distances(plain, goal, x, y, shortest + toll).item()):
+    if np.isfinite(walk_distances(plain, goal, x, y, shortest + toll).item()):
         return next_waypoint(plain, start, goal, radius)
     return None
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..behavior import Brain
+from ..budgets import Budgets
 from ..senses import Beliefs, Perception
 from ..space import Grid, Point
 from ..state import UNHASHED
@@ -14,10 +15,12 @@ from .claims import Claims
 from .clues import Clues
 from .entity import ENEMY, Entity
 from .journal import Journal
+from .movement.long_paths import LongPaths
 from .movement.orders import MoveOrders
 from .schedule import Schedule
 from .searches import Search
 from .slots import LentSlots
+from .spreading import Spreading
 
 
 @dataclass(slots=True)
@@ -49,6 +52,9 @@ class Agents:
     rivals: LentSlots = field(default_factory=LentSlots)
     clues: Clues = field(default_factory=Clues)
     searches: list[Search] = field(default_factory=list)
+    long_paths: LongPaths = field(default_factory=LongPaths)
+    spreading: tuple[Spreading, ...] = ()
+    budgets: Budgets = field(default_factory=Budgets)
     journal: Journal = field(default_factory=Journal, metadata=UNHASHED)
 
     @property

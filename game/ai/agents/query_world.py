@@ -12,16 +12,23 @@ from .entity import Entity
 from .entity_values import ALLY_TAGS, ENTITY_VALUES
 from .host import Host
 from .movement.goals import claimed_points
-from .schedule import queries_may_run
+from .schedule import has_query_backlog, query_batches
 
 
 def answer_queries(host: Host) -> None:
     """Run this step's share of the waiting queries."""
-    claims = host.agents.claims
-    if queries_may_run(host.tick, len(claims.scheduler.waiting)):
-        for result in claims.scheduler.update(AgentWorld(host), host.queries, host.tick):
-            if claims.deliver(result):
-                host.agents.schedule.wake(result.querier, host.tick)
+    agents, world = host.agents, AgentWorld(host)
+    scheduler, budgets = agents.claims.scheduler, agents.budgets
+    scheduler.advance(world, host.queries, host.tick)
+    results = []
+    if has_query_backlog(scheduler, budgets):
+        for keys in query_batches(scheduler, agents.bodies, host.viewers, budgets):
+            results += scheduler.answer(world, host.queries, keys, budgets.batch_points)
+    elif scheduler.waiting or scheduler.waiting_low:
+        results = scheduler.update(world, host.queries, host.tick, budgets.query_points)
+    for result in results:
+        if agents.claims.deliver(result):
+            agents.schedule.wake(result.querier, host.tick)
 
 
 class AgentWorld(SidedWorld):

@@ -3,27 +3,30 @@
 Trees are event-driven: one ticks when something has happened to its agent, and otherwise only now and then.
 
     What happened                                             Verb           The tree ticks
-    A hit, a noise, an order, or the end of an action         wake_now       in this step, whatever the budget
-    A belief changed, or a query was answered                 wake           as soon as the budget allows
-    Its move arrived, or is blocked                           requeue        the same, behind those already waiting
+    A hit, a noise, an order, or the end of an action         wake_now       in this step, unless a crowd is woken
+    A belief changed, a query was answered, or a move ended   wake           as soon as the budget allows
     Nothing                                                   plan_next      after an interval, or at its next timer
 
 Two things keep a crowd cheap. Level of detail (LOD): agents far from every player sense and think less often.
-Time slicing: each step does only so much work, and the rest waits. Budgets count work, never time, so that every
-machine plays the same game.
+Time slicing: each step does only so much work, and the rest waits. Whatever waits has a deadline, which is soonest
+close to a player. The earliest deadline goes first, at the slowest steady pace that meets them all. The numbers are
+in `Budgets`, and waiting.py measures the waits.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from ..behavior import Brain
+from ..budgets import Budgets
 from ..clock import TICKS_PER_SECOND
 from ..columns import Columns
+from ..query import QueryScheduler
+from ..query.scheduling.scheduler import Key
 from ..senses import COMBAT, Perception
-from ..space import Bools, Ints, Point, length
+from ..space import Bools, Floats, Ints, Point, length
 from .bodies import Bodies
 
 NEAR, MIDDLE, FAR = range(3)
@@ -41,11 +44,12 @@ _CLOSE_TILES = 4.5
 _FIGHTING_CROWD = 128  # With more fighters than this, they sense half as often.
 _FAR_SEPARATION_EVERY = 8  # Ticks.
 
-# The budgets. In a crowd, steps come in threes: queries run in the first, and trees take most of the other two.
-_TREES_IN_A_STEP = (8, 20, 20)
-_FEWEST_TREES = 8  # These tick however many urgent ones there are.
+_THOUSAND = 1000  # Agents for whom `Budgets.wait` holds.
 _QUERY_BACKLOG = 48  # Waiting queries that count as a crowd.
-PLANS_IN_A_STEP = 32
+_BACKLOG_EVERY = 4  # Ticks between two batches of a backlog in which nothing is pressing.
+_HEAD_START = 0.25  # The share of its wait before the deadline at which a query is pressing.
+
+Viewers = Callable[[], Sequence[Point]]
 
 
 class Schedule(Columns):
@@ -55,20 +59,17 @@ class Schedule(Columns):
         super().__init__()
         self.lod = self.column(NEAR)
         self.due_at = self.column(0)
-        self.interval = self.column(0)
         self.timer_at = self.column(math.inf)  # When the tree's next timer runs out.
         self.urgent = self.column(False)
         self.blackboard_dirty = self.column(True)  # Its tree has yet to be told of something.
         self.stunned_until = self.column(0)
+        self.passed_over = self.column(0)  # Steps for which its tree has been due, and left out.
 
     def wake_now(self, rows: Ints | int) -> None:
         self.urgent[rows] = True
 
     def wake(self, row: int, tick: int) -> None:
         self.due_at[row] = min(self.due_at.item(row), tick)
-
-    def requeue(self, rows: Ints, tick: int) -> None:
-        self.due_at[rows] = tick
 
     def mark_dirty(self, rows: Ints | int) -> None:
         """Refresh the blackboard before the tree's next tick."""
@@ -83,27 +84,32 @@ class Schedule(Columns):
         """The tree does not tick before then, whatever wakes it."""
         self.stunned_until[row] = until
         self.due_at[row] = until
+        self.passed_over[row] = 0
 
-    def due_trees(self, tick: int, alive: Bools) -> list[int]:
+    def due_trees(self, tick: int, bodies: Bodies, viewers: Viewers, budgets: Budgets) -> list[int]:
         """The rows whose trees tick in this step."""
-        due = np.flatnonzero((self.urgent | (self.due_at <= tick)) & alive)
-        if len(due):
-            due = due[self.stunned_until[due] <= tick]
-        budget = _TREES_IN_A_STEP[tick % len(_TREES_IN_A_STEP)]
-        if len(due) > budget:
-            urgent = due[self.urgent[due]]
-            others = due[~self.urgent[due]]
-            # Earliest deadline first. Those who think often are overdue sooner, so the front of a crowd stays sharp.
-            deadline = self.due_at[others] + 2 * self.interval[others]
-            room = max(budget - len(urgent), _FEWEST_TREES)
-            due = np.concatenate([urgent, others[np.argsort(deadline, kind="stable")[:room]]])
-        rows: list[int] = due.tolist()
+        due = ((self.urgent | (self.due_at <= tick)) & bodies.alive).nonzero()[0]
+        if len(due) <= budgets.trees:
+            return [row for row in due.tolist() if self.stunned_until.item(row) <= tick]
+
+        due = due[self.stunned_until[due] <= tick]
+        gaps = _gaps(bodies, viewers())[due]
+        patience = _patience(gaps, bodies.count, budgets)
+        urgent = self.urgent[due].nonzero()[0]
+        patience[urgent] = np.minimum(patience[urgent], budgets.reaction_wait)
+        patience[urgent[np.argsort(gaps[urgent], kind="stable")[: budgets.reactions]]] = 0
+        slack = patience - self.passed_over[due]
+        order = np.lexsort((gaps, slack))
+        room = min(max(steady_pace(slack[order]), budgets.trees), budgets.most_trees)
+        self.passed_over[due[order[room:]]] += 1
+        rows: list[int] = due[order[:room]].tolist()
         return rows
 
     def begin_tick(self, row: int) -> bool:
         """A tree is about to tick. Returns whether its blackboard needs refreshing first."""
         dirty: bool = self.blackboard_dirty.item(row)
         self.urgent[row] = False
+        self.passed_over[row] = 0
         self.blackboard_dirty[row] = False
         return dirty
 
@@ -118,14 +124,11 @@ class Schedule(Columns):
         timer = brain.wake_at * TICKS_PER_SECOND
         self.timer_at[row] = timer
         self.due_at[row] = math.ceil(timer) if timer < due_at else due_at
-        self.interval[row] = interval
 
     def assign_lod(self, tick: int, bodies: Bodies, perception: Perception, viewers: Sequence[Point]) -> None:
         """Set each agent's level of detail by its distance from the nearest viewer."""
         beliefs = perception.beliefs
-        gaps = np.full(bodies.count, np.inf)
-        for x, y in viewers:
-            gaps = np.minimum(gaps, length(bodies.x - x, bodies.y - y))
+        gaps = _gaps(bodies, viewers)
         # A kind that sees further than most stays sharp for as far as it sees.
         near = np.maximum(perception.profiles.reach[beliefs.profile] + 2, _NEAR_TILES)
         lod = np.where(gaps < near, NEAR, np.where(gaps < _MIDDLE_TILES, MIDDLE, FAR))
@@ -143,17 +146,72 @@ class Schedule(Columns):
 
     def separating(self, tick: int, alive: Bools) -> Ints:
         """The rows whose bodies are kept apart in this step."""
-        return np.flatnonzero(alive if tick % _FAR_SEPARATION_EVERY == 0 else alive & (self.lod != FAR))
+        return (alive if tick % _FAR_SEPARATION_EVERY == 0 else alive & (self.lod != FAR)).nonzero()[0]
 
 
 def lod_is_due(tick: int) -> bool:
     return tick % _LOD_EVERY == 1
 
 
-def queries_may_run(tick: int, waiting: int) -> bool:
-    return waiting <= _QUERY_BACKLOG or tick % len(_TREES_IN_A_STEP) == 0
+def steady_pace(slack: Ints) -> int:
+    """The fewest jobs in each step that meet every deadline. `slack` is the ticks that each has left, ascending.
+
+    >>> steady_pace(np.array([0, 1, 1, 1, 1, 9]))
+    3
+    """
+    jobs = np.arange(1, len(slack) + 1)
+    steps = np.maximum(slack, 0) + 1
+    return int((-(-jobs // steps)).max(initial=0))
 
 
-def plans_may_run(tick: int, waiting: int) -> bool:
+def has_query_backlog(scheduler: QueryScheduler, budgets: Budgets) -> bool:
+    """Without one, the oldest query simply goes first."""
+    for queue, wait in ((scheduler.waiting, budgets.close_wait), (scheduler.waiting_low, budgets.wait)):
+        if queue and scheduler.tick - next(iter(queue.values())) > wait // 2:
+            return True
+    return len(scheduler.waiting) > _QUERY_BACKLOG
+
+
+def query_batches(scheduler: QueryScheduler, bodies: Bodies, viewers: Viewers, budgets: Budgets) -> Iterator[list[Key]]:
+    """This step's share of a backlog, as requests for one query. Answer what the budget buys of each before the next.
+
+    Setting a batch up costs as much as many answers, so a query is left until one of its requests is pressing.
+    That one then takes along the others that are nearest to their deadlines.
+    """
+    patience = _patience(_gaps(bodies, viewers()), bodies.count, budgets)
+    for batch in range(budgets.most_batches):
+        waiting = scheduler.waiting | scheduler.waiting_low
+        if not waiting:
+            return
+        keys = list(waiting)
+        allowed = patience[[row for row, _ in keys]]
+        slack = allowed + np.fromiter(waiting.values(), np.int64, len(keys)) - scheduler.tick
+        first = int(slack.argmin())
+        if slack[first] > 0:
+            pressing = slack <= allowed * _HEAD_START
+            if batch or not (pressing.any() or scheduler.tick % _BACKLOG_EVERY == 0):
+                return
+            first = int(np.where(pressing, slack, slack + allowed.max()).argmin())
+        requests = scheduler.requests
+        name = requests[keys[first]].query
+        by_deadline = (keys[index] for index in np.argsort(slack, kind="stable").tolist())
+        yield [key for key in by_deadline if requests[key].query == name]
+
+
+def plans_may_run(tick: int, waiting: int, budgets: Budgets) -> bool:
     """A backlog of path plans is worked off on every other step, in batches that are worth their array calls."""
-    return waiting <= PLANS_IN_A_STEP or tick % 2 == 0
+    return waiting <= budgets.plans or tick % 2 == 0
+
+
+def _gaps(bodies: Bodies, viewers: Sequence[Point]) -> Floats:
+    """Tiles from each agent to the nearest viewer."""
+    gaps = np.full(bodies.count, np.inf)
+    for x, y in viewers:
+        gaps = np.minimum(gaps, length(bodies.x - x, bodies.y - y))
+    return gaps
+
+
+def _patience(gaps: Floats, agents: int, budgets: Budgets) -> Ints:
+    """The ticks for which each may be kept waiting."""
+    wait = budgets.wait * max(agents, _THOUSAND) // _THOUSAND
+    return np.where(gaps <= budgets.close_tiles, budgets.close_wait, wait)

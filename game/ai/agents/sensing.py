@@ -16,6 +16,7 @@ from .factions import LEND_EVERY, faction_of, lend_slots, rival_truth, slot_for,
 from .host import Host
 from .schedule import NEAR, lod_is_due
 from .searching import update_searches
+from .spreading import Spreading, nearest_hearers
 
 _TOUCH_SLACK = 0.06  # Tiles.
 _TOUCH_EVERY = TICKS_PER_SECOND // 4  # Ticks, while contact lasts.
@@ -31,6 +32,8 @@ def sense(host: Host) -> None:
         assign_lod(host)
     if host.tick % LEND_EVERY == 1:
         lend_slots(host)
+    if agents.spreading:
+        _spread_further(host)
     truth = sense_input(host)
     if truth.rivals and host.tick % _TOUCH_EVERY == 0:
         _feel_rivals(host, truth.rivals)
@@ -46,12 +49,11 @@ def sense(host: Host) -> None:
 
 def make_noise(host: Host, at: Point, radius: float, source: int = NOBODY) -> None:
     """A noise that carries `radius` tiles over open floor. `source` is the slot of the target that it gives away."""
-    hearers = report_stimulus(host, Stimulus("noise", at, source, radius))
-    host.agents.schedule.interrupt(hearers)
+    report_stimulus(host, Stimulus("noise", at, source, radius))
 
 
 def report_stimulus(host: Host, stimulus: Stimulus, told_by: int = NOBODY) -> Ints:
-    """Returns the rows whose attention it has caught. `told_by` is the agent that tells it to its allies."""
+    """Returns the rows whose attention it has caught at once. `told_by` is the agent that tells it to its allies."""
     agents = host.agents
     if not agents.bodies.count:
         return np.zeros(0, np.int64)
@@ -61,9 +63,13 @@ def report_stimulus(host: Host, stimulus: Stimulus, told_by: int = NOBODY) -> In
     if told_by != NOBODY:
         stimulus = _for_allies(host, stimulus, told_by)
         cause = agents.journal.latest_of(told_by, "sensed" if stimulus.source == NOBODY else "target")
-    delivery = agents.perception.deliver(host.now, sense_input(host), stimulus)
-    apply_events(host, delivery.events, cause, sudden=True)
-    return delivery.attending
+    nearest, rest = nearest_hearers(stimulus, agents.bodies, agents.perception, agents.budgets.hearers)
+    if rest:
+        source = None if stimulus.source == NOBODY else host.target_entity(stimulus.source)
+        what = stimulus.type, stimulus.at, source, stimulus.radius, stimulus.where
+        when = host.now - stimulus.age
+        agents.spreading += (Spreading(*what, when, stimulus.amount, cause, rest, agents.budgets.hearers),)
+    return _deliver(host, nearest, cause)
 
 
 def report_hit(host: Host, row: int, share: float, attacker: Entity | None, origin: Point) -> None:
@@ -119,6 +125,27 @@ def sense_input(host: Host) -> SenseInput:
     bodies = host.agents.bodies
     poses = bodies.x, bodies.y, bodies.facing_x, bodies.facing_y
     return SenseInput(host.agents.grid, *poses, host.targets(), rival_truth(host))
+
+
+def _deliver(host: Host, stimulus: Stimulus, cause: int) -> Ints:
+    delivery = host.agents.perception.deliver(host.now, sense_input(host), stimulus)
+    apply_events(host, delivery.events, cause, sudden=True)
+    if stimulus.type == "noise":
+        host.agents.schedule.interrupt(delivery.attending)
+    return delivery.attending
+
+
+def _spread_further(host: Host) -> None:
+    agents, most = host.agents, host.agents.budgets.hearers
+    under_way, agents.spreading = agents.spreading, ()
+    for left in under_way:
+        slot = host.target_slot(left.source) if left.source else NOBODY
+        rows = np.array(left.rows[:most], np.int64)
+        age = host.now - left.happened_at
+        stimulus = Stimulus(left.type, left.at, slot, left.radius, rows, left.amount, left.where, age, left.nearer)
+        _deliver(host, stimulus, left.cause)
+        if len(left.rows) > most:
+            agents.spreading += (left._replace(rows=left.rows[most:], nearer=left.nearer + most),)
 
 
 def _for_allies(host: Host, news: Stimulus, teller: int) -> Stimulus:

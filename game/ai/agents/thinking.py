@@ -34,7 +34,8 @@ _EXPECTED_TILES = 4.0
 
 
 def think(host: Host) -> None:
-    for row in host.agents.schedule.due_trees(host.tick, host.agents.bodies.alive):
+    agents = host.agents
+    for row in agents.schedule.due_trees(host.tick, agents.bodies, host.viewers, agents.budgets):
         _tick(host.agent(row))
 
 

@@ -147,7 +147,7 @@ def _send_scouts(
     gaps = length(noise.at[0] - around.x[rows], noise.at[1] - around.y[rows])
     # Whoever is already on the way carries on, so a string of footsteps does not draw out a whole group.
     on_the_way = beliefs.lead_at[rows] != NEVER
-    rank = np.lexsort((gaps, ~on_the_way)).argsort(kind="stable")
+    rank = np.lexsort((gaps, ~on_the_way)).argsort(kind="stable") + noise.nearer
     goes = on_the_way | (rank < profiles.memory["scouts"][kinds]) | (margins >= profiles.memory["loud"][kinds])
     way = np.maximum(gaps, noise.radius - margins)[goes]
     scouts: Ints = rows[goes]

@@ -1,6 +1,6 @@
 """Walking distances and routes. One Dijkstra map from a goal serves everyone who is heading there.
 
-These search for as long as it takes. `search.py` spreads a search over several steps.
+Without a `limit`, these search for as long as it takes. `search.py` spreads a search over several steps.
 """
 
 import math
@@ -13,6 +13,8 @@ from .grid import BLOCKS_WALK, Grid
 from .raycast import can_walk
 from .regions import reachable, regions
 from .standing import open_point
+
+SHORT_WAY = 56.0  # Tiles. A way that is no longer is found in about a millisecond, on a map of any size.
 
 _LOOK_AHEAD = (8, 4, 2)  # Cells along the path at which a straight walk is tried, furthest first.
 _DETOUR = 1.15  # A first guess at path length over straight distance; the flood doubles until it gets there.
@@ -46,16 +48,19 @@ def path_cells(grid: Grid, start: Point, goal: Point) -> list[Point] | None:
     return [field.centre(cell) for cell in way_out + field.descend(first, UNREACHED)]
 
 
-def next_waypoint(grid: Grid, start: Point, goal: Point, radius: float) -> Point | None:
-    """A place well along the way to the goal that a body of `radius` tiles can walk straight to; None if none."""
+def next_waypoint(grid: Grid, start: Point, goal: Point, radius: float, limit: float = math.inf) -> Point | None:
+    """A place well along the way to the goal that a body of `radius` tiles can walk straight to.
+
+    None if there is no way, or if every way round walls is longer than `limit` tiles.
+    """
     if can_walk(grid, start, goal, radius):
         return goal
-    return waypoint_around(grid, start, goal, radius)
+    return waypoint_around(grid, start, goal, radius, limit)
 
 
-def waypoint_around(grid: Grid, start: Point, goal: Point, radius: float) -> Point | None:
+def waypoint_around(grid: Grid, start: Point, goal: Point, radius: float, limit: float = math.inf) -> Point | None:
     """`next_waypoint` for a caller who knows that the straight way is blocked."""
-    field = _field_joining(grid, start, goal)
+    field = _field_joining(grid, start, goal, limit)
     return None if field is None else waypoint_down(grid, field, start, goal, radius)
 
 
@@ -72,17 +77,18 @@ def waypoint_down(grid: Grid, field: DijkstraMap, start: Point, goal: Point, rad
     return field.centre(path[0]) if path else goal
 
 
-def _field_joining(grid: Grid, start: Point, goal: Point) -> DijkstraMap | None:
+def _field_joining(grid: Grid, start: Point, goal: Point, limit: float = math.inf) -> DijkstraMap | None:
     labels = regions(grid)
     home, there = labels[grid.index(*start)], labels[grid.index(*goal)]
     if not (home and there):
         start, goal = open_point(grid, start, BLOCKS_WALK), open_point(grid, goal, BLOCKS_WALK)
         home, there = labels[grid.index(*start)], labels[grid.index(*goal)]
-    if not home or home != there:
+    if not home or home != there or distance(start, goal) > limit + 2:
         return None
     reach = distance(start, goal) * _DETOUR + 2
     while True:
-        field = dijkstra_map(grid, goal, reach, BLOCKS_WALK)
-        if field.costs[field.index(start)] != UNREACHED:
-            return field
+        field = dijkstra_map(grid, goal, min(reach, limit), BLOCKS_WALK)
+        way = field.distance(start)
+        if way < math.inf or field.reach >= limit:
+            return field if way <= limit and way < math.inf else None
         reach = field.reach * 2

@@ -13,6 +13,7 @@ Every answer is cut off there, however much more is known, and a search that is 
 (4, (2.5, 2.5))
 """
 
+import math
 import zlib
 from bisect import bisect_left
 from typing import NamedTuple
@@ -82,6 +83,10 @@ class PathSearch:
     def covers(self, at: Point) -> bool:
         """Whether the way from `at` is known yet."""
         return self._can_stand and self._map.costs.item(self._cell(at)) <= self._reach * STRAIGHT
+
+    def distance(self, at: Point) -> float:
+        """`distances` for one point."""
+        return self._map.costs.item(self._cell(at)) / STRAIGHT if self.covers(at) else math.inf
 
     def distances(self, x: Floats, y: Floats) -> Floats:
         """Tiles of walking from each point's cell to the goal's; infinite where that is not known yet."""

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from game.ai.agents import Agents
 from game.ai.agents.journal import Journal
+from game.ai.budgets import Budgets
 from game.ai.rng import Rng, mix
 from game.ai.senses import Perception
 from game.ai.space import distance
@@ -45,7 +46,8 @@ def empty_floor(level: Level, rules: Rules, number: int, world: World | None = N
     """With a `world`, it has room for that world's players, and carries on the numbering of its thoughts."""
     perception = Perception(rules.profiles, targets=len(world.players) if world else 1)
     journal = Journal(last_id=world.agents.journal.last_id if world else 0)
-    return Floor(number, level, Agents(level_grid(level), perception, journal=journal))
+    budgets = world.agents.budgets if world else Budgets()
+    return Floor(number, level, Agents(level_grid(level), perception, budgets=budgets, journal=journal))
 
 
 def populate(world: World, rules: Rules) -> None:

@@ -107,6 +107,7 @@ def _check_rows_and_slots(world: World) -> None:
     rows: list[Iterable[int]] = [floor.abilities, floor.sleepers, floor.squads.name_of, claims.chosen, claims.promised]
     rows += [agents.journal.halted, (request.querier for request in requests.values()), (key[0] for key in requests)]
     rows += [(shell.row for shell in floor.shells), *(search.members for search in agents.searches)]
+    rows += [left.rows for left in agents.spreading]
     rows += [(*squad.members, *squad.fighters, *squad.roles, squad.leader) for squad in squads]
     _require(
         all(checking.within(0, len(agents.names) - 1, some) for some in rows), "it names an enemy that is not there"
@@ -141,6 +142,8 @@ def _check_things(world: World) -> None:
     for shell in floor.shells:
         in_the_air = 0 <= shell.thrown_on <= world.tick < shell.lands_on < checking.MOST_TICKS
         _require(in_the_air and 0 <= shell.radius <= _FURTHEST, "a lobbed shot is out of range")
+    for left in world.agents.spreading:
+        _require(checking.within(0, _FURTHEST, (left.radius, left.nearer)), "a noise is out of range")
     for search in world.agents.searches:
         timely = checking.within(-_LARGEST, _LARGEST, (search.sensed_at, search.pace, search.map.steps))
         fits = search.map.fits(floor.level.width, floor.level.height)

@@ -3,6 +3,7 @@
     orders.py       what each agent has been told, and how far it has got
     goals.py        where that is now, since a goal may follow a moving target
     navigation.py   path finding: the next waypoint, renewed a few agents at a time
+    long_paths.py   searches that take several steps
     following.py    path following: steering for the waypoint, and noticing arrival or a stall
     collisions.py   separation from other bodies, sliding along walls, and turning
 

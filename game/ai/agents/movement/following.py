@@ -75,7 +75,8 @@ def follow_paths(host: Host, rows: Ints) -> tuple[Vectors, Bools]:
 
     _aim_heads(agents, rows, heading, walking)
     if tick % PROGRESS_EVERY == 0:
-        agents.schedule.requeue(orders.check_progress(rows, at.x, at.y, walking), tick)
+        for row in orders.check_progress(rows, at.x, at.y, walking).tolist():
+            agents.schedule.wake(row, tick)
     stride = np.minimum(orders.stride[rows] * paces(agents.grid, host.grounds(), *at), left) * walking
     return Vectors(heading.x * stride, heading.y * stride), walking
 
@@ -87,7 +88,8 @@ def _check_arrival(host: Host, rows: Ints, gap: Floats) -> Bools:
     # Ground that cannot be crossed counts towards stopping short, so it comes up to the edge of a wide pit.
     short = np.maximum(within - length(orders.nudge_x[rows], orders.nudge_y[rows]), np.minimum(within, _BRINK))
     arrived: Bools = (gap <= short + orders.arrived[rows] * _SETTLED) & (orders.direct[rows] | roughly)
-    host.agents.schedule.requeue(orders.set_arrived(rows, arrived), host.tick)
+    for row in orders.set_arrived(rows, arrived).tolist():
+        host.agents.schedule.wake(row, host.tick)
     orders.put_off_plans(rows[arrived & roughly], until=host.tick + 2)
     return arrived
 

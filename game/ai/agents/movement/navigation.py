@@ -5,19 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...senses import COMBAT, NOBODY
-from ...space import Floats, Ints, Point, can_walk_many, distance, nearest_floor, region_at
-from ...space.paths import waypoint_around
+from ...space import Floats, Ints, Point, can_walk, can_walk_many, direction, distance, region_at
+from ...space.geometry import along
+from ...space.paths import SHORT_WAY, waypoint_around
 from ..bodies import WALL_RADIUS
 from ..ground import Ground, waypoint_round_ground
 from ..host import Host
 from ..population import Agents
-from ..schedule import PLANS_IN_A_STEP, plans_may_run
+from ..schedule import plans_may_run
 from .dark_paths import dark_waypoint
 from .goals import standing_place
 
 _CLEARANCE = WALL_RADIUS - 0.03  # Tiles. A little less than a body, so that one that touches a wall can set off.
 
-# What a step may spend on searches. Following a target's Dijkstra map is cheap, as its hunters share it.
+# What a step may spend on short searches. Following a target's Dijkstra map is cheap, as its hunters share it.
 _SEARCH_BUDGET = 24
 _SHARED_MAP_COST = 1
 _OWN_MAP_COST = 5
@@ -26,23 +27,25 @@ _OWN_MAP_COST = 5
 _SHARE_BEYOND = 20.0
 _CROWD_SHARES_BEYOND = 3.0
 _CROWD = 32  # Followers.
-_VERY_FAR = 48.0  # Tiles.
-_BLOCK = 16  # Cells.
+
+_FEEL_AHEAD = 3.0  # Tiles that one who is waiting for a long search goes straight towards its goal.
 
 # Ticks between two plans.
 _FOLLOWING_EVERY = 16
 _FIXED_EVERY = 48
+_WAITING_EVERY = 6
 
 
 def plan(host: Host, rows: Ints, goal_x: Floats, goal_y: Floats) -> None:
     """Renew the plans that are due among these walkers, whose goals are given in the same order."""
     agents, tick = host.agents, host.tick
     orders, grid = agents.orders, agents.grid
-    due = np.flatnonzero(orders.plan_at[rows] <= tick)
-    if not len(due) or not plans_may_run(tick, len(due)):
+    agents.long_paths.carry_on(grid, agents.budgets.path_cells)
+    due = (orders.plan_at[rows] <= tick).nonzero()[0]
+    if not len(due) or not plans_may_run(tick, len(due), agents.budgets):
         return
     if len(due) > 1:
-        due = due[np.argsort(orders.plan_at[rows[due]], kind="stable")[:PLANS_IN_A_STEP]]
+        due = due[np.argsort(orders.plan_at[rows[due]], kind="stable")[: agents.budgets.plans]]
     crowded = len(rows) > _CROWD and int(np.count_nonzero(orders.follows[rows] != NOBODY)) > _CROWD
     rows, goal_x, goal_y = rows[due], goal_x[due], goal_y[due]
 
@@ -70,11 +73,36 @@ def plan(host: Host, rows: Ints, goal_x: Floats, goal_y: Floats) -> None:
             if budget <= 0:
                 continue
             source, cost = _map_source(agents, row, start, end, crowded)
-            waypoint = waypoint_around(grid, start, source, _CLEARANCE) or start
             budget -= cost
+            found = _search(agents, start, source)
+            if found is None:
+                orders.await_plan(row, _meanwhile(agents, row, start, end), ask_at=tick + _WAITING_EVERY)
+                continue
+            waypoint = found
         every = _FIXED_EVERY if orders.follows[row] == NOBODY else _FOLLOWING_EVERY
         # Plans fall due on multiples of the interval, so a small group shares its array calls.
         orders.set_plan(row, waypoint, direct, renew_at=(tick // every + 1) * every)
+
+
+def _search(agents: Agents, start: Point, goal: Point) -> Point | None:
+    """A short way is found at once. None means that the search for a long one has not got this far yet."""
+    grid = agents.grid
+    if near := waypoint_around(grid, start, goal, _CLEARANCE, SHORT_WAY):
+        return near
+    home = region_at(grid, start)
+    if not home or home != region_at(grid, goal):
+        return start
+    return agents.long_paths.waypoint(grid, start, goal, _CLEARANCE)
+
+
+def _meanwhile(agents: Agents, row: int, start: Point, goal: Point) -> Point:
+    """Where to go with no path: on to its last waypoint, or else straight for the goal, as far as that is clear."""
+    last = agents.orders.waypoint_x.item(row), agents.orders.waypoint_y.item(row)
+    ahead = along(start, direction(start, goal), _FEEL_AHEAD)
+    for place in (last, ahead):
+        if 0.5 < distance(start, place) < SHORT_WAY and can_walk(agents.grid, start, place, _CLEARANCE):
+            return place
+    return start
 
 
 def _detour(agents: Agents, grounds: Sequence[Ground], row: int, start: Point, end: Point) -> Point | None:
@@ -94,11 +122,6 @@ def _map_source(agents: Agents, row: int, start: Point, end: Point, crowded: boo
 
     away = distance(start, target)
     ring = distance(end, target)
-    if away > _VERY_FAR + ring:
-        # From this far, one map will do until the target leaves its block of cells.
-        middle = _BLOCK / 2 + 0.5
-        block = target[0] // _BLOCK * _BLOCK + middle, target[1] // _BLOCK * _BLOCK + middle
-        return nearest_floor(grid, block, joined_to=start) or target, _SHARED_MAP_COST
     if ring < 0.5 or away > ring + (_CROWD_SHARES_BEYOND if crowded else _SHARE_BEYOND):
         return target, _SHARED_MAP_COST
     return end, _OWN_MAP_COST

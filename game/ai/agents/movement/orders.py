@@ -119,6 +119,11 @@ class MoveOrders(Columns):
         self.direct[row] = direct
         self.plan_at[row] = renew_at
 
+    def await_plan(self, row: int, meanwhile: Point, ask_at: int) -> None:
+        """Its way is still being searched for. Getting nowhere until then is no stall."""
+        self.set_plan(row, meanwhile, False, ask_at)
+        self.stalls[row] = 0
+
     def replan(self, rows: Ints | slice | int, by_tick: int = 0) -> None:
         self.plan_at[rows] = np.minimum(self.plan_at[rows], by_tick)
 

@@ -1,7 +1,7 @@
 """Takes requests, answers them a slice at a time, and owns every claimed point."""
 
 import copy
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 
 from msgspec.structs import replace
@@ -38,9 +38,9 @@ class QueryScheduler:
     bans: dict[int, tuple[Ban, ...]] = field(default_factory=dict)
     # For a claim that follows a context other than the target: where that was at the last update.
     anchors_at: dict[int, Point] = field(default_factory=dict)
-    # Three queues, oldest first. `resting` has the tick of each re-run.
-    waiting: dict[Key, None] = field(default_factory=dict)
-    waiting_low: dict[Key, None] = field(default_factory=dict)
+    # Three queues, oldest first. Each has the tick at which a request is due, or 0 until the next step sees it.
+    waiting: dict[Key, int] = field(default_factory=dict)
+    waiting_low: dict[Key, int] = field(default_factory=dict)
     resting: dict[Key, int] = field(default_factory=dict)
     # A cache of what `reserved` last gave, and the queriers whose claims have changed since.
     _reserved: ReservedPoints | None = field(default=None, init=False, compare=False, repr=False)
@@ -77,7 +77,7 @@ class QueryScheduler:
         if old:  # It keeps its place, if it is already in the right queue.
             self.resting.pop(key, None)
             (self.waiting if low_priority else self.waiting_low).pop(key, None)
-        (self.waiting_low if low_priority else self.waiting)[key] = None
+        (self.waiting_low if low_priority else self.waiting).setdefault(key, 0)
 
     def grant(self, querier: int, reservation: Reservation, spacing: float) -> None:
         """Give a querier a point as if it had chosen it, to restore a saved scene. `spacing` is in tiles."""
@@ -152,12 +152,7 @@ class QueryScheduler:
         `tick` counts sixtieths of a second, and `budget` counts points (see `costs.py`).
         """
         previous = self.tick or tick - 1  # A new scheduler has missed nothing.
-        self.tick = tick
-        self._follow_anchors(world, queries)
-        while self.resting and self.resting[key := next(iter(self.resting))] <= tick:
-            self._wake(key)
-        if self.bans and _came_round(RERUN_TICKS, previous, tick):
-            self.bans = {querier: bans for querier, bans in self.bans.items() if any(ban.until > tick for ban in bans)}
+        self.advance(world, queries, tick)
 
         # Low-priority requests go first on their turn. If the host skipped that tick they follow the rest, since it
         # may have done so to shed load; but not for ever.
@@ -169,14 +164,37 @@ class QueryScheduler:
         if not (self.waiting or (self.waiting_low and (low_first or low_last))):
             return []
 
-        banned = {querier: [ban.at for ban in bans if ban.until > tick] for querier, bans in self.bans.items()}
-        runner = BatchRunner(world, queries, self.reserved(), banned, budget)
+        runner = self._runner(world, queries, budget)
         if low_first:
             self._serve(runner, self.waiting_low)
         self._serve(runner, self.waiting)
         if low_last and not self.waiting:
             self._serve(runner, self.waiting_low)
         self._follow_anchors(world, queries)  # For the new claims.
+        return runner.results
+
+    def advance(self, world: QueryWorld, queries: Mapping[str, Query], tick: int) -> None:
+        """The part of `update` that answers nothing: re-runs fall due, bans lapse, and claims follow their anchors."""
+        previous = self.tick or tick - 1
+        self.tick = tick
+        self._follow_anchors(world, queries)
+        while self.resting and self.resting[key := next(iter(self.resting))] <= tick:
+            self._wake(key)
+        if self.bans and _came_round(RERUN_TICKS, previous, tick):
+            self.bans = {querier: bans for querier, bans in self.bans.items() if any(ban.until > tick for ban in bans)}
+        for queue in (self.waiting, self.waiting_low):
+            for key in reversed(queue):
+                if queue[key]:
+                    break
+                queue[key] = tick
+
+    def answer(
+        self, world: QueryWorld, queries: Mapping[str, Query], keys: Sequence[Key], budget: int
+    ) -> list[QueryResult]:
+        """For a host with priorities of its own: after `advance`, answer these waiting requests, as `update` would."""
+        runner = self._runner(world, queries, budget)
+        self._serve(runner, keys)
+        self._follow_anchors(world, queries)
         return runner.results
 
     def copy(self) -> "QueryScheduler":
@@ -195,15 +213,19 @@ class QueryScheduler:
         parts = (getattr(self, part.name) for part in fields(self) if part.compare)
         return tuple(tuple(part.items()) if isinstance(part, dict) else part for part in parts)
 
-    def _serve(self, runner: BatchRunner, queue: dict[Key, None]) -> None:
-        for batch in runner.serve(map(self.requests.__getitem__, queue)):
-            self._record(batch, queue)
+    def _runner(self, world: QueryWorld, queries: Mapping[str, Query], budget: int) -> BatchRunner:
+        banned = {querier: [ban.at for ban in bans if ban.until > self.tick] for querier, bans in self.bans.items()}
+        return BatchRunner(world, queries, self.reserved(), banned, budget)
 
-    def _record(self, batch: BatchResult, queue: dict[Key, None]) -> None:
+    def _serve(self, runner: BatchRunner, keys: Iterable[Key]) -> None:
+        for batch in runner.serve(map(self.requests.__getitem__, keys)):
+            self._record(batch)
+
+    def _record(self, batch: BatchResult) -> None:
         requests, reservations, spacing, depth = batch
         for request, reservation in zip(requests, reservations, strict=True):
             key = _key(request.querier, request.query, request.claim)
-            del queue[key]
+            del (self.waiting_low if request.low_priority else self.waiting)[key]
             if request.claim and (reservation is not request.reservation or spacing != request.spacing):
                 self._claim_changed(request.querier, reservation)
             self.requests[key] = replace(
@@ -246,7 +268,7 @@ class QueryScheduler:
 
     def _wake(self, key: Key) -> None:
         del self.resting[key]
-        (self.waiting_low if self.requests[key].low_priority else self.waiting)[key] = None
+        (self.waiting_low if self.requests[key].low_priority else self.waiting).setdefault(key, 0)
 
     def _dequeue(self, key: Key) -> None:
         for queue in (self.waiting, self.waiting_low, self.resting):

@@ -113,6 +113,7 @@ class Stimulus:
     amount: float = 1.0  # For damage, the share of health lost.
     where: Point | None = None  # Where it says the source is, if not `at`.
     age: float = 0.0  # How old that news is, in seconds.
+    nearer: int = 0  # If it is delivered in parts, how many observers had it before these.
 
 
 Reason = Literal["blind", "deaf", "range", "cone", "wall", "cover", "dark", "noticing"]

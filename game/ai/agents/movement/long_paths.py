@@ -1,0 +1,64 @@
+"""Long ways, found a few thousand cells in each step.
+
+A search spreads from a goal, and serves everyone who is going to that goal or near it. From far off, the way to where
+a target was a moment ago is as good as the way to where it is, so a target that moves seldom needs a new search.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...space import Grid, PathSearch, Point, distance
+
+_NEAR_ENOUGH = 12.0  # Tiles of walking between two goals within which one search always serves both.
+_SHARE_OF_WAY = 0.25  # From further off, they may be this share of the whole way apart.
+_MOST_KEPT = 24
+
+
+class LongPath(NamedTuple):
+    reach: int  # With `stamp`, a PathSearch's progress.
+    stamp: int
+    wanted_at: Point | None  # Someone is waiting here for the search to arrive.
+
+
+@dataclass(slots=True)
+class LongPaths:
+    by_goal: dict[Point, LongPath] = field(default_factory=dict)  # The one that was started last comes last.
+    spare_cells: int = 0  # What is left of this step's budget.
+
+    def carry_on(self, grid: Grid, budget: int) -> None:
+        """Begin a step: spend its budget of cells on the searches that someone is waiting for."""
+        self.spare_cells = budget
+        for goal, path in self.by_goal.items():
+            if path.wanted_at and self.spare_cells > 0:
+                self._advance(goal, PathSearch(grid, goal, path[:2]), path.wanted_at)
+
+    def waypoint(self, grid: Grid, start: Point, goal: Point, radius: float) -> Point | None:
+        """The next place on the way to a goal that can be reached, or None until a search has come this far."""
+        unfinished = None
+        for source, path in self.by_goal.items():
+            if distance(source, goal) > _tolerance(path.reach) + 2:
+                continue
+            search = PathSearch(grid, source, path[:2])
+            way, apart = search.distance(start), search.distance(goal)
+            if apart <= _tolerance(min(way, path.reach)):
+                if search.covers(start):
+                    return search.waypoint(start, radius)
+                unfinished = source, search
+
+        # With nothing to spare, an older search is still under way. It is finished first, so that every one ends.
+        if self.spare_cells <= 0:
+            return None
+        source, search = unfinished or (goal, PathSearch(grid, goal))
+        self._advance(source, search, start)
+        if len(self.by_goal) > _MOST_KEPT:
+            del self.by_goal[next(iter(self.by_goal))]
+        return search.waypoint(start, radius)
+
+    def _advance(self, goal: Point, search: PathSearch, start: Point) -> None:
+        self.spare_cells -= search.advance(self.spare_cells, until=start)
+        is_over = search.covers(start) or search.finished
+        self.by_goal[goal] = LongPath(*search.progress, None if is_over else start)
+
+
+def _tolerance(way: float) -> float:
+    return max(_NEAR_ENOUGH, way * _SHARE_OF_WAY)

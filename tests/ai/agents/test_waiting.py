@@ -1,0 +1,36 @@
+import numpy as np
+
+from game.ai.agents.waiting import longest_wait, ticks_waited
+from game.ai.budgets import Budgets
+from tests.staging import hunter, room, staged, tree
+
+ASKING = '<Repeat num_cycles="-1"><ForceSuccess><RunQuery query="surround" claim="false"/></ForceSuccess></Repeat>'
+
+
+def waits(budgets, body):
+    """As (tick, enemy), for thirty in a row that leads away from the player. The first five are close."""
+    enemies = [hunter(f"e{n}", (3.0 + n, 1.5)) for n in range(30)]
+    game = staged(*enemies, rows=room(40, 3), at=(1.5, 1.5), files=tree(body))
+    agents = game.world.agents
+    agents.budgets = budgets
+    found = []
+    for _ in range(90):
+        game.step()
+        found.append(ticks_waited(agents, game.world.tick))
+        assert longest_wait(agents, game.world.tick) == found[-1].max()
+    return np.array(found)
+
+
+def test_a_tight_budget_stretches_to_keep_every_deadline():
+    budgets = Budgets(close_wait=2, wait=20, reactions=1, trees=1, query_points=1, batch_points=15_000)
+    for body in ('<Sleep msec="50"/>', ASKING):
+        waited = waits(budgets, body)
+        assert waited[:, :5].max() <= 2 and 5 < waited.max() <= 20
+
+
+def test_a_wait_that_the_most_cannot_keep_is_reported():
+    assert waits(Budgets(wait=5, trees=1, most_trees=1), "<AlwaysSuccess/>").max() >= 25
+
+
+def test_nobody_waits_while_there_is_room():
+    assert not waits(Budgets(trees=30), "<AlwaysSuccess/>").any()
