@@ -36,3 +36,16 @@ def slow_futures(monkeypatch):
     """A paused overlay looks one tick further ahead on each frame, and so costs the same on any machine."""
     if futures := sys.modules.get("game.overlay.world.futures"):
         monkeypatch.setattr(futures, "_SLICES", (0.0,))
+        monkeypatch.setattr(futures, "_HEAD_START", 0)
+
+
+@pytest.fixture
+def run_command(capsys):
+    """Call it with a command's words, for the exit code and what was printed to each stream."""
+    from game.cli import main
+
+    def run(*words):
+        capsys.readouterr()
+        return main(list(map(str, words))), *capsys.readouterr()
+
+    return run

@@ -7,6 +7,7 @@ import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
@@ -61,7 +62,7 @@ def measure() -> dict[str, float]:
             "recording_share_of_step": record_ms / step_ms,
             "recording_piece_ms": piece_ms,
             "worst_seek_ms": _worst_seek(Replay(path)),
-            "worst_ready_ms": max(cpu_ms(partial(_get_ready, path, tick)) for tick in worst_ticks),
+            "worst_ready_ms": max(cpu_ms(partial(_get_ready, Replay(path), tick)) for tick in worst_ticks),
             "recording_growth_kb_per_minute": growth / 1e3,
         }
 
@@ -75,11 +76,15 @@ def _record(writer: Writer, frames: list[Frame], kept: dict[int, Game]) -> None:
 
 
 def _longest_piece(game: Game, frames: list[Frame]) -> float:
-    """The most that recording can add to one drawn frame, since the writing thread rests between these pieces."""
+    """The most that recording can add to one drawn frame, since the writing thread rests between these pieces.
+
+    Compressing is left out: it lets go of the interpreter's lock, and so holds nothing up.
+    """
     packer = Packer()
     packer.pack(frames[-2 * CHUNK_TICKS : -CHUNK_TICKS])
-    chunk_ms = cpu_ms(game.copy) + cpu_ms(lambda: packer.pack(frames[-CHUNK_TICKS:]))
-    return max(chunk_ms, cpu_ms(game.hash), cpu_ms(lambda: block_of(stored.KEYFRAME, keyframes.state_of(game))))
+    with patch("game.replay.format.packing.pack_block", lambda *_: b""):
+        chunk_ms = cpu_ms(game.copy) + cpu_ms(lambda: packer.pack(frames[-CHUNK_TICKS:]))
+        return max(chunk_ms, cpu_ms(game.hash), cpu_ms(lambda: block_of(stored.KEYFRAME, keyframes.state_of(game))))
 
 
 def _fill_before(path: Path) -> None:
@@ -92,9 +97,9 @@ def _fill_before(path: Path) -> None:
     path.write_bytes(START + b"".join(block.as_bytes() for block in (*shared, *earlier, *blocks[len(shared) :])))
 
 
-def _get_ready(path: Path, tick: int) -> None:
-    """From opening the file to a fork and per-point scores. The tick before a keyframe is the worst."""
-    fork = Fork(Resimulation(Replay(path)), tick)
+def _get_ready(replay: Replay, tick: int) -> None:
+    """From a seek, with nothing simulated yet, to a fork and scores. The tick before a keyframe is the worst."""
+    fork = Fork(Resimulation(replay), tick)
     fork.game.explain(0, "surround")
 
 

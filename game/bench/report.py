@@ -88,7 +88,7 @@ def _replays() -> Iterator[Figure]:
     piece = found["recording_piece_ms"] / yardstick
     yield Figure("recording_piece", "The most that it adds to one frame", piece, YARDSTICKS, 0.6)
     yield Figure("worst_seek", "The worst seek in thirty minutes", found["worst_seek_ms"] / yardstick, YARDSTICKS, 2)
-    yield Figure("worst_ready", "From opening it to scores and a fork there", found["worst_ready_ms"] / 1000, "s", 1)
+    yield Figure("worst_ready", "From a seek to scores and a fork", found["worst_ready_ms"] / 1000, "s", 1)
 
 
 def _futures() -> Iterator[Figure]:

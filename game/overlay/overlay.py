@@ -166,7 +166,9 @@ class Overlay:
             self.layers.draw(canvas, self.choices.layers)
             if context:
                 draw_points(context, camera)
-            if subject.paused and subject.game and "Futures" in self.choices.layers:
+            if not (subject.paused and "Futures" in self.choices.layers):
+                self.futures.clear()
+            elif subject.game:
                 self.futures.work(subject.game, dragging=ui.held is not None)
                 draw_trails(canvas, self.futures)
             draw_selection(canvas)
@@ -224,7 +226,8 @@ class Overlay:
 
     def _finish(self, context: Context, camera: Camera) -> None:
         ui = context.ui
-        if context.game and context.query and ui.held is None:  # Marks wait, so that a drag stays smooth.
+        # Marks wait, so that a drag stays smooth and its trails come first.
+        if context.game and context.query and ui.held is None and not self.futures.is_catching_up:
             self.probe.work(context.enemy, context.game, context.query)
         if self.choices.dialog:
             ui.on_top(lambda: self._draw_dialog(context))

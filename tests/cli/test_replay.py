@@ -16,12 +16,8 @@ def game(tmp_path_factory):
 
 
 @pytest.fixture
-def run(capsys):
-    def run(*words):
-        capsys.readouterr()
-        return main(list(map(str, words))), *capsys.readouterr()
-
-    return run
+def run(run_command):
+    return run_command
 
 
 def test_the_trace_is_the_live_one_byte_for_byte(game, run, tmp_path):

@@ -9,6 +9,7 @@ from game.runner.game import Game
 # change. A drag stays smooth, and when it rests the trails catch up quickly.
 _SLICES = (0.4, 0.8, 2.0, 4.0)
 _LONGEST_FRAME = 0.04  # Seconds. Anything longer was a hold-up.
+_HEAD_START = 12  # Frames after a change in which other work waits for an unfinished future.
 
 
 class Futures:
@@ -28,6 +29,10 @@ class Futures:
     def is_current(self) -> bool:
         """Whether `whole` is the future of the game as it is."""
         return self.whole is not None and self.whole is self.newest and not self._is_stale
+
+    @property
+    def is_catching_up(self) -> bool:
+        return self.newest is not None and not self.is_current and self._quiet_frames < _HEAD_START
 
     def clear(self) -> None:
         self.newest = self.whole = self.old = self._seen = None

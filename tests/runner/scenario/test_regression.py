@@ -3,7 +3,6 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from game.cli import main
 from game.content.launch import WorldOptions, prepare
 from game.content.scenarios.format import Expectation
 from game.explain.findings import Fault
@@ -61,12 +60,8 @@ CASES = {
 
 
 @pytest.fixture
-def run(capsys):
-    def run(*words):
-        capsys.readouterr()
-        return main(list(map(str, words))), *capsys.readouterr()
-
-    return run
+def run(run_command):
+    return run_command
 
 
 def record_fault(run, folder, fault):
