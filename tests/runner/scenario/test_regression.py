@@ -1,14 +1,17 @@
 import json
 from typing import get_args, get_type_hints
 
+import pygame
 import pytest
 
+from game.app.viewer import open_file
 from game.content.launch import WorldOptions, prepare
 from game.content.scenarios.format import Expectation
 from game.explain.findings import Fault
 from game.records.trace import trace_line
 from game.replay import Replay
 from game.runner.session import Session
+from tests.app.window_driver import Driver
 
 ROOM = '''
 seconds = {seconds}
@@ -138,3 +141,18 @@ def test_the_moment_alone_can_be_asked_for(run, stuck, tmp_path):
     assert run("replay", tmp_path / "r", "--scenario", stuck[0], "--at", 4, "--finding", 0)[0] == 0
     assert "expect" not in stuck[0].read_text()
     assert "no finding 9" in run("replay", tmp_path / "r", "--scenario", stuck[0], "--finding", 9)[2]
+
+
+def test_the_viewer_exports_the_finding_at_the_playhead(run, tmp_path, user_home):
+    _, found = record_fault(run, tmp_path, "tree fault")
+    window = Driver((768, 432))
+    open_file(window.app, tmp_path / "r")
+    viewer = window.top
+    viewer.viewing.original.timeline.work()
+    viewer.viewing.go_to(found["start"], "a")
+    window.tap(pygame.K_e).click("export.This finding (tree fault) as a test")
+    while window.top is not viewer:
+        window.send()
+    assert "the fault recurs" in window.toasts
+    window.close()
+    assert run("sim", user_home / "scenarios" / "a_tree_fault_1.toml")[0] == 1
