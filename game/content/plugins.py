@@ -27,10 +27,13 @@ class GameEntities(Tagged):
     tag: Annotated[str, Spec("Which entities.", hints=("hive", "ally", "pickup"))] = "hive"
 
 
-def game_query_parts() -> query.QueryRegistry:
-    """The library's generators, tests and contexts, with this game's tags."""
-    parts = query.QueryRegistry(SQUAD_CONTEXTS)
-    parts.add(GameEntities, replace=True)
+def game_query_parts(parts: query.QueryRegistry | None = None) -> query.QueryRegistry:
+    """The library's generators, tests and contexts, or `parts`, with what this game's own queries need."""
+    parts = parts or query.QueryRegistry()
+    for context in SQUAD_CONTEXTS:
+        parts.contexts.setdefault(context.keyword, context)
+    if parts.generators["entities"] is Tagged:
+        parts.add(GameEntities, replace=True)
     return parts
 
 
@@ -39,9 +42,12 @@ class Extensions:
     """Everything that files may name."""
 
     nodes: behavior.NodeRegistry = field(default_factory=lambda: GAME_NODES)
-    parts: query.QueryRegistry = field(default_factory=game_query_parts)
+    parts: query.QueryRegistry = field(default_factory=query.QueryRegistry)
     detectors: tuple[type[Detector], ...] = DETECTORS
     paths: tuple[Path, ...] = ()
+
+    def __post_init__(self) -> None:
+        game_query_parts(self.parts)
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -2,11 +2,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.ai.query import Actor, SimpleQueryWorld, TaggedEntity, explain, parse_query
+from game.ai.query import Actor, QueryRegistry, SimpleQueryWorld, TaggedEntity, explain, parse_query
 from game.ai.space import Grid
+from game.content.compiler import compile_rules
 from game.content.disk import DATA_ROOT
-from game.content.plugins import load_plugins
+from game.content.plugins import Extensions, load_plugins
 from game.content.values.knobs import query_groups
+from tests.staging import assets
 
 EXAMPLE = DATA_ROOT / "docs/examples/custom_test.py"
 WORLD = SimpleQueryWorld(
@@ -31,3 +33,7 @@ def test_a_plugins_test_keeps_a_keyword_that_a_later_built_in_one_took(tmp_path)
     source = EXAMPLE.read_text(encoding="utf-8")
     (tmp_path / "old.py").write_text(source.replace('"beside_wall"', '"occupancy"'), encoding="utf-8")
     assert load_plugins([tmp_path / "old.py"]).parts.tests["occupancy"].__name__ == "BesideWall"
+
+
+def test_a_programs_own_registry_loads_the_built_in_queries():
+    assert "rally" in compile_rules(assets(), {}, Extensions(parts=QueryRegistry())).queries
