@@ -18,7 +18,7 @@ import math
 import types
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, TypeVar, Union, dataclass_transform, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -93,6 +93,7 @@ class _Field:
     optional: bool
 
 
+@lru_cache(maxsize=1024)
 def normalise_key(name: str) -> str:
     """A key or keyword as people type it, to its one spelling."""
     return "_".join(name.casefold().replace("-", " ").split())

@@ -64,7 +64,7 @@ def thoughts_of(world: World) -> Thoughts:
     columns[thought.TARGET], columns[thought.DETAIL] = beliefs.target, floor.agents.schedule.lod
     columns[thought.GOAL_X] = columns[thought.LAST_KNOWN_X] = thought.ABSENT
 
-    rows = np.flatnonzero(beliefs.target != NOBODY)
+    rows = (beliefs.target != NOBODY).nonzero()[0]
     if len(rows):
         targets = beliefs.target[rows]
         columns[thought.SENSING, rows] = beliefs.sensing[targets, rows]
@@ -146,7 +146,8 @@ def _look(kind: EnemyKind) -> Look:
 def _player_view(world: World, rules: Rules, slot: int) -> PlayerView:
     player, gear = world.players[slot], rules.gear
     titles = [gear.upgrades[name].title for name in player.upgrades if name in gear.upgrades]
-    titles += (f"{gear.builds[name].title} build" for name in gear.completed(player.upgrades))
+    if player.upgrades:
+        titles += (f"{gear.builds[name].title} build" for name in gear.completed(player.upgrades))
     return PlayerView(
         player.name,
         player.colour,

@@ -24,7 +24,17 @@ class Ground:
         return 1 / self.pace - 1 + (0.0 if is_fighting else self.calm_toll)
 
 
+def pace_at(grid: Grid, grounds: Sequence[Ground], at: Point) -> float:
+    """The share of its speed that an agent keeps there."""
+    pace = 1.0
+    for ground in grounds:
+        if ground.pace != 1 and grid.has(*at, ground.flag):
+            pace = ground.pace
+    return pace
+
+
 def paces(grid: Grid, grounds: Sequence[Ground], x: Floats, y: Floats) -> Floats | float:
+    """`pace_at` for arrays."""
     pace: Floats | float = 1.0
     for ground in grounds:
         if ground.pace != 1:

@@ -1,5 +1,7 @@
 """The world as the agents' queries see it: each querier gets its beliefs about the targets, never the truth."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..query import ContextItems, Entities, LinesOfFire
@@ -12,6 +14,7 @@ from .entity import Entity
 from .entity_values import ALLY_TAGS, ENTITY_VALUES
 from .host import Host
 from .movement.goals import claimed_points
+from .population import Agents
 from .schedule import has_query_backlog, query_batches
 
 
@@ -91,7 +94,7 @@ class AgentWorld(SidedWorld):
         if rows is None:
             return self.host.things(tag)
         bodies = self.agents.bodies
-        handles = [self.agents.entity(row) for row in rows.tolist()]
+        handles = _EntitiesOf(self.agents, rows)
         values = {name: value.read(self.agents, rows) for name, value in ENTITY_VALUES.items()}
         return Entities(handles, bodies.x[rows], bodies.y[rows], values, rows)
 
@@ -132,3 +135,17 @@ class AgentWorld(SidedWorld):
             return mind.home
         is_place = isinstance(value, Entity) or (type(value) is tuple and len(value) == 2)
         return self.host.agent(row).where(value) if is_place else None
+
+
+class _EntitiesOf(Sequence[Entity]):
+    """Of a crowd, a query names a handful, so each is made only when it is asked for."""
+
+    def __init__(self, agents: Agents, rows: Ints) -> None:
+        self._agents = agents
+        self._rows = rows
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, index: int) -> Entity:  # type: ignore[override]
+        return self._agents.entity(self._rows.item(index))

@@ -25,7 +25,7 @@ _MOST_LOOKING = 6
 def update_searches(host: Host) -> None:
     agents = host.agents
     if host.tick % _EVERY == 0:
-        _enlist(host, np.flatnonzero(agents.beliefs.alert == SEARCHING))
+        _enlist(host, (agents.beliefs.alert == SEARCHING).nonzero()[0])
     # Each map has a tick of its own, so that their costs never fall together.
     for search in agents.searches[host.tick % _EVERY :: _EVERY]:
         steps = int((host.now - search.sensed_at) * search.pace) - search.map.steps

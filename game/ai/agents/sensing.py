@@ -39,7 +39,7 @@ def sense(host: Host) -> None:
         _feel_rivals(host, truth.rivals)
     for slot, target in enumerate(truth.targets):
         if target.present:
-            hunters = np.flatnonzero(agents.bodies.hunts == slot)
+            hunters = (agents.bodies.hunts == slot).nonzero()[0]
             if len(hunters):
                 apply_events(host, agents.perception.reveal(host.now, truth, hunters, slot))
             _feel_touch(host, slot, target.at)
@@ -83,7 +83,7 @@ def report_hit(host: Host, row: int, share: float, attacker: Entity | None, orig
 def reconsider_targets(host: Host, slot: int = NOBODY) -> None:
     """A target is down or gone: nobody waits for a check to let go. Give its slot to spare those who never knew it."""
     agents = host.agents
-    rows = np.flatnonzero(agents.bodies.alive if slot == NOBODY else agents.beliefs.awareness[slot])
+    rows = (agents.bodies.alive if slot == NOBODY else agents.beliefs.awareness[slot]).nonzero()[0]
     if len(rows):
         apply_events(host, agents.perception.reconsider(host.now, sense_input(host), rows))
 
@@ -101,7 +101,7 @@ def commit_to(host: Host, row: int, slot: int, seconds: float, reason: str) -> N
 def forget_rival(host: Host, slot: int) -> None:
     """Take a lent slot back at once, whoever is fighting its holder."""
     beliefs = host.agents.beliefs
-    hunters = np.flatnonzero(beliefs.target == slot)
+    hunters = (beliefs.target == slot).nonzero()[0]
     beliefs.forget(slot, hunters)
     if len(hunters):
         apply_events(host, host.agents.perception.reconsider(host.now, sense_input(host), hunters))
@@ -154,24 +154,24 @@ def _for_allies(host: Host, news: Stimulus, teller: int) -> Stimulus:
     listens = bodies.allies(teller)
     if news.source != NOBODY and faction_of(host, host.target_entity(news.source)) == bodies.faction[teller]:
         listens[:] = False
-    return replace(news, to=np.flatnonzero(listens) if news.to is None else news.to[listens[news.to]])
+    return replace(news, to=listens.nonzero()[0] if news.to is None else news.to[listens[news.to]])
 
 
 def _feel_rivals(host: Host, rivals: Rivals) -> None:
     """Those who have nobody to fight feel a rival who bumps into them."""
     bodies, beliefs = host.agents.bodies, host.agents.beliefs
-    rows = np.flatnonzero(beliefs.near_rival & (beliefs.target == NOBODY) & bodies.alive)
+    rows = (beliefs.near_rival & (beliefs.target == NOBODY) & bodies.alive).nonzero()[0]
     targets = rivals.targets
     gaps = length(targets.x[:, None] - bodies.x[rows], targets.y[:, None] - bodies.y[rows]) - bodies.radius[rows]
     felt = (gaps < _TOUCH_REACH) & targets.present[:, None] & (rivals.faction[:, None] != bodies.faction[rows])
-    for slot in np.flatnonzero(felt.any(axis=1)).tolist():
+    for slot in (felt.any(axis=1)).nonzero()[0].tolist():
         report_stimulus(host, Stimulus("touch", targets.one(slot).at, slot, to=rows[felt[slot]]))
 
 
 def _feel_touch(host: Host, slot: int, at: Point) -> None:
     bodies = host.agents.bodies
     reach = bodies.radius + (host.target_radius(slot) + _TOUCH_SLACK)
-    rows = np.flatnonzero(length(bodies.x - at[0], bodies.y - at[1]) < reach)
+    rows = (length(bodies.x - at[0], bodies.y - at[1]) < reach).nonzero()[0]
     if len(rows):
         felt_lately = host.agents.beliefs.known[slot][rows] & (host.tick % _TOUCH_EVERY != 0)
         rows = rows[bodies.alive[rows] & ~felt_lately]
@@ -232,7 +232,7 @@ def _why_given_up(host: Host, row: int) -> str:
 
 def _scores_in_words(host: Host, row: int) -> str:
     """The best known targets' scores, or nothing if there was no choice to make."""
-    slots = np.flatnonzero(host.agents.beliefs.known[:, row]).tolist()
+    slots = (host.agents.beliefs.known[:, row]).nonzero()[0].tolist()
     if len(slots) < 2:
         return ""
     scores = host.agents.perception.target_scores(np.array([row]))[:, 0]

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..space import Bools, Floats, Ints, Point, lines_clear, walk_distances
+from ..space.paths import walk_distances_each
 from .arrays import all_alike, extent, row_of, smallest, squared, take
 from .contexts import BUILT_IN_CONTEXTS, MOST_MEMBERS, ContextSet
 from .scheduling.request import QueryRequest
@@ -169,8 +170,7 @@ class Batch:
         """Tiles of walking from a place to each point, as (queriers, points); infinite beyond the limit."""
         if len(start.x) == 1:
             return walk_distances(self.grid, (start.x.item(), start.y.item()), x, y, limit)
-        starts = enumerate(positions_of(start, len(start.x)))
-        return np.array([walk_distances(self.grid, at, row_of(x, row), row_of(y, row), limit) for row, at in starts])
+        return walk_distances_each(self.grid, positions_of(start, len(start.x)), x, y, limit)
 
     def _locate(self, name: str) -> ContextItems:
         if name not in self._located:

@@ -29,7 +29,7 @@ class Perception:
         `now` is in seconds, and `now - beliefs.checked_at` is each result's age.
         """
         beliefs = self.beliefs
-        due = np.flatnonzero((beliefs.next_check <= now + _SLACK) & beliefs.active)
+        due = ((beliefs.next_check <= now + _SLACK) & beliefs.active).nonzero()[0]
         if not len(due):
             return []
         busy = self._could_change(around, due)

@@ -26,17 +26,13 @@ def check(beliefs: Beliefs, profiles: Profiles, around: SenseInput, rows: Ints, 
     faded = beliefs.values[:, :, rows] / (1 + elapsed / profiles.fade[:, kinds])
     beliefs.values[:, :, rows] = faded * (faded > _FADED)
     events: list[PerceptionEvent] = []
-    for kind in dict.fromkeys(kinds.tolist()):
-        same = kinds == kind
-        for slot, target in enumerate(around.targets):
-            if target.present:
-                events += _watch(beliefs, profiles, around, kind, rows[same], slot, elapsed[same], now)
+    for slot, target in enumerate(around.targets):
+        if target.present:
+            events += _watch(beliefs, profiles, around, rows, slot, elapsed, now)
     if around.rivals:
         slots, places = watched_rivals(beliefs, profiles, around, around.rivals, rows)
-        for kind in dict.fromkeys(kinds[places].tolist()):
-            same = kinds[places] == kind
-            pairs = places[same]
-            events += _watch(beliefs, profiles, around, kind, rows[pairs], slots[same], elapsed[pairs], now)
+        if len(places):
+            events += _watch(beliefs, profiles, around, rows[places], slots, elapsed[places], now)
     return events
 
 
@@ -66,7 +62,7 @@ def sense_batch(beliefs: Beliefs, around: SenseInput, rows: Ints, slot: Ints | i
     )
 
 
-def haste(beliefs: Beliefs, profiles: Profiles, kind: int, rows: Ints) -> Floats:
+def haste(beliefs: Beliefs, profiles: Profiles, kind: Ints | int, rows: Ints) -> Floats:
     """How many times faster than usual each of these observers makes out a stranger."""
     calm = np.where(beliefs.wary[rows], profiles.evidence["wariness"][kind], 1.0)
     return np.where(beliefs.alert[rows] == COMBAT, profiles.memory["on_edge"][kind], calm)
@@ -76,39 +72,44 @@ def _watch(
     beliefs: Beliefs,
     profiles: Profiles,
     around: SenseInput,
-    kind: int,
     rows: Ints,
     slot: Ints | int,
     elapsed: Floats,
     now: float,
 ) -> list[PerceptionEvent]:
-    """Some observers of one kind check one target, or else the rival that `slot` gives for each."""
+    """Some observers check one target, or else the rival that `slot` gives for each."""
     watch = sense_batch(beliefs, around, rows, slot, now)
     slots = slot if isinstance(slot, np.ndarray) else np.full(len(rows), slot)
 
     def pairs(which: Bools) -> Iterable[tuple[int, int]]:
-        return zip(rows[which].tolist(), slots[which].tolist(), strict=True) if which.any() else ()
+        return zip(rows[which].tolist(), slots[which].tolist(), strict=True) if np.count_nonzero(which) else ()
 
     was_sensing = beliefs.sensing[slot, rows]
     events = []
     fill = np.zeros(len(rows))
-    for index, detector in profiles.polled[kind]:
+    kind = beliefs.profile[rows]
+    for index, detector, has_it in profiles.shared:
+        own = has_it[kind].nonzero()[0]
+        if not len(own):
+            continue
         if watch.several and not detector.takes_several():
-            reading = _look_one_by_one(detector, beliefs, around, rows, slots, now)
+            reading = _look_one_by_one(detector, beliefs, around, rows[own], slots[own], now)
         else:
-            reading = detector.look(watch)
-        values = beliefs.values[:, index]
-        values[slot, rows] = np.where(reading.value > 0, np.minimum(reading.value, 1.0), values[slot, rows])
+            reading = detector.look(watch if len(own) == len(rows) else watch.take(own))
+        places = slots[own], index, rows[own]
+        beliefs.values[places] = np.where(reading.value > 0, np.minimum(reading.value, 1.0), beliefs.values[places])
         if reading.fill is not None:
-            for row, found in pairs((reading.fill > 0) & (fill == 0) & ~was_sensing):
-                events.append(PerceptionEvent(row, "sensed", detector.name, found, around.target(found).at))
-            fill += reading.fill
+            for place in own[(reading.fill > 0) & ~was_sensing[own]].tolist():
+                if fill[place] == 0:
+                    row, found = rows.item(place), slots.item(place)
+                    events.append(PerceptionEvent(row, "sensed", detector.name, found, around.target(found).at))
+            fill[own] += reading.fill
 
     sensing = fill > 0
     beliefs.sensing[slot, rows] = sensing
     for row, lost in pairs(was_sensing & ~sensing):
         events.append(PerceptionEvent(row, "lost", "", lost, beliefs.believed(row, lost)))
-    if sensing.any():
+    if np.count_nonzero(sensing):
         _remember(beliefs, (slots[sensing], rows[sensing]), watch, sensing, now)
     if watch.known.all():
         return events

@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from ..params import Params, Spec
-from ..space import Floats
+from ..space import Bools, Floats
 from .detectors import (
     Alarm,
     Damage,
@@ -63,6 +63,7 @@ class Profiles:
         self.names = tuple(dict.fromkeys([*names, *(detector.name for group in used for detector in group)]))
         # For each kind, its detectors with their places in `names`.
         self.polled = [[(self.names.index(d.name), d) for d in g if isinstance(d, PolledDetector)] for g in used]
+        self.shared = _shared(self.polled)
         self.events = [[(self.names.index(d.name), d) for d in g if isinstance(d, EventDetector)] for g in used]
         self.reach: Floats = np.array([max((d.reach() for _, d in group), default=0.0) for group in self.polled])
         self.weight = np.zeros((len(self.names), len(used)))  # [detector, kind]
@@ -81,3 +82,14 @@ class Profiles:
             for name in Evidence.__struct_fields__
         }
         self.retaliates = [any(isinstance(d, Damage) and d.retaliates for d in group) for group in used]
+
+
+def _shared(polled: list[list[tuple[int, PolledDetector]]]) -> list[tuple[int, PolledDetector, Bools]]:
+    """Each different detector once, with its place in `names` and the kinds that have it. Each kind's order is kept."""
+    found: list[tuple[int, int, PolledDetector]] = []
+    for group in polled:
+        found += [entry for turn, each in enumerate(group) if (entry := (turn, *each)) not in found]
+    return [
+        (index, detector, np.array([group[turn : turn + 1] == [(index, detector)] for group in polled]))
+        for turn, index, detector in sorted(found, key=lambda entry: entry[0])
+    ]

@@ -32,7 +32,7 @@ def spread(beliefs: Beliefs, profiles: Profiles, around: SenseInput, stimulus: S
         for index, detector in group
         if detector.listens_to == stimulus.type
     ]
-    rows = np.flatnonzero(beliefs.active) if stimulus.to is None else stimulus.to[beliefs.active[stimulus.to]]
+    rows = beliefs.active.nonzero()[0] if stimulus.to is None else stimulus.to[beliefs.active[stimulus.to]]
     limit = stimulus.radius * max((detector.carry() for _, _, detector in listeners), default=0.0)
     distances = travelled(around, stimulus, rows, limit)
     in_earshot = np.isfinite(distances)
@@ -55,7 +55,7 @@ def spread(beliefs: Beliefs, profiles: Profiles, around: SenseInput, stimulus: S
         if stimulus.source != NOBODY and around.target(stimulus.source).present:
             events += _learn_of_source(beliefs, stimulus, rows[reached], index, detector, strength, now)
 
-    heard = np.flatnonzero(heard_by >= 0)
+    heard = (heard_by >= 0).nonzero()[0]
     if len(heard):
         heard = heard[_attend(beliefs, around, stimulus, rows[heard], margins[heard], now)]
         idle = heard[_is_idle(beliefs, stimulus, rows[heard])]
@@ -78,7 +78,7 @@ def travelled(around: SenseInput, stimulus: Stimulus, rows: Ints, limit: float) 
 def picked_up(detector: EventDetector, stimulus: Stimulus, distances: Floats, among: Bools) -> tuple[Ints, Floats]:
     """The indices of the `distances` at which this detector senses the stimulus, and how strongly at each."""
     carry = detector.carry()
-    reached = np.flatnonzero(among & (distances <= stimulus.radius * carry) & (carry > 0))
+    reached = (among & (distances <= stimulus.radius * carry) & (carry > 0)).nonzero()[0]
     if not len(reached):
         return reached, np.zeros(0)
     strength = detector.strength(stimulus, distances[reached])

@@ -42,6 +42,16 @@ def neighbour_pairs(x: Floats, y: Floats, reach: float) -> tuple[Ints, Ints]:
     return first, order[places]
 
 
+def may_touch(x: Floats, y: Floats, radius: Floats) -> bool:
+    """False if it is quick to tell that no two of these bodies overlap, so that `separation` has nothing to do."""
+    if len(x) >= _FEW:
+        return True
+    first, second = _all_pairs(len(x))
+    apart_x, apart_y = x[second] - x[first], y[second] - y[first]
+    room = radius[first] + radius[second]
+    return bool(np.count_nonzero(apart_x * apart_x + apart_y * apart_y < room * room))
+
+
 def _sample(begins: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     """A few places spread evenly along each run, and which run each is from. A short run is taken whole."""
     taken = np.minimum(lengths, _SAMPLE)
@@ -81,7 +91,7 @@ def separation(
         passing = (squeezing[first] | squeezing[second]) & (give[first] > 0) & (give[second] > 0)
         passing &= step_x[first] * step_x[second] + step_y[first] * step_y[second] <= 0
         room = np.where(passing, np.minimum(room, _SQUEEZED), room)
-    touching = np.flatnonzero(apart_x * apart_x + apart_y * apart_y < room * room)
+    touching = (apart_x * apart_x + apart_y * apart_y < room * room).nonzero()[0]
     if not len(touching):
         return step_x, step_y
     first, second = first[touching], second[touching]

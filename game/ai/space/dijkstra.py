@@ -10,7 +10,7 @@ source, and `rings.py` another for long ways. Tests hold all three equal.
 
 import heapq
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -24,6 +24,7 @@ from .moves import UNREACHED as UNREACHED
 from .rings import RingSearch
 from .wavefront import flood
 
+_SHORTEST_FLOOD = 12  # Tiles of reach. Less would save little, and is often followed by a call for more.
 _LONGEST_FLOOD = 64  # Tiles of reach, beyond which rings are quicker than the wavefront.
 _FLOODED_CELLS = 2_000_000  # The most that are cached, at four bytes each.
 _GROWN_CELLS = 16_000_000  # Likewise, for maps that span the whole grid.
@@ -125,13 +126,23 @@ class GrowingMap(DijkstraMap):
 
 def dijkstra_map(grid: Grid, source: Point, reach: float, stopped_by: int) -> DijkstraMap:
     """A map of at least `reach` tiles from a source on the grid. Callers must not rely on what lies beyond that."""
-    rounded = math.ceil(reach / 4) * 4  # So that a little more reach seldom needs a new map.
+    rounded = max(math.ceil(reach / 4) * 4, _SHORTEST_FLOOD)  # So that a little more reach seldom needs a new map.
     if rounded > _LONGEST_FLOOD:
         grown = growing_map(grid, source, stopped_by)
         grown.extend(rounded)
         return grown
     maps = grid.cached(stopped_by, "flooded", lambda: _Recent[DijkstraMap](_FLOODED_CELLS))
     return maps.get(grid.index(*source), reach, lambda: DijkstraMap(grid, source, rounded, stopped_by))
+
+
+def distances_on_each(maps: Sequence[DijkstraMap], x: Floats, y: Floats) -> Floats:
+    """`DijkstraMap.distances` on each map, for its own row of the points."""
+    left, top, width, height = np.array([(each.left, each.top, each.width, each.height) for each in maps]).T[:, :, None]
+    columns = np.minimum(np.maximum(np.floor(x) - left, 0.0), width - 1)
+    rows = np.minimum(np.maximum(np.floor(y) - top, 0.0), height - 1)
+    cells = (rows * width + columns).astype(np.int64)
+    costs = np.array([each.costs[own] for each, own in zip(maps, cells, strict=True)])
+    return np.where(costs == UNREACHED, np.inf, costs / STRAIGHT)
 
 
 def growing_map(grid: Grid, source: Point, stopped_by: int) -> GrowingMap:

@@ -124,10 +124,12 @@ class Grid:
 
     def cached(self, depends_on: int, key: Hashable, work_out: Callable[[], T]) -> T:
         """`work_out()`, remembered until one of the flags in `depends_on` changes on any cell."""
-        cache = self._caches.setdefault(depends_on, {})
-        if key not in cache:
-            cache[key] = work_out()
-        result: T = cache[key]
+        try:
+            result: T = self._caches[depends_on][key]
+            return result
+        except KeyError:
+            pass
+        result = self._caches.setdefault(depends_on, {})[key] = work_out()
         return result
 
     def index(self, x: float, y: float) -> int:

@@ -4,10 +4,11 @@ Without a `limit`, these search for as long as it takes. `search.py` spreads a s
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
-from .dijkstra import UNREACHED, DijkstraMap, dijkstra_map
+from .dijkstra import UNREACHED, DijkstraMap, dijkstra_map, distances_on_each
 from .geometry import Floats, Point, distance, length
 from .grid import BLOCKS_WALK, Grid
 from .raycast import can_walk
@@ -16,8 +17,19 @@ from .standing import open_point
 
 SHORT_WAY = 56.0  # Tiles. A way that is no longer is found in about a millisecond, on a map of any size.
 
+_FEW = 4  # For up to this many points, a plain loop is quicker than numpy.
 _LOOK_AHEAD = (8, 4, 2)  # Cells along the path at which a straight walk is tried, furthest first.
+_LEAST_DETOUR = 0.98  # A diagonal step costs a little less than its length.
 _DETOUR = 1.15  # A first guess at path length over straight distance; the flood doubles until it gets there.
+
+
+def walk_distance(grid: Grid, start: Point, end: Point, limit: float = math.inf) -> float:
+    """`walk_distances` for one point. The map is start's, so put there the end that many calls have in common."""
+    start = open_point(grid, start, BLOCKS_WALK)
+    labels = regions(grid)
+    home = labels.item(grid.index(*start))
+    field = _grown_to(grid, start, end, limit) if home and home == labels.item(grid.index(*end)) else None
+    return field.distance(end) if field else math.inf
 
 
 def walk_distances(grid: Grid, start: Point, x: Floats, y: Floats, limit: float = math.inf) -> Floats:
@@ -25,6 +37,9 @@ def walk_distances(grid: Grid, start: Point, x: Floats, y: Floats, limit: float 
 
     `x` and `y` have one shape, which the result has too.
     """
+    if x.size <= _FEW:
+        ends = zip(x.ravel().tolist(), y.ravel().tolist(), strict=True)
+        return np.array([walk_distance(grid, start, end, limit) for end in ends]).reshape(x.shape)
     start = open_point(grid, start, BLOCKS_WALK)
     wanted = reachable(grid, start, x, y)
     if not wanted.any():
@@ -36,6 +51,28 @@ def walk_distances(grid: Grid, start: Point, x: Floats, y: Floats, limit: float 
         if field.reach >= limit or np.isfinite(found[wanted]).all():
             return np.where(found <= limit, found, np.inf)
         reach = field.reach * 2
+
+
+def walk_distances_each(grid: Grid, starts: Sequence[Point], x: Floats, y: Floats, limit: float) -> Floats:
+    """`walk_distances` from each start to its own row of points, or to the one row. The result is (starts, points)."""
+    starts = [open_point(grid, start, BLOCKS_WALK) for start in starts]
+    start_x, start_y = np.array(starts).T[:, :, None]
+    labels = regions(grid)
+    homes = labels[grid.indices(start_x, start_y)]
+    straight = length(x - start_x, y - start_y)
+    # A walk between two cells is never much shorter than the line between two points in them.
+    wanted = (labels[grid.indices(x, y)] == homes) & (homes != 0) & (straight * _LEAST_DETOUR <= limit + 2)
+    reaches = np.minimum((straight * wanted).max(axis=1, initial=0.0) * _DETOUR + 2, limit + 1)
+    x, y = np.broadcast_to(x, wanted.shape), np.broadcast_to(y, wanted.shape)
+    found = np.full(wanted.shape, np.inf)
+    rows = wanted.any(axis=1).nonzero()[0]
+    while len(rows):
+        fields = [dijkstra_map(grid, starts[row], reaches.item(row), BLOCKS_WALK) for row in rows.tolist()]
+        found[rows] = distances_on_each(fields, x[rows], y[rows])
+        reached = np.array([field.reach for field in fields])
+        reaches[rows] = np.minimum(reached * 2, limit + 1)
+        rows = rows[(reached < limit) & (np.isinf(found[rows]) & wanted[rows]).any(axis=1)]
+    return np.where(found <= limit, found, np.inf)
 
 
 def path_cells(grid: Grid, start: Point, goal: Point) -> list[Point] | None:
@@ -83,7 +120,12 @@ def _field_joining(grid: Grid, start: Point, goal: Point, limit: float = math.in
     if not (home and there):
         start, goal = open_point(grid, start, BLOCKS_WALK), open_point(grid, goal, BLOCKS_WALK)
         home, there = labels[grid.index(*start)], labels[grid.index(*goal)]
-    if not home or home != there or distance(start, goal) > limit + 2:
+    return _grown_to(grid, goal, start, limit) if home and home == there else None
+
+
+def _grown_to(grid: Grid, goal: Point, start: Point, limit: float) -> DijkstraMap | None:
+    """The goal's map, far enough to cover a start in its region. None if that is a longer walk than `limit`."""
+    if distance(start, goal) * _LEAST_DETOUR > limit + 2:
         return None
     reach = distance(start, goal) * _DETOUR + 2
     while True:

@@ -24,7 +24,7 @@ def sound_distances(grid: Grid, source: Point, x: Floats, y: Floats, limit: floa
         source = open_point(grid, source, MUFFLES)
     straight = length(x - source[0], y - source[1])
     found = straight * THROUGH_WALL
-    near = np.flatnonzero(straight <= limit)
+    near = (straight <= limit).nonzero()[0]
     if len(near) and grid.index(*source):
         in_the_open = lines_clear(grid, source[0], source[1], x[near], y[near], MUFFLES)
         found[near[in_the_open]] = straight[near[in_the_open]]

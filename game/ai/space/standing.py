@@ -6,12 +6,14 @@ of that wall.
 """
 
 import math
+from itertools import repeat
 
 from .geometry import Floats, Point, distance
 from .grid import Grid, Solid
 
 _INSET = 0.01  # Tiles inside the open cell, so that rounding cannot put the place back on the border.
 _DEEPEST = 0.5  # Tiles. Where no rectangle shows there to be room, a place this far in is inside the wall.
+_FEW = 12  # For up to this many points, a plain loop is quicker than numpy.
 _AROUND = [(across, down) for down in (-1, 0, 1) for across in (-1, 0, 1)]
 
 
@@ -45,6 +47,8 @@ def open_point(grid: Grid, at: Point, blocked_by: int) -> Point:
 
 def open_points(grid: Grid, x: Floats, y: Floats, blocked_by: int) -> tuple[Floats, Floats]:
     """`open_point` for two arrays of one shape. They are left as they are."""
+    if x.size <= _FEW and not any(map(grid.has, x.ravel().tolist(), y.ravel().tolist(), repeat(blocked_by))):
+        return x, y
     blocked = grid.has_many(x, y, blocked_by)
     if not blocked.any():
         return x, y

@@ -4,7 +4,8 @@
     goals.py        where that is now, since a goal may follow a moving target
     navigation.py   path finding: the next waypoint, renewed a few agents at a time
     long_paths.py   searches that take several steps
-    following.py    path following: steering for the waypoint, and noticing arrival or a stall
+    plain.py        path following: steering for the waypoint, and noticing arrival, for one agent
+    following.py    the same for a crowd, on arrays
     collisions.py   separation from other bodies, sliding along walls, and turning
 
 No whole path is stored. Goals move all the time, so an agent asks a Dijkstra map for the next place that it can walk

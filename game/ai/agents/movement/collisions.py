@@ -4,12 +4,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...space import BLOCKS_WALK, Bools, Floats, Grid, keep_many_off_walls, length, separation
-from ...space.geometry import directions
+from ...space import (
+    BLOCKS_WALK,
+    Bools,
+    Floats,
+    Grid,
+    Point,
+    direction,
+    distance,
+    keep_many_off_walls,
+    length,
+    separation,
+)
+from ...space.crowding import may_touch
 from ..bodies import WALL_RADIUS, Bodies
 from ..host import Host
+from . import plain
 
-_LONGEST_STEP = WALL_RADIUS * 0.95  # Tiles. A longer one could jump into a wall.
 _KNOCKBACK_KEPT = 0.8  # The share that is left after a tick.
 _LEAST_KNOCKBACK = 0.005  # Tiles a tick.
 _SIDESTEP = 0.02  # Tiles a tick.
@@ -21,7 +32,7 @@ _RIGHT_OF_WAY = 0.4  # How readily one who walks or acts is pushed, beside one w
 def take_knockback(bodies: Bodies) -> tuple[Floats, Floats]:
     """This tick's share of everyone's knock-back."""
     x, y = bodies.knockback_x.copy(), bodies.knockback_y.copy()
-    if x.any() or y.any():
+    if np.count_nonzero(x) or np.count_nonzero(y):
         kept = (np.abs(x) + np.abs(y) > _LEAST_KNOCKBACK) * _KNOCKBACK_KEPT
         bodies.knockback_x = x * kept
         bodies.knockback_y = y * kept
@@ -35,21 +46,23 @@ def keep_apart(host: Host, step_x: Floats, step_y: Floats, walking: Bools, charg
     if not len(rows):
         return
     fixed = bodies.frozen.copy()
-    fixed[list(charging)] = True
+    for row in charging:
+        fixed[row] = True
     loose = ~fixed[rows]
     x, y, radius = bodies.x[rows], bodies.y[rows], bodies.radius[rows]
-    # Those who stand give way to those who walk, so nobody corks a doorway.
-    give = bodies.inverse_mass[rows] * np.where(walking[rows] | bodies.busy[rows], _RIGHT_OF_WAY, 1.0) * loose
     new_x, new_y = step_x[rows], step_y[rows]
-    # A giant would cork any passage, so its allies pass between its legs.
-    solid = slice(None) if radius.max() <= _GIANT_RADIUS else radius <= _GIANT_RADIUS
-    # Where there is no room to step aside, walkers squeeze past each other.
-    grid = host.agents.grid
-    cramped = _narrow_cells(grid)[grid.indices(x, y)] | (host.agents.orders.stalls[rows] > 0)
-    squeezing = walking[rows] & cramped
-    new_x[solid], new_y[solid] = separation(
-        x[solid], y[solid], radius[solid], give[solid], new_x[solid], new_y[solid], squeezing[solid]
-    )
+    if may_touch(x, y, radius):
+        # Those who stand give way to those who walk, so nobody corks a doorway.
+        give = bodies.inverse_mass[rows] * np.where(walking[rows] | bodies.busy[rows], _RIGHT_OF_WAY, 1.0) * loose
+        # A giant would cork any passage, so its allies pass between its legs.
+        solid = slice(None) if radius.max() <= _GIANT_RADIUS else radius <= _GIANT_RADIUS
+        # Where there is no room to step aside, walkers squeeze past each other.
+        grid = host.agents.grid
+        cramped = _narrow_cells(grid)[grid.indices(x, y)] | (host.agents.orders.stalls[rows] > 0)
+        squeezing = walking[rows] & cramped
+        new_x[solid], new_y[solid] = separation(
+            x[solid], y[solid], radius[solid], give[solid], new_x[solid], new_y[solid], squeezing[solid]
+        )
 
     obstacles = [(target, host.target_radius(slot)) for slot, target in enumerate(host.targets())]
     obstacles += [(target, _THING_RADIUS) for target in host.thing_targets().values()]
@@ -59,16 +72,26 @@ def keep_apart(host: Host, step_x: Floats, step_y: Floats, walking: Bools, charg
         out_x = x + new_x - target.at[0]
         out_y = y + new_y - target.at[1]
         room = radius + target_radius
-        inside = np.flatnonzero(out_x * out_x + out_y * out_y < room * room)
-        if len(inside):
-            out_x, out_y, gap = directions(out_x[inside] + 1e-6, out_y[inside])
-            # One who walks into a target dead centre would never slide off to either side.
-            across = step_y[rows[inside]] * out_x - step_x[rows[inside]] * out_y
-            aside = np.copysign(_SIDESTEP, across + 0.0) * (walking[rows[inside]] & (np.abs(across) < _SIDESTEP))
-            new_x[inside] += out_x * (room[inside] - gap) - out_y * aside
-            new_y[inside] += out_y * (room[inside] - gap) + out_x * aside
+        for index in (out_x * out_x + out_y * out_y < room * room).nonzero()[0].tolist():
+            row = rows.item(index)
+            step = (step_x.item(row), step_y.item(row)) if walking.item(row) else None
+            push = _push_out((out_x.item(index), out_y.item(index)), room.item(index), step)
+            new_x[index] += push[0]
+            new_y[index] += push[1]
     step_x[rows] = new_x * loose
     step_y[rows] = new_y * loose
+
+
+def _push_out(offset: Point, room: float, step: Point | None) -> Point:
+    """What takes a body out of a target that it overlaps. `step` is the one that it wanted, if it is walking."""
+    offset = offset[0] + 1e-6, offset[1]
+    out_x, out_y = direction((0.0, 0.0), offset)
+    depth = room - distance((0.0, 0.0), offset)
+    aside = 0.0
+    # One who walks into a target dead centre would never slide off to either side.
+    if step and abs(across := step[1] * out_x - step[0] * out_y) < _SIDESTEP:
+        aside = -_SIDESTEP if across < 0 else _SIDESTEP
+    return out_x * depth - out_y * aside, out_y * depth + out_x * aside
 
 
 def _narrow_cells(grid: Grid) -> Bools:
@@ -85,10 +108,13 @@ def _narrow_cells(grid: Grid) -> Bools:
 
 def take_steps(grid: Grid, bodies: Bodies, step_x: Floats, step_y: Floats) -> None:
     """Move the bodies, sliding them along walls."""
-    rows = np.flatnonzero((step_x != 0) | (step_y != 0))
-    if len(rows):
+    rows = np.logical_or(step_x, step_y).nonzero()[0]
+    if len(rows) <= plain.FEW:
+        for row in rows.tolist():
+            plain.take_step(grid, bodies, row, step_x.item(row), step_y.item(row))
+    else:
         x, y = step_x[rows], step_y[rows]
-        scale = _LONGEST_STEP / np.maximum(length(x, y), _LONGEST_STEP)
+        scale = plain.LONGEST_STEP / np.maximum(length(x, y), plain.LONGEST_STEP)
         x = bodies.x[rows] + x * scale
         y = bodies.y[rows] + y * scale
         bodies.x[rows], bodies.y[rows] = keep_many_off_walls(grid, x, y, WALL_RADIUS)
@@ -96,8 +122,11 @@ def take_steps(grid: Grid, bodies: Bodies, step_x: Floats, step_y: Floats) -> No
 
 def turn(bodies: Bodies) -> None:
     """Rotate each facing towards where it wants to look, by at most one tick's turn."""
-    rows = np.flatnonzero(((bodies.facing_x != bodies.look_x) | (bodies.facing_y != bodies.look_y)) & ~bodies.frozen)
-    if len(rows):
+    rows = (((bodies.facing_x != bodies.look_x) | (bodies.facing_y != bodies.look_y)) & ~bodies.frozen).nonzero()[0]
+    if len(rows) <= plain.FEW:
+        for row in rows.tolist():
+            plain.turn(bodies, row)
+    else:
         x, y = bodies.facing_x[rows], bodies.facing_y[rows]
         to_x, to_y = bodies.look_x[rows], bodies.look_y[rows]
         cos, sin = bodies.turn_cos[rows], bodies.turn_sin[rows]

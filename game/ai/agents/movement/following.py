@@ -1,4 +1,4 @@
-"""Path following: turns each move order into this tick's step."""
+"""Path following: turns each move order into this tick's step. plain.py has the same without arrays."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,18 +11,11 @@ from ...space.geometry import TINY, directions
 from ..ground import paces
 from ..host import Host
 from ..population import Agents
-from . import collisions
+from . import collisions, plain
 from .goals import anchors
 from .navigation import plan
 from .orders import PROGRESS_EVERY, ROUGHLY
-
-# All in tiles.
-_SETTLED = 0.25  # Hysteresis: how far one who has arrived can drift before setting off again.
-_WAYPOINT_REACHED = 0.25
-_BRINK = 1.5  # How near it comes to the edge of a pit that lies between it and its goal.
-_BERTH = 1.8  # How wide it goes round its target.
-_TIGHT_BERTH = 0.8
-_WATCH_WITHIN = 6.0
+from .plain import BERTH, BRINK, SETTLED, TIGHT_BERTH, WATCH_WITHIN, WAYPOINT_REACHED
 
 _SIDES = np.array([[1.0], [-1.0]])
 _PROBES = np.array([1.0, 0.5]).reshape(2, 1, 1)  # How far out along a berth it looks for walls, as shares.
@@ -41,11 +34,23 @@ def move(host: Host, charging: Sequence[int] = ()) -> Bools:
     if not bodies.count:
         return walking
     step_x, step_y = collisions.take_knockback(bodies)
-    rows = np.flatnonzero((agents.orders.token > 0) & ~(bodies.busy | bodies.frozen))
+    rows = ((agents.orders.token > 0) & ~(bodies.busy | bodies.frozen)).nonzero()[0]
     if len(rows):
-        wanted, walking[rows] = follow_paths(host, rows)
-        step_x[rows] += wanted.x
-        step_y[rows] += wanted.y
+        plan(host, rows)
+        if len(rows) <= plain.FEW:
+            grounds = host.grounds()
+            for row in rows.tolist():
+                if step := plain.follow_path(agents, row, host.tick, grounds):
+                    walking[row] = True
+                    step_x[row] = step_x.item(row) + step[0]
+                    step_y[row] = step_y.item(row) + step[1]
+        else:
+            wanted, walking[rows] = follow_paths(host, rows)
+            step_x[rows] += wanted.x
+            step_y[rows] += wanted.y
+        if host.tick % PROGRESS_EVERY == 0:
+            for row in agents.orders.check_progress(rows, bodies.x[rows], bodies.y[rows], walking[rows]).tolist():
+                agents.schedule.wake(row, host.tick)
     collisions.keep_apart(host, step_x, step_y, walking, charging)
     collisions.take_steps(agents.grid, bodies, step_x, step_y)
     collisions.turn(bodies)
@@ -59,7 +64,6 @@ def follow_paths(host: Host, rows: Ints) -> tuple[Vectors, Bools]:
     at = Vectors(agents.bodies.x[rows], agents.bodies.y[rows])
     anchor = Vectors(*anchors(agents.beliefs, rows, orders.follows[rows]))
     goal = Vectors(anchor.x + orders.goal_x[rows], anchor.y + orders.goal_y[rows])
-    plan(host, rows, *goal)
 
     to_end = Vectors(goal.x + orders.nudge_x[rows] - at.x, goal.y + orders.nudge_y[rows] - at.y)
     walking = ~_check_arrival(host, rows, length(*to_end))
@@ -70,13 +74,10 @@ def follow_paths(host: Host, rows: Ints) -> tuple[Vectors, Bools]:
         np.where(direct, to_end.x, orders.waypoint_x[rows] - at.x),
         np.where(direct, to_end.y, orders.waypoint_y[rows] - at.y),
     )
-    orders.replan(rows[walking & ~direct & (left < _WAYPOINT_REACHED)], by_tick=tick)
+    orders.replan(rows[walking & ~direct & (left < WAYPOINT_REACHED)], by_tick=tick)
     heading = _avoid_target(agents, rows, at, Vectors(heading_x, heading_y), left, anchor, goal)
 
     _aim_heads(agents, rows, heading, walking)
-    if tick % PROGRESS_EVERY == 0:
-        for row in orders.check_progress(rows, at.x, at.y, walking).tolist():
-            agents.schedule.wake(row, tick)
     stride = np.minimum(orders.stride[rows] * paces(agents.grid, host.grounds(), *at), left) * walking
     return Vectors(heading.x * stride, heading.y * stride), walking
 
@@ -86,8 +87,8 @@ def _check_arrival(host: Host, rows: Ints, gap: Floats) -> Bools:
     within = orders.within[rows]
     roughly = within >= ROUGHLY
     # Ground that cannot be crossed counts towards stopping short, so it comes up to the edge of a wide pit.
-    short = np.maximum(within - length(orders.nudge_x[rows], orders.nudge_y[rows]), np.minimum(within, _BRINK))
-    arrived: Bools = (gap <= short + orders.arrived[rows] * _SETTLED) & (orders.direct[rows] | roughly)
+    short = np.maximum(within - length(orders.nudge_x[rows], orders.nudge_y[rows]), np.minimum(within, BRINK))
+    arrived: Bools = (gap <= short + orders.arrived[rows] * SETTLED) & (orders.direct[rows] | roughly)
     for row in orders.set_arrived(rows, arrived).tolist():
         host.agents.schedule.wake(row, host.tick)
     orders.put_off_plans(rows[arrived & roughly], until=host.tick + 2)
@@ -100,17 +101,14 @@ def _avoid_target(
     """One whose goal lies beyond its target goes round it, not through it."""
     beliefs, orders = agents.beliefs, agents.orders
     avoids = orders.follows[rows] != NOBODY
-    offset = Vectors(orders.goal_x[rows], orders.goal_y[rows])
-    if not avoids.all():
-        # A fighter on its way to a fixed place keeps clear of its target too.
-        passing = np.flatnonzero(~avoids & (beliefs.alert[rows] == COMBAT))
-        if len(passing):
-            anchor.x[passing], anchor.y[passing] = anchors(beliefs, rows[passing], beliefs.target[rows[passing]])
-            offset = Vectors(goal.x - anchor.x, goal.y - anchor.y)
-            avoids[passing] = True
+    # A fighter on its way to a fixed place keeps clear of its target too.
+    passing = (~avoids & (beliefs.alert[rows] == COMBAT)).nonzero()[0]
+    if len(passing):
+        anchor.x[passing], anchor.y[passing] = anchors(beliefs, rows[passing], beliefs.target[rows[passing]])
+        avoids[passing] = True
     if not avoids.any():
         return heading
-    berth = np.minimum(length(*offset) * 0.9, _BERTH) * avoids
+    berth = np.minimum(length(goal.x - anchor.x, goal.y - anchor.y) * 0.9, BERTH) * avoids
     return _steer_round(agents.grid, at, heading, left, anchor, berth)
 
 
@@ -121,13 +119,13 @@ def _steer_round(grid: Grid, at: Vectors, heading: Vectors, left: Floats, target
     to_y = target.y - at.y
     ahead = to_x * x + to_y * y
     side = x * to_y - y * to_x
-    rows = np.flatnonzero((np.abs(side) < berth) & (ahead > 0) & (ahead < left))
+    rows = ((np.abs(side) < berth) & (ahead > 0) & (ahead < left)).nonzero()[0]
     if not len(rows):
         return heading
 
     # Where a wall leaves no room, it tries the other side, and then a tight berth on either.
     side, berth = side[rows], berth[rows]
-    widths = np.concatenate([berth * _SIDES, np.minimum(berth, _TIGHT_BERTH) * _SIDES]) * np.where(side > 0, -1.0, 1.0)
+    widths = np.concatenate([berth * _SIDES, np.minimum(berth, TIGHT_BERTH) * _SIDES]) * np.where(side > 0, -1.0, 1.0)
     probes = widths * _PROBES
     walls = grid.has_many(target.x[rows] - y[rows] * probes, target.y[rows] + x[rows] * probes, BLOCKS_WALK)
     has_room = ~walls.any(axis=0)
@@ -154,7 +152,7 @@ def _aim_heads(agents: Agents, rows: Ints, heading: Vectors, walking: Bools) -> 
         target_x, target_y = anchors(beliefs, rows, targets)
         to_x, to_y, gap = directions(target_x - bodies.x[rows], target_y - bodies.y[rows])
         watching = watches & (targets != NOBODY) & (gap > 0.01)
-        watching &= ~walking | (gap < _WATCH_WITHIN) | beliefs.sensing[targets, rows]
+        watching &= ~walking | (gap < WATCH_WITHIN) | beliefs.sensing[targets, rows]
         x = np.where(watching, to_x, x)
         y = np.where(watching, to_y, y)
         turning = walking | watching

@@ -3,10 +3,11 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...senses import NOBODY, Beliefs
 from ...space import BLOCKS_WALK, Floats, Grid, Ints, Point, keep_off_walls, nearest_floor, regions
-from ...space.geometry import directions
+from ...space.geometry import along, direction, directions, distance
 from ...space.standing import open_point
 from ..bodies import WALL_RADIUS
 from ..population import Agents
@@ -19,6 +20,17 @@ def anchors(beliefs: Beliefs, rows: Ints, follows: Ints) -> tuple[Floats, Floats
     """Where each believes the target that it follows to be, and (0, 0) for those that follow nobody."""
     following = follows != NOBODY
     return beliefs.x[follows, rows] * following, beliefs.y[follows, rows] * following
+
+
+def goal_of(agents: Agents, row: int) -> Point:
+    """Where an agent's move leads now."""
+    return _anchored(agents.beliefs, row, *agents.orders.anchored_goal(row))
+
+
+def _anchored(beliefs: Beliefs, row: int, follows: int, offset: Point) -> Point:
+    if follows == NOBODY:
+        return offset
+    return beliefs.x.item(follows, row) + offset[0], beliefs.y.item(follows, row) + offset[1]
 
 
 def claimed_points(agents: Agents) -> tuple[Ints, Floats, Floats]:
@@ -42,25 +54,43 @@ def standing_place(grid: Grid, start: Point, goal: Point) -> Point:
 
 def shown_goals(agents: Agents) -> tuple[Ints, Floats, Floats]:
     """For a debug view: the rows that have a claim or a move, with the claimed point or else where the move ends."""
-    claimers, claim_x, claim_y = claimed_points(agents)
+    reserved = agents.claims.scheduler.reserved()
     moving = agents.orders.token > 0
-    moving[claimers] = False
-    movers = np.flatnonzero(moving)
-    end_x, end_y = _move_ends(agents, movers)
-    rows = np.concatenate([claimers, movers])
-    x = np.concatenate([claim_x, end_x])
-    y = np.concatenate([claim_y, end_y])
-    if 0 < len(rows) <= _MOST_TIDIED:
-        _bring_within_reach(agents, rows, x, y)
-    return rows, x, y
+    moving[reserved.queriers] = False
+    movers = moving.nonzero()[0]
+    rows = np.concatenate([reserved.queriers, movers])
+    if len(rows) > _MOST_TIDIED:
+        _, claim_x, claim_y = claimed_points(agents)
+        end_x, end_y = _move_ends(agents, movers)
+        return rows, np.concatenate([claim_x, end_x]), np.concatenate([claim_y, end_y])
+
+    beliefs = agents.beliefs
+    claims = zip(*(column.tolist() for column in reserved[:4]), strict=True)
+    goals = [
+        _anchored(beliefs, row, beliefs.target.item(row) if follows else NOBODY, (x, y))
+        for row, x, y, follows in claims
+    ]
+    goals += [_move_end(agents, row) for row in movers.tolist()]
+    labels = regions(agents.grid)
+    goals = [_within_reach(agents, labels, row, goal) for row, goal in zip(rows.tolist(), goals, strict=True)]
+    return rows, np.array([x for x, _ in goals]), np.array([y for _, y in goals])
+
+
+def _move_end(agents: Agents, row: int) -> Point:
+    goal, within = goal_of(agents, row), agents.orders.within.item(row)
+    if within < ROUGHLY:
+        return goal
+    at = agents.bodies.at(row)
+    return along(goal, direction(goal, at), min(distance(goal, at), within))
 
 
 def _move_ends(agents: Agents, rows: Ints) -> tuple[Floats, Floats]:
+    """`_move_end` for a crowd."""
     orders, bodies = agents.orders, agents.bodies
     x, y = anchors(agents.beliefs, rows, orders.follows[rows])
     x += orders.goal_x[rows]
     y += orders.goal_y[rows]
-    short = np.flatnonzero(orders.within[rows] >= ROUGHLY)
+    short = (orders.within[rows] >= ROUGHLY).nonzero()[0]
     if len(short):
         away_x, away_y, gap = directions(bodies.x[rows[short]] - x[short], bodies.y[rows[short]] - y[short])
         gap = np.minimum(gap, orders.within[rows[short]])
@@ -69,12 +99,9 @@ def _move_ends(agents: Agents, rows: Ints) -> tuple[Floats, Floats]:
     return x, y
 
 
-def _bring_within_reach(agents: Agents, rows: Ints, x: Floats, y: Floats) -> None:
-    """A moving target drags its points through walls. Move those to where the agent will really stop."""
-    bodies, grid = agents.bodies, agents.grid
-    labels = regions(grid)
-    cut_off = labels[grid.indices(x, y)] != labels[grid.indices(bodies.x[rows], bodies.y[rows])]
-    for index in np.flatnonzero(cut_off):
-        at = bodies.at(rows[index])
-        goal = x.item(index), y.item(index)
-        x[index], y[index] = at if agents.orders.arrived[rows[index]] else standing_place(grid, at, goal)
+def _within_reach(agents: Agents, labels: NDArray[np.int32], row: int, goal: Point) -> Point:
+    """A moving target drags its points through walls. Move such a goal to where the agent will really stop."""
+    grid, at = agents.grid, agents.bodies.at(row)
+    if labels.item(grid.index(*goal)) == labels.item(grid.index(*at)):
+        return goal
+    return at if agents.orders.arrived[row] else standing_place(grid, at, goal)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...senses import COMBAT, NOBODY
-from ...space import Floats, Ints, Point, can_walk, can_walk_many, direction, distance, region_at
+from ...space import Ints, Point, can_walk, can_walk_many, direction, distance, region_at
 from ...space.geometry import along
 from ...space.paths import SHORT_WAY, waypoint_around
 from ..bodies import WALL_RADIUS
@@ -14,7 +14,8 @@ from ..host import Host
 from ..population import Agents
 from ..schedule import plans_may_run
 from .dark_paths import dark_waypoint
-from .goals import standing_place
+from .goals import goal_of, standing_place
+from .plain import FEW
 
 _CLEARANCE = WALL_RADIUS - 0.03  # Tiles. A little less than a body, so that one that touches a wall can set off.
 
@@ -36,8 +37,8 @@ _FIXED_EVERY = 48
 _WAITING_EVERY = 6
 
 
-def plan(host: Host, rows: Ints, goal_x: Floats, goal_y: Floats) -> None:
-    """Renew the plans that are due among these walkers, whose goals are given in the same order."""
+def plan(host: Host, rows: Ints) -> None:
+    """Renew the plans that are due among these walkers."""
     agents, tick = host.agents, host.tick
     orders, grid = agents.orders, agents.grid
     agents.long_paths.carry_on(grid, agents.budgets.path_cells)
@@ -47,19 +48,23 @@ def plan(host: Host, rows: Ints, goal_x: Floats, goal_y: Floats) -> None:
     if len(due) > 1:
         due = due[np.argsort(orders.plan_at[rows[due]], kind="stable")[: agents.budgets.plans]]
     crowded = len(rows) > _CROWD and int(np.count_nonzero(orders.follows[rows] != NOBODY)) > _CROWD
-    rows, goal_x, goal_y = rows[due], goal_x[due], goal_y[due]
+    rows = rows[due]
 
-    x, y = agents.bodies.x[rows], agents.bodies.y[rows]
-    starts = list(zip(x.tolist(), y.tolist(), strict=True))
-    goals = zip(goal_x.tolist(), goal_y.tolist(), strict=True)
-    ends = [standing_place(grid, start, goal) for start, goal in zip(starts, goals, strict=True)]
-    end_x, end_y = np.array(ends).T
-    orders.set_nudges(rows, end_x - goal_x, end_y - goal_y)
-    straight = can_walk_many(grid, x, y, end_x, end_y, _CLEARANCE)
+    starts = [agents.bodies.at(row) for row in rows.tolist()]
+    ends = []
+    for row, start in zip(rows.tolist(), starts, strict=True):
+        goal = goal_of(agents, row)
+        ends.append(end := standing_place(grid, start, goal))
+        orders.set_nudge(row, end[0] - goal[0], end[1] - goal[1])
+    if len(rows) <= FEW:
+        straight = [can_walk(grid, start, end, _CLEARANCE) for start, end in zip(starts, ends, strict=True)]
+    else:
+        end_x, end_y = np.array(ends).T
+        straight = can_walk_many(grid, agents.bodies.x[rows], agents.bodies.y[rows], end_x, end_y, _CLEARANCE).tolist()
 
     budget = _SEARCH_BUDGET
     grounds = () if crowded else host.grounds()
-    for row, start, end, direct in zip(rows.tolist(), starts, ends, straight.tolist(), strict=True):
+    for row, start, end, direct in zip(rows.tolist(), starts, ends, straight, strict=True):
         waypoint = end
         if orders.shuns_light[row] and budget > 0 and (dark := dark_waypoint(host, start, end, _CLEARANCE)):
             waypoint = dark

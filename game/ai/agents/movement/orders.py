@@ -110,9 +110,9 @@ class MoveOrders(Columns):
 
     # For navigation and path following.
 
-    def set_nudges(self, rows: Ints, x: Floats, y: Floats) -> None:
-        self.nudge_x[rows] = x
-        self.nudge_y[rows] = y
+    def set_nudge(self, row: int, x: float, y: float) -> None:
+        self.nudge_x[row] = x
+        self.nudge_y[row] = y
 
     def set_plan(self, row: int, waypoint: Point, direct: bool, renew_at: int) -> None:
         self.waypoint_x[row], self.waypoint_y[row] = waypoint
@@ -127,7 +127,7 @@ class MoveOrders(Columns):
     def replan(self, rows: Ints | slice | int, by_tick: int = 0) -> None:
         self.plan_at[rows] = np.minimum(self.plan_at[rows], by_tick)
 
-    def put_off_plans(self, rows: Ints, until: int) -> None:
+    def put_off_plans(self, rows: Ints | int, until: int) -> None:
         self.plan_at[rows] = until
 
     def set_arrived(self, rows: Ints, arrived: Bools) -> Ints:

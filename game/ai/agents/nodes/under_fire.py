@@ -5,7 +5,8 @@ import numpy as np
 from ...behavior import FAILURE, SUCCESS, Action, Brain, Condition, Status, ports
 from ...behavior.registry import replaceable
 from ...senses import NOBODY
-from ...space import distance, length, reachable, walk_distances
+from ...space import distance, length, reachable, region_at, regions
+from ...space.paths import walk_distance
 from ..agent import Agent
 from ..entity import Entity
 from ..sensing import commit_to
@@ -20,7 +21,9 @@ class WasHit(Condition[Agent]):
 
     def holds(self, brain: Brain[Agent]) -> bool:
         agent, bodies = brain.agent, brain.agent.agents.bodies
-        hit = np.flatnonzero(bodies.hit_at >= agent.host.now - self.msec.get(brain) / 1000)
+        hit = (bodies.hit_at >= agent.host.now - self.msec.get(brain) / 1000).nonzero()[0]
+        if not len(hit):
+            return False
         hit = hit[bodies.faction[hit] == bodies.faction[agent.row]]
         x, y = agent.at
         return len(hit) > 0 and bool((length(bodies.x[hit] - x, bodies.y[hit] - y) <= self.within.get(brain)).any())
@@ -50,8 +53,7 @@ class IsWayRound(Condition[Agent]):
             return False
         limit = distance(agent.at, point) + self.longer_by.get(brain)
         # From the far end, since everyone who is after one target shares its Dijkstra map.
-        walks = walk_distances(agent.agents.grid, point, np.array([agent.at[0]]), np.array([agent.at[1]]), limit)
-        return bool(walks[0] > limit)
+        return walk_distance(agent.agents.grid, point, agent.at, limit) > limit
 
 
 @replaceable
@@ -70,7 +72,12 @@ class PreferReachable(Action[Agent]):
         if current == NOBODY:
             return FAILURE
         known = beliefs.known[:, row]
-        in_reach = known & reachable(agent.agents.grid, agent.at, beliefs.x[:, row], beliefs.y[:, row])
+        grid = agent.agents.grid
+        labels, home = regions(grid), region_at(grid, agent.at)
+        places = (beliefs.believed(row, slot) for slot in known.nonzero()[0].tolist())
+        if home and known[current] and all(labels.item(grid.index(*place)) == home for place in places):
+            return SUCCESS
+        in_reach = known & reachable(grid, agent.at, beliefs.x[:, row], beliefs.y[:, row])
         lose_after = perception.profiles.memory["lose_after"][beliefs.profile[row]]
         choices = in_reach & (beliefs.sensed_at[:, row] > agent.host.now - lose_after)
         if not choices.any() or not (known & ~in_reach).any():

@@ -71,7 +71,7 @@ class SenseInput:
 
 @dataclass(frozen=True, slots=True)
 class SenseBatch:
-    """Some observers of one kind, and one target to check. The arrays have one entry for each of those observers."""
+    """Some observers that share a detector, and one target to check. The arrays have one entry for each observer."""
 
     grid: Grid
     target: Target
@@ -92,6 +92,25 @@ class SenseBatch:
     def light(self) -> Floats | float:
         """How lit the target is."""
         return self.several.light if self.several else self.target.light
+
+    def take(self, which: Ints) -> "SenseBatch":
+        """For some of its observers."""
+        return SenseBatch(
+            self.grid,
+            self.target,
+            self.x[which],
+            self.y[which],
+            self.facing_x[which],
+            self.facing_y[which],
+            self.toward_x[which],
+            self.toward_y[which],
+            self.distance[which],
+            self.known[which],
+            self.in_contact[which],
+            self.believed_x[which],
+            self.believed_y[which],
+            self.several and self.several.take(which),
+        )
 
 
 class Reading(NamedTuple):

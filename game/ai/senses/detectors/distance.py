@@ -27,9 +27,11 @@ class DistanceDetector(PolledDetector):
         return type(self) is DistanceDetector
 
     def look(self, watch: SenseBatch) -> Reading:
+        if not np.count_nonzero(watch.in_contact):
+            return Reading(np.zeros(len(watch.x)))
         gaps = np.where(watch.in_contact, length(watch.believed_x - watch.x, watch.believed_y - watch.y), np.inf)
         if self.by == "walking":
-            rows = np.flatnonzero(gaps < self.range)
+            rows = (gaps < self.range).nonzero()[0]
             if not len(rows):
                 return Reading(np.zeros(len(gaps)))
             x, y = open_points(watch.grid, watch.x, watch.y, BLOCKS_WALK)
@@ -42,7 +44,7 @@ class DistanceDetector(PolledDetector):
                 gaps[rows[labels[cells] != labels[watch.grid.indices(x[rows], y[rows])]]] = np.inf
                 sources.clear()
             for cell in sources:
-                same = np.flatnonzero(cells == cell)
+                same = (cells == cell).nonzero()[0]
                 place = target_x.item(same[0]), target_y.item(same[0])
                 group = rows[same]
                 gaps[group] = walk_distances(watch.grid, place, x[group], y[group], self.range)

@@ -68,8 +68,10 @@ class Sight(PolledDetector):
 
     def look(self, watch: SenseBatch) -> Reading:
         ranges = self._ranges(watch, watch.light)
-        seen = self._in_cone(watch) & (watch.distance < ranges)
-        if not seen.any():
+        seen = watch.distance < ranges
+        if np.count_nonzero(seen):
+            seen &= self._in_cone(watch)
+        if not np.count_nonzero(seen):
             return Reading(seen.astype(np.float64))
         unhidden = self._past_walls(watch, seen)
         if watch.target.crouched:

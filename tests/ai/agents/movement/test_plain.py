@@ -1,0 +1,34 @@
+import pytest
+
+from game.ai.agents.movement import goals, navigation, plain
+from game.bench.worlds import circling, hunt
+from game.records.terrain import WATER
+
+
+def test_arrays_move_everyone_just_as_the_plain_version_does(monkeypatch):
+    start = hunt(14, side=24, spread=24)
+    for column in range(5, 11):
+        start.world.agents.grid.set(column, 9, WATER)
+    hashes = []
+    for few in (1000, 0):
+        monkeypatch.setattr(plain, "FEW", few)
+        monkeypatch.setattr(navigation, "FEW", few)
+        if not few:
+            monkeypatch.setattr("game.ai.agents.movement.collisions.may_touch", lambda *_: True)
+        game = start.copy()
+        for _ in range(300):
+            game.step(circling(game))
+        hashes.append(game.hash())
+    assert hashes[0] == hashes[1] != start.hash()
+
+
+def test_a_crowd_is_shown_the_same_goals_where_none_is_out_of_reach(monkeypatch):
+    game = hunt(14, side=24, spread=24)
+    for _ in range(40):
+        game.step()
+    monkeypatch.setattr(goals, "_within_reach", lambda agents, labels, row, goal: goal)
+    few = goals.shown_goals(game.world.agents)
+    monkeypatch.setattr(goals, "_MOST_TIDIED", 0)
+    assert len(few[0]) > 5
+    for one_by_one, together in zip(few, goals.shown_goals(game.world.agents), strict=True):
+        assert one_by_one == pytest.approx(together)
