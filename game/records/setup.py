@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from game.ai.budgets import Budgets
 from game.records.level import Level
 from game.records.units import Point
 
@@ -71,3 +72,4 @@ class Setup(Struct, frozen=True):
     plugins: tuple[str, ...] = ()  # File names only.
     difficulty: str = "normal"  # Only its name: its values are among the overrides.
     saved: SavedWorld | None = None  # Takes the place of `players` and `enemies`. It needs a `level`.
+    budgets: Budgets = Budgets()

@@ -35,6 +35,7 @@ def start_world(setup: Setup, rules: Rules) -> World:
     number = min(max(setup.floor, 1), FLOORS)
     level = setup.level or rules.make_floor(setup.seed, number, number == FLOORS)
     world = World(setup.seed, Rng(0), empty_floor(level, rules, number), setup.level is None, setup.endless)
+    world.agents.budgets = setup.budgets
     for start in setup.players:
         add_player(world, rules, start)
     populate(world, rules)

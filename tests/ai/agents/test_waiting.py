@@ -1,7 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
+from msgspec.structs import replace as changed
 
 from game.ai.agents.waiting import longest_wait, ticks_waited
 from game.ai.budgets import Budgets
+from game.replay import Replay
+from game.runner.replaying import Resimulation
+from game.runner.session import Session
+from tests.replay.games import hall_session, record
 from tests.staging import hunter, room, staged, tree
 
 ASKING = '<Repeat num_cycles="-1"><ForceSuccess><RunQuery query="surround" claim="false"/></ForceSuccess></Repeat>'
@@ -34,3 +41,12 @@ def test_a_wait_that_the_most_cannot_keep_is_reported():
 
 def test_nobody_waits_while_there_is_room():
     assert not waits(Budgets(trees=30), "<AlwaysSuccess/>").any()
+
+
+def test_a_replay_is_simulated_with_the_budgets_that_it_was_recorded_with(tmp_path):
+    launch = hall_session(tmp_path, seconds=1).launch
+    budgets = Budgets(reactions=1, trees=1, most_trees=1)
+    frames = record(Session(replace(launch, setup=changed(launch.setup, budgets=budgets))), tmp_path / "r", {})
+    game = Resimulation(Replay(tmp_path / "r")).game_at(0)
+    assert game.setup.budgets == game.world.agents.budgets == budgets != launch.setup.budgets
+    assert len(frames) > 1
