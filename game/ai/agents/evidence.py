@@ -46,7 +46,7 @@ def report_shot(host: Host, start: Point, heading: Point, flown: float, faction:
     if not len(rows):
         return
     close = host.agents.perception.profiles.evidence["close"][beliefs.profile[rows]]
-    passed = np.abs(x[rows] * heading[1] - y[rows] * heading[0]) <= close
+    passed = np.abs(x[rows] * heading[1] - y[rows] * heading[0]) < close
     grid = host.agents.grid
     for row in rows[passed & _heeding(host, "shot")[rows] & (bodies.faction[rows] != faction)].tolist():
         beside = along(start, heading, ahead.item(row))
@@ -58,7 +58,9 @@ def report_shot(host: Host, start: Point, heading: Point, flown: float, faction:
 
 def find_clues(host: Host) -> None:
     """Check the clues whose turn it is, and let those who have found a body raise the alarm."""
-    for number, clue in list(host.agents.clues.lying.items()):
+    lying = host.agents.clues.lying
+    for number in list(lying):
+        clue = lying[number]
         if clue.finder != NOBODY and host.tick >= clue.call_at:
             _raise_alarm(host, number, clue)
         elif (host.tick + number) % _LOOK_EVERY == 0:
@@ -93,7 +95,10 @@ def _raise_alarm(host: Host, number: int, clue: Clue) -> None:
             agents.clues.lying[number] = clue._replace(finder=NOBODY)
         return
     caller = clue.finder if able[clue.finder] else int(able.argmax())
-    agents.clues.lying[number] = clue._replace(finder=NOBODY, reported=True)
+    # One call does for all the bodies that it knows of.
+    for each, body in list(agents.clues.lying.items()):
+        if body.sign == "body" and agents.clues.known[each, caller]:
+            agents.clues.lying[each] = body._replace(finder=NOBODY, reported=True)
     radius = _setting(host, caller, "call_radius")
     if radius > 0:
         host.on_body_reported(caller, radius)

@@ -57,6 +57,18 @@ def test_a_version_1_save_resumes(save, window):
     assert window.play.chronicle.tally.kills == 9
 
 
+@pytest.mark.parametrize("device", ["keyboard", "gamepad"])
+def test_a_saved_sentry_can_be_put_down(save, window, device):
+    save.write_text(save.read_text().replace('"decoys": 2', '"decoys": 2, "sentries": 2'))
+    window.title().click("title.Continue")
+    if device == "keyboard":
+        window.tap(pygame.K_g)
+    else:
+        window.send(driving.pad_button(pygame.CONTROLLER_BUTTON_DPAD_DOWN))
+    window.wait(0.1)
+    assert (window.game.kit(0).sentries, len(window.game.frame.snapshot.sentries)) == (1, 1)
+
+
 def test_killing_the_queen_wins_and_ends_the_run(save, window):
     save.write_text(save.read_text().replace('"floor": 3', '"floor": 5'))
     crowd = window.title().click("title.Continue").game.frame.snapshot.enemies

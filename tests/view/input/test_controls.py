@@ -4,6 +4,7 @@ from pygame.event import Event
 
 from game.records.input import DODGE, RUN, SHOOT, SNEAK, STRIKE, SWAP, THROW, USE, Input
 from game.view import DEFAULT_BINDINGS, Camera, Controls, control_name, rebind
+from game.view.input.bindings import complete_bindings
 from tests.view.driving import click, down, move, pad_axis, pad_button, press, tap, up, wheel
 
 
@@ -83,3 +84,8 @@ def test_a_choice_is_sent_once():
     controls = Controls()
     controls.choose(2)
     assert [tick(controls).choice for _ in range(2)] == [2, 0]
+
+
+def test_placing_gets_another_key_if_stored_bindings_use_its_own():
+    assert complete_bindings({})["place"] == ("g",)
+    assert complete_bindings({"throw": ["G"], "use": ["v"]})["place"] == ("x",)
