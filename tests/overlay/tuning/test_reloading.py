@@ -29,7 +29,7 @@ def test_a_saved_tree_halts_what_was_running(box, assets):
     (assets / "trees/stalker.xml").write_text(IDLE)
     before = box.let_files_load().enemies("stalker")
     assert [enemy["goal"] for enemy in before] == [None] * 3
-    assert [id for id in box.ids if id.startswith("overlay.node.")] == ["overlay.node.0"]
+    assert [id for id in box.ids if id.startswith("graph.node.")] == ["graph.node.0"]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_broken_file_shows_its_error_until_it_is_mended(box, assets, file, bro
 
 def test_a_new_kind_can_be_spawned_and_is_saved_where_it_lies(box, assets):
     shutil.copy(assets / "enemies/stalker.toml", assets / "enemies/Hound.toml")
-    box.pause().let_files_load().click("sandbox.kind").click("sandbox.kind.hound").click_world((10.5, 6.5))
+    box.pause().let_files_load().click("sandbox.Spawn").click_world((10.5, 6.5))
     box.overlay.tuner.set(box.game, "enemies.hound.body.run", 9.0)
     assert box.overlay.selected == "hound1"
     assert box.overlay.tuner.save(box.game) == [str(assets / "enemies/Hound.toml")]

@@ -8,6 +8,7 @@ import pytest
 from game.ai.problems import BadInput
 from game.app.dialog import DialogScene
 from game.content import disk
+from game.content.editing import QueryEditor
 from game.content.launch import ARENA, WorldOptions, prepare, tuning_folder
 from game.content.values.knobs import UNSET
 from game.overlay.tuning.tuner import Tuner
@@ -72,7 +73,11 @@ def test_an_installed_game_saves_to_the_users_folder_and_loads_it_next_time(asse
         tuner.set(game, key, value)
         assert tuner.save(game) == [str(tuning_folder() / "values.toml")]
     assert tuner.save_query_as(game, "search", "sniff", "stalker") == "sniff"
+    assert tuner.copy_kind(game, "stalker", "Pale Shade") == "pale_shade"
+    tuner.edit(game, lambda editor: QueryEditor(editor, "flee").add_test("light"))
+    assert len(tuner.save(game)) == 3 and tuner.unsaved(game) == []
     again = start(tuning=True)[0]
+    assert again.frame.legend.kinds["pale_shade"] == game.peek().legend.kinds["pale_shade"]
     assert again.rules.queries == game.rules.queries != start()[0].rules.queries
     assert "sniff" in again.frame.legend.kinds["stalker"].queries and files_in(root) == before
 

@@ -57,7 +57,7 @@ def _draw_buttons(ui: Ui, row: pygame.Rect, viewing: Viewing, forking: Forking, 
         forking.end()
     if pressed("save", "Save fork", "Keep it among your replays", enabled=branch.unsaved):
         forking.save()
-    changed = bool(game and viewing.overlay.tuner.changes(game))
+    changed = bool(game and viewing.overlay.tuner.unsaved(game))
     if pressed("values", "Save values", "Write the changed values to your files (Ctrl+S)", enabled=changed) and game:
         viewing.overlay.save(game)
     listed = "\n".join(["Go on from here with your own", *list(files.files)[:12]])
