@@ -33,7 +33,7 @@ def world_state(world: World) -> dict[str, Any]:
 def world_from_state(state: Any, rules: Rules, level: Level, expected_hash: str | None = None) -> World:
     """`level` is the floor that the world was on. The state may be a stranger's, or from other rules. Raises BadState.
 
-    `expected_hash` counts only if the state needs no migration and all its trees are unchanged.
+    `expected_hash` counts only if the state needs no migration, and all its fields and trees are unchanged.
     """
     trees = [*(kind.tree for kind in rules.kinds.values()), *rules.squad_trees.values()]
     restarted: list[object] = []

@@ -24,7 +24,7 @@ class StateReader:
         classes: Mapping[str, type],
         adapters: Mapping[type, Adapter],
         outside: Mapping[tuple[str, str], object],
-        stand_ins: list[object],
+        stand_ins: list[object] | None,
     ) -> None:
         """`outside` has what the state refers to, by the name of its class and its own."""
         self._classes = classes
@@ -52,18 +52,26 @@ class StateReader:
         try:
             return self._loaders[cls](record) if cls in self._loaders else record
         except Outdated as outdated:
-            self._stand_ins.append(outdated.stand_in)
+            if self._stand_ins is not None:
+                self._stand_ins.append(outdated.stand_in)
             return outdated.stand_in
 
     def _record(self, cls: type, data: dict[str, Any]) -> Any:
         hints = {field.name: field.hint for field in fields_of(cls)}
-        values = {name: self.build(item) for name, item in data.items() if name != TAG}
+        fields = {name: item for name, item in data.items() if name != TAG}
+        values = {name: self.build(item) for name, item in self._known(cls, fields, hints).items()}
         for name, value in values.items():
-            if name not in hints:
-                raise BadState(f"{cls.__name__} has no field '{name!s:.40}'")
             if not _conforms(value, hints[name]):
                 raise BadState(f"{cls.__name__}.{name} is of the wrong type")
         return cls(**values)
+
+    def _known(self, cls: type, fields: dict[str, Any], declared: Mapping[str, object]) -> dict[str, Any]:
+        """Without the fields that the class no longer has, if the caller accepts an outdated state."""
+        if gone := [name for name in fields if name not in declared]:
+            if self._stand_ins is None:
+                raise BadState(f"{cls.__name__} has no field '{gone[0]!s:.40}'")
+            self._stand_ins.append(cls)
+        return {name: item for name, item in fields.items() if name in declared}
 
     def _columns(self, cls: type[Columns], data: dict[str, Any]) -> Columns:
         sizes = [data["count"], *data["sizes"].values()]
@@ -75,14 +83,14 @@ class StateReader:
             raise BadState(f"{cls.__name__} is too large")
         columns.grow(data["count"])
         arrays, others = columns.arrays(), columns.others()
-        for name, raw in data["arrays"].items():
+        for name, raw in self._known(cls, data["arrays"], arrays).items():
             array = arrays[name]
             array[...] = np.frombuffer(raw, array.dtype.newbyteorder("<")).reshape(array.shape)
             if array.dtype == bool:
                 array[...] = array.view(np.uint8) != 0
             if np.isnan(array).any():
                 raise BadState(f"{cls.__name__}.{name} is not a number")
-        for name, item in data["others"].items():
+        for name, item in self._known(cls, data["others"], others).items():
             value = self.build(item)
             if type(value) is not type(others[name]):
                 raise BadState(f"{cls.__name__}.{name} is of the wrong type")

@@ -47,11 +47,12 @@ class Schema(Generic[T]):
     def from_state(self, data: Any, outside: Iterable[object] = (), stand_ins: list[object] | None = None) -> T:
         """`outside` has the values that the state refers to. Raises BadState.
 
-        `stand_ins` gets whatever took the place of something `Outdated`.
+        `stand_ins` gets whatever took the place of something `Outdated`. With it, a field that its class no longer has
+        is dropped and not refused, and the class is listed.
         """
         named = {(type(value).__name__, self._outside[type(value)](value)): value for value in outside}
         try:
-            reader = StateReader(self._classes, self._adapters, named, [] if stand_ins is None else stand_ins)
+            reader = StateReader(self._classes, self._adapters, named, stand_ins)
             value = reader.build(self._migrated(data))
         except BadState:
             raise

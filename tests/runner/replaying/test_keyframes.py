@@ -171,6 +171,15 @@ def test_a_keyframe_of_an_older_state_is_migrated(path, tmp_path, monkeypatch):
     assert again.game_at(210).frame.tick == 210 and again.start_before(210) == 200 and not again.warnings
 
 
+def test_fields_that_a_later_release_has_dropped_do_not_cost_a_keyframe(path, tmp_path):
+    def add(keyframe):
+        keyframe["state"]["weather"] = {"$": "Weather"}
+        agents(keyframe)["bodies"]["arrays"]["wings"] = bytes(16)
+
+    again = Resimulation(Replay(rewrite(path, tmp_path / "r", b"WRLD", add, -1)))
+    assert again.game_at(210).frame.tick == 210 and again.start_before(210) == 200 and not again.warnings
+
+
 def test_a_gap_stops_a_fork_but_the_keyframe_at_its_end_starts_one(path, tmp_path):
     replay = Replay(without(path, tmp_path / "r", lambda block: (block.kind, block.number) == (b"TICK", 101)))
     again = Resimulation(replay)
