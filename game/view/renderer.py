@@ -38,7 +38,7 @@ class Renderer:
 
     def __init__(self, stage: Stage, bundle: Bundle, snapshot: Snapshot) -> None:
         self.reveal = False  # Show unexplored rooms, and enemies that no player can see.
-        self.annotate: Callable[[pygame.Surface], None] | None = None  # Draws over the light, under signs and bubbles.
+        self.underlay: Callable[[pygame.Surface], None] | None = None  # Draws on the floor, beneath the figures.
         self.stage, self.sprites = stage, Sprites(bundle)
         self._bundle, self._ground, self._lighting = bundle, Ground(stage.level, bundle), Lighting()
         self.sight = Sight(stage.level.width, stage.level.height)
@@ -106,10 +106,10 @@ class Renderer:
         self._ground.draw(surface, moment)
         cones = view_cones(moment)
         mark_floor(surface, moment, cones)
+        if self.underlay:
+            self.underlay(surface)
         draw_figures(surface, moment)
         self._lighting.draw(surface, moment, cones)
-        if self.annotate:
-            self.annotate(surface)
         # These give their own light.
         for layer in (draw_ward_rings, draw_windups, draw_rings, draw_shots, draw_lobs, draw_particles, draw_marks):
             layer(surface, moment)

@@ -16,7 +16,8 @@ from game.records.snapshot import PlayerView, X, Y
 from game.records.units import MILLI, tick_at
 from game.view.playback import in_earshot
 
-_SPAN = tick_at(10)  # From the first beat to the last.
+_SPAN = tick_at(14)  # From the first beat to the last: long enough for a flank to land.
+_LULL = tick_at(8)  # A gap this long between beats begins another moment.
 _LEAD_IN = tick_at(2)
 _LEAD_OUT = tick_at(2.5)
 _SHORTEST = tick_at(7)
@@ -71,6 +72,8 @@ class Highlights:
         if best and frame.tick <= best.last_tick:
             best.frames.append(frame)
         if beats := self._beats_in(frame, me):
+            if self._beats and frame.tick - self._beats[-1].tick > _LULL:
+                self._beats = []
             self._beats = [beat for beat in self._beats if frame.tick - beat.tick < _SPAN] + beats
             if (worth := self._worth()) > (best.worth if best else 0):
                 self.on_this_floor = self._highlight(worth, frame.tick)
@@ -118,6 +121,6 @@ class Highlights:
 
     def _caption(self) -> str:
         steps = [self._lore.tactic(name).title or name.replace("_", " ").capitalize() for name in self._tactics()]
-        if harm := round(100 * sum(beat.harm for beat in self._beats)):
+        if harm := min(100, round(100 * sum(beat.harm for beat in self._beats))):
             steps.append(f"It cost you {harm}% of your health")
         return "  ·  ".join(steps)

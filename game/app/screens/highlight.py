@@ -20,6 +20,7 @@ from game.view.widgets import Column, theme
 _BAND = 84  # The height of the title's band, at 1280×720.
 _MARGIN = 2.5  # Tiles kept round the action.
 _FURTHEST = 18.0  # Tiles from the player at which an enemy still belongs in the picture.
+_THEIR_ROUTES = (255, 214, 60)
 _MOST_ROUTES = 10
 _ROUTE_EVERY = 8  # Ticks between a route's points.
 _HOLD = tick_at(1.2)  # On the last picture, before it starts again.
@@ -37,7 +38,7 @@ class HighlightScene(Scene):
         self.highlight, self._clock, self._position = highlight, Clock(), 0
         self.show = Show(played.app, highlight.frames[0], played.bundle, played.me)
         self.show.renderer.reveal = True
-        self.show.renderer.annotate = self._draw_routes
+        self.show.renderer.underlay = self._draw_routes
         self._cast = _with_their_squads(highlight)
         self._action = self._bounds()
 
@@ -59,9 +60,9 @@ class HighlightScene(Scene):
         view = screen.get_rect().move_to(top=ui.px(_BAND), height=screen.height - ui.px(_BAND))
         self._frame_the_action(view)
         show.draw_world(alpha)
+        with ui.clipped(view):
+            draw_roles(canvas_for(ui, Subject(show.frame, show.minds), show.renderer, show.camera, alpha, None))
         with ui.pixel_art():
-            with ui.clipped(view):
-                draw_roles(canvas_for(ui, Subject(show.frame, show.minds), show.renderer, show.camera, alpha, None))
             self._draw_band(pygame.Rect(0, 0, screen.width, view.top))
             draw_prompt(ui, view.inflate(0, -ui.px(20)), "Any key goes back", upward=True)
 
@@ -80,12 +81,12 @@ class HighlightScene(Scene):
     def _draw_routes(self, surface: pygame.Surface) -> None:
         frames = self.highlight.frames[: self._position + 1]
         so_far = [*frames[::_ROUTE_EVERY], frames[-1]]
-        camera, scale, me = self.show.camera, self.app.ui.scale, self.show.me or 0
+        camera, scale, me = self.show.camera, 1.4 * self.app.ui.scale, self.show.me or 0
         mine = [camera.to_screen(frame.snapshot.players[me].at) for frame in so_far]
         draw_route(surface, mine, theme.ACCENT_LIGHT, scale)
         for row in self._cast:
             pixels = [camera.to_screen(at) for frame in so_far if (at := _place(frame, row))]
-            draw_route(surface, pixels, theme.ORANGE, scale)
+            draw_route(surface, pixels, _THEIR_ROUTES, scale)
 
     def _draw_band(self, band: pygame.Rect) -> None:
         ui, highlight = self.app.ui, self.highlight

@@ -19,7 +19,6 @@ _NOISE_SECONDS = 0.6
 _ALARM_SECONDS = 0.9
 _REPEAT_TICKS = 110
 _SAME_PLACE = 6.0  # Tiles.
-_FOOTSTEP = 8.0  # Tiles. A noise this small is always shown, as it is what a sneaking player watches.
 _DOTS_A_TILE = 2.5
 
 
@@ -34,7 +33,7 @@ def _news(moment: Moment, type: str, seconds: float) -> Iterator[tuple[Effect, f
     """Rings that are still spreading, newest first, less those that repeat an earlier one."""
     recent = list(moment.effects(type, _MOST_WEIGHED))
     for place, (effect, age) in enumerate(recent):
-        is_footstep = type == "noise" and (effect.event.radius or 0) <= _FOOTSTEP
+        is_footstep = effect.event.name == "steps"  # Always shown, as it is what a sneaking player watches.
         if age < seconds and (is_footstep or not any(_repeats(effect, old) for old, _ in recent[place + 1 :])):
             yield effect, age / seconds
 

@@ -2,7 +2,6 @@ import pygame
 
 from game.app.screens.ending import EndScene
 from game.app.screens.highlight import HighlightScene
-from game.view.widgets import theme
 from tests.view.world.test_callouts import TWO_DOORS
 
 
@@ -12,7 +11,7 @@ def test_one_key_shows_the_flank_with_its_routes_and_any_key_goes_back(window, t
     assert isinstance(window.top, HighlightScene) and window.top.highlight.headline == "They went round you"
 
     def route_pixels():
-        return pygame.mask.from_threshold(window.app.screen, theme.ORANGE, (1, 1, 1)).count()
+        return pygame.mask.from_threshold(window.app.screen, (250, 215, 60), (30, 25, 20)).count()
 
     at_the_start = route_pixels()
     window.wait(3)

@@ -26,6 +26,6 @@ def test_a_repeat_has_no_ring_unless_it_is_louder(type):
 
 
 def test_every_footstep_has_a_ring_and_it_keeps_off_the_walls():
-    step = Event("noise", "you", at=(1.5, 1.5), radius=5)
+    step = Event("noise", "you", name="steps", at=(1.5, 1.5), radius=5)
     left, top, _, _ = ring_after(step, step)
     assert min(left, top) >= 1
