@@ -38,6 +38,7 @@ class Renderer:
 
     def __init__(self, stage: Stage, bundle: Bundle, snapshot: Snapshot) -> None:
         self.reveal = False  # Show unexplored rooms, and enemies that no player can see.
+        self.covered: list[pygame.Rect] = []  # Where something will be drawn over the world.
         self.underlay: Callable[[pygame.Surface], None] | None = None  # Draws on the floor, beneath the figures.
         self.stage, self.sprites = stage, Sprites(bundle)
         self._bundle, self._ground, self._lighting = bundle, Ground(stage.level, bundle), Lighting()
@@ -113,7 +114,7 @@ class Renderer:
         # These give their own light.
         for layer in (draw_ward_rings, draw_windups, draw_rings, draw_shots, draw_lobs, draw_particles, draw_marks):
             layer(surface, moment)
-        draw_callouts(surface, moment)
+        draw_callouts(surface, moment, self.covered)
         surface.set_clip(outer)
 
 

@@ -28,14 +28,16 @@ class FieldNotes(Addon):
         self._show, self._source, self._lore = show, source, lore
         self._file = met_file(show.app.report)
         self._met = self._file.load() or Met()
-        self._unsaved = False
+        self._news: list[str] = []  # The pages that have changed since the last save.
 
     def take(self, frame: Frame) -> None:
         me, crowd = self._show.player, frame.snapshot.enemies
         if me is None:
             return
-        if me.offers or frame.snapshot.outcome:
-            self.save()  # While nothing moves, since a write can stall a frame.
+        if self._news and (me.offers or frame.snapshot.outcome):  # A fight is no time to read, or to wait for a disk.
+            pages = ", ".join(dict.fromkeys(name.replace("_", " ").capitalize() for name in self._news))
+            self._show.app.toasts.add(f"New in the bestiary: {pages}", theme.ACCENT_LIGHT, seconds=5)
+            self.save()
         telling = [event for event in frame.snapshot.events if event.type in ("windup", "damage", "callout")]
         if not telling and frame.tick % _LOOK_EVERY:
             return
@@ -52,10 +54,10 @@ class FieldNotes(Addon):
                 self._learn(crowd.kinds[row], event.name, frame)
 
     def save(self) -> None:
-        if self._unsaved:
+        if self._news:
             self._met.add(self._file.load() or Met())  # Another window may have met others.
             self._file.save(self._met)
-            self._unsaved = False
+            self._news = []
 
     def close(self) -> None:
         self.save()
@@ -71,7 +73,7 @@ class FieldNotes(Addon):
         kinds, look = self._met.kinds, frame.stage.looks.get(kind)
         if look and kind not in kinds and len(kinds) < _MOST_ENTRIES and len(kind) <= _LONGEST_NAME:
             kinds[kind] = MetKind(look.sprite[:_LONGEST_NAME], look.colour, look.radius, look.about[:_LONGEST_TEXT])
-            self._unsaved = True
+            self._news.append(kind)
         return kinds.get(kind)
 
     def _learn(self, kind: str, name: str, frame: Frame) -> None:
@@ -83,13 +85,10 @@ class FieldNotes(Addon):
         if action or not session:
             text = self._lore.pattern(kind, name, action)[:_LONGEST_TEXT]
             met.patterns[name] = Pattern(text, figures_of(action) if action else "")
-            self._unsaved = True
+            self._news.append(kind)
 
     def _hear(self, callout: Event, me: PlayerView) -> None:
         tactics, name = self._met.tactics, callout.name or ""
         if name not in tactics and len(tactics) < _MOST_ENTRIES and in_earshot(callout, me.at):
             tactics[name] = (callout.text or "")[:_LONGEST_NAME]
-            self._unsaved = True
-            if self._show.app.settings.hints:
-                title = self._lore.tactic(name).title or name.replace("_", " ").capitalize()
-                self._show.app.toasts.add(f"New in the bestiary: {title}", theme.ACCENT_LIGHT, seconds=2.5)
+            self._news.append(self._lore.tactic(name).title or name)

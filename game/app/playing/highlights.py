@@ -22,6 +22,7 @@ _LEAD_IN = tick_at(2)
 _LEAD_OUT = tick_at(2.5)
 _SHORTEST = tick_at(7)
 _MOST_ENEMIES = 600  # A larger crowd's frames would fill the memory.
+_MOST_NAMED = 4  # Tactics in a caption.
 _HARM = 20.0  # The worth of taking all of a player's health.
 _PINCER = 3.0  # Of hits from opposite sides.
 _OPPOSITE = -0.3  # The cosine of the angle between two hits.
@@ -120,7 +121,9 @@ class Highlights:
         return max(options, default=(0, "They caught you out"))[1]
 
     def _caption(self) -> str:
-        steps = [self._lore.tactic(name).title or name.replace("_", " ").capitalize() for name in self._tactics()]
+        chief = sorted(self._tactics(), key=lambda name: -self._lore.tactic(name).worth)[:_MOST_NAMED]
+        named = (name for name in self._tactics() if name in chief)
+        steps = [self._lore.tactic(name).title or name.replace("_", " ").capitalize() for name in named]
         if harm := min(100, round(100 * sum(beat.harm for beat in self._beats))):
             steps.append(f"It cost you {harm}% of your health")
         return "  ·  ".join(steps)

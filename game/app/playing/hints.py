@@ -60,6 +60,7 @@ class Hints(Addon):
 
     def draw(self) -> None:
         look = self._show.frame.stage.looks.get(self._meeting[0]) if self._meeting else None
+        self._show.renderer.covered = []
         if self._meeting and look:
             with self._app.ui.pixel_art():
                 self._draw_card(self._meeting[0], look)
@@ -69,6 +70,7 @@ class Hints(Addon):
         words = paragraph_height(ui, look.about, ui.px(_CARD_WIDTH - _PORTRAIT - 30))
         card = pygame.Rect(0, 0, ui.px(_CARD_WIDTH), max(ui.px(_PORTRAIT), words + ui.px(22)) + ui.px(20))
         card.topright = view.right - ui.px(12), view.top + ui.px(156)
+        self._show.renderer.covered = [card]
         ui.box(card, (*theme.INK, 215), theme.EDGE, 6)
         picture, room = split(ui, card.inflate(-ui.px(20), -ui.px(20)), _PORTRAIT, 10)
         picture.height = picture.width

@@ -10,7 +10,8 @@ from game.app.playing.show import Show
 from game.app.playing.source import Source
 from game.app.screens.highlight import HighlightScene, asks_for_highlight
 from game.records.snapshot import Offer
-from game.view.heads_up.objective import earnings
+from game.view.heads_up.notices import draw_notice
+from game.view.heads_up.objective import earnings, news
 from game.view.heads_up.prompts import draw_prompt, key_cap
 from game.view.heads_up.upgrades import build_colour, upgrade_icon
 from game.view.widgets import Column, Ui, theme
@@ -51,7 +52,8 @@ class UpgradeCards(Addon):
         self._darkness = 1.0 if self._offers else max(0.0, self._darkness - min(seconds, _FADE / 8) / _FADE)
 
     def draw_world(self, alpha: float) -> None:
-        """The next floor fades in."""
+        """The next floor fades in. Toasts wait, to be drawn over the cards' shade."""
+        self._show.app.toasts.hidden |= bool(self._offers)
         if self._darkness and not self._offers:
             self._show.app.screen.fill([round(255 * (1 - self._darkness))] * 3, special_flags=pygame.BLEND_RGB_MULT)
 
@@ -60,6 +62,14 @@ class UpgradeCards(Addon):
         if self._offers and app.scenes and app.scenes[-1].opaque:
             with app.ui.pixel_art():
                 self._draw_cards(app.ui, self._offers)
+                self._draw_news(app.ui)
+
+    def _draw_news(self, ui: Ui) -> None:
+        show, room = self._show, self._show.camera.viewport.inflate(-ui.px(480), -ui.px(24))
+        if show.player and (line := news(show.renderer, show.player.name)):
+            room.top = draw_notice(ui, room, line, theme.GOLD, theme.LARGE).bottom + ui.px(4)
+        show.app.toasts.hidden = False
+        show.app.toasts.draw(ui, room)
 
     def _watch(self) -> None:
         if highlight := self._highlights and self._highlights.on_this_floor:

@@ -12,6 +12,7 @@ _REASONS = {
     "noise": "heard you",
     "touch": "felt you",
     "damage": "felt your attack",
+    "script": "is hunting you",
     "alarm": "was called by an ally",
 }
 _MOST_TOASTS, _MOST_LINES = 3, 6

@@ -8,6 +8,7 @@ import pygame
 from game.view.lettering import small, tall
 
 _CAPITAL_SHARE = 0.72  # A capital's height, as a share of the font's size.
+_LARGEST_THIN_SCALE = 2  # Any larger, and a title would look lighter than the text under it.
 _ROWS_ABOVE = 3  # Room over a capital for an accent.
 _ROWS_BELOW = 3
 _MARKS_ABOVE = {
@@ -42,7 +43,7 @@ class Face:
         self.capital = capital
         self.baseline = _ROWS_ABOVE + capital
         self.height = self.baseline + _ROWS_BELOW
-        self._stroke = stroke
+        self.stroke = stroke
         self._rows = {" ": ("." * (stroke + 1),)} | _letters_in(drawing)
         self._glyphs: dict[str, pygame.Surface | None] = {}
 
@@ -63,7 +64,7 @@ class Face:
         for mark in marks:
             rows = _MARKS_ABOVE.get(mark) or _MARKS_BELOW[mark]
             top = max(0, min(y for _, y in pixels) - len(rows) - 1) if mark in _MARKS_ABOVE else self.baseline
-            bold = tuple("".join(pixel * self._stroke for pixel in row) for row in rows)
+            bold = tuple("".join(pixel * self.stroke for pixel in row) for row in rows)
             pixels += _pixels(bold, (width - len(bold[0]) + 1) // 2, top)
         left = min((0, *(x for x, _ in pixels)))
         right = max((width, *(x + 1 for x, _ in pixels)))
@@ -93,4 +94,5 @@ def face_for(size: int) -> tuple[Face, int]:
     """The face and the whole scale that come nearest to a font of this size."""
     wanted = size * _CAPITAL_SHARE
     scaled = [(face, max(1, round(wanted / face.capital))) for face in FACES]
+    scaled = [(face, scale) for face, scale in scaled if face.stroke > 1 or scale <= _LARGEST_THIN_SCALE]
     return min(scaled, key=lambda pair: abs(pair[0].capital * pair[1] - wanted))

@@ -1,7 +1,7 @@
 """What enemies say, in speech bubbles. They show through fog, and point the way to a caller who is off screen."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ _SAME_VOICE = 6.0  # Tiles within which the same words share one bubble.
 _SIZE = 18
 _WIDEST = 300
 _HUD_CORNER = (240, 150)
-_EDGE = (28, 64)  # Kept clear at the sides, and at the top and bottom.
+_EDGE = (28, 84)  # Kept clear at the sides, and at the top and bottom.
 
 
 class Bubble(NamedTuple):
@@ -36,10 +36,11 @@ class Bubble(NamedTuple):
     age: float
 
 
-def draw_callouts(surface: pygame.Surface, moment: Moment) -> None:
+def draw_callouts(surface: pygame.Surface, moment: Moment, covered: Sequence[pygame.Rect]) -> None:
+    """Bubbles keep out of what is `covered`, and out of the HUD's corners."""
     scale = scale_for(surface.size)
     dot = max(1, round(2 * scale))
-    bubbles = place_bubbles(moment, scale)
+    bubbles = place_bubbles(moment, scale, covered)
     for bubble in bubbles:
         (_draw_arrow if bubble.off_screen else _draw_tail)(surface, bubble, dot)
     for bubble in bubbles:
@@ -48,12 +49,12 @@ def draw_callouts(surface: pygame.Surface, moment: Moment) -> None:
         surface.blit(image, bubble.box)
 
 
-def place_bubbles(moment: Moment, scale: float) -> list[Bubble]:
+def place_bubbles(moment: Moment, scale: float, covered: Sequence[pygame.Rect] = ()) -> list[Bubble]:
     """The oldest is placed first, so that a new one never pushes aside one that is being read."""
     view = moment.camera.viewport
     room = view.inflate(-2 * _EDGE[0] * scale, -2 * _EDGE[1] * scale)
     corner = pygame.Rect(0, 0, _HUD_CORNER[0] * scale, _HUD_CORNER[1] * scale)
-    corners = [corner.move_to(topleft=view.topleft), corner.move_to(topright=view.topright)]
+    corners = [corner.move_to(topleft=view.topleft), corner.move_to(topright=view.topright), *covered]
     bubbles: list[Bubble] = []
     for words, head, effect, age in reversed(list(_newest_callouts(moment))):
         box = bubble_picture(words, scale).get_rect(midbottom=(head[0], head[1] - round(10 * scale)))

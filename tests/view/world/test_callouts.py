@@ -32,14 +32,16 @@ enemies = [{ name = "s", kind = "stalker", count = 4, at = [2.5, 3.5], hunts = "
 '''
 
 
-def bubbles(callers, **each):
+def bubbles(callers, covered=(), **each):
     """`callers` are places and words, round a player at (40, 40)."""
     events = tuple(Event("callout", f"e{n}", name="flank", at=at, text=words) for n, (at, words) in enumerate(callers))
     shown = snapshot(1, [player((40, 40))], [enemy(at, **each) for at, _ in callers], events=events)
     renderer, camera = Renderer(stage(FIELD), art(), shown), Camera()
     camera.follow((40, 40))
     renderer.draw(pygame.Surface((1280, 720)), camera)
-    return place_bubbles(Moment(renderer.stage, renderer.playback, renderer.grid, renderer.sprites, None, camera, 1), 1)
+    return place_bubbles(
+        Moment(renderer.stage, renderer.playback, renderer.grid, renderer.sprites, None, camera, 1), 1, covered
+    )
 
 
 def paper_in(frames):
@@ -71,6 +73,12 @@ def test_a_crowd_of_callers_stays_readable(at):
     assert len(shown) == MOST_BUBBLES
     assert not any(a.box.colliderect(b.box) for a, b in combinations(shown, 2))
     assert max(bubble.box.width for bubble in shown) < 330
+
+
+def test_a_bubble_keeps_out_from_under_a_card():
+    card = pygame.Rect(948, 156, 320, 100)
+    assert bubbles([((52, 37.5), "Now!")])[0].box.colliderect(card)
+    assert not bubbles([((52, 37.5), "Now!")], [card])[0].box.colliderect(card)
 
 
 def test_neighbours_share_a_bubble_and_the_dead_or_distant_have_none():
