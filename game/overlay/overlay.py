@@ -26,8 +26,9 @@ from game.overlay.tabs.panel import (
 from game.overlay.tuning.comparing import Comparing
 from game.overlay.tuning.comparison_card import draw_comparison
 from game.overlay.tuning.tuner import Tuner
+from game.overlay.world.canvas import canvas_for
 from game.overlay.world.futures import Futures
-from game.overlay.world.layers import Layers, canvas_for, draw_selection
+from game.overlay.world.layers import Layers, draw_selection
 from game.overlay.world.points import draw_card, draw_points, point_under
 from game.overlay.world.probe import Probe
 from game.overlay.world.trails import draw_trails

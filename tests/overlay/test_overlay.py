@@ -3,7 +3,7 @@ import math
 import pygame
 import pytest
 
-from game.ai.agents.searches import Search
+from game.ai.agents.knowledge.searches import Search
 from game.ai.query import weights_to_win
 from game.ai.space import OccupancyMap
 from game.cli import main

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from game.ai.agents import factions
+from game.ai.agents.knowledge import factions
 from game.ai.agents.query_world import AgentWorld
 from game.ai.problems import BadInput
 from game.explain.story import why

@@ -16,8 +16,7 @@ All the state is in `Agents`, where an agent is a row. Each piece has one owner,
     When does a tree tick?       schedule.py          level of detail, wake-ups and the budgets
     Where is it going?           movement/orders.py   move orders
     Which point has it claimed?  claims.py            queries under way, and reservations
-    Whom could it fight?         factions.py          the slots that are lent to rivals
-    Where could the target be?   searching.py         occupancy maps that searchers share
+    What else does it know?      knowledge/           evidence, rival factions, and where a lost target could be
     Why did it do that?          journal.py           each change of mind, with its cause; asking.py reads it back
 
 A reactive node starts the new branch before it halts the old one. So every order carries a token that names the run of
@@ -30,8 +29,8 @@ from .agent import Agent
 from .asking import watch, why, why_not, why_not_see
 from .claims import RunningQuery
 from .entity import Entity
-from .evidence import find_clues, report_death, report_shot
 from .host import Host
+from .knowledge.evidence import find_clues, report_death, report_shot
 from .movement.following import move
 from .movement.orders import MoveStyle
 from .nodes import AGENT_NODES

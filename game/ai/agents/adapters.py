@@ -14,8 +14,8 @@ from ..senses import Beliefs, Perception, Profiles
 from ..space import Grid
 from ..state import UNHASHED, Adapter, Outdated
 from .claims import RunningQuery
-from .clues import Clue
 from .entity import Entity
+from .knowledge.clues import Clue
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,8 +23,8 @@ from ..why.outline import nodes_called
 from ..why.results import LOG_TICKS
 from ..why.tally import Said
 from .entity import ENEMY, Entity
-from .factions import faction_of
 from .host import Host
+from .knowledge.factions import faction_of
 from .sensing import sense_input
 
 

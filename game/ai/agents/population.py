@@ -12,14 +12,14 @@ from ..state import UNHASHED
 from ..turns import AttackTokens
 from .bodies import Bodies
 from .claims import Claims
-from .clues import Clues
 from .entity import ENEMY, Entity
 from .journal import Journal
+from .knowledge.clues import Clues
+from .knowledge.searches import Search
+from .knowledge.slots import LentSlots
 from .movement.long_paths import LongPaths
 from .movement.orders import MoveOrders
 from .schedule import Schedule
-from .searches import Search
-from .slots import LentSlots
 from .spreading import Spreading
 
 

@@ -3,7 +3,8 @@
 Trees are event-driven: one ticks when something has happened to its agent, and otherwise only now and then.
 
     What happened                                             Verb           The tree ticks
-    A hit, a noise, an order, or the end of an action         wake_now       in this step, unless a crowd is woken
+    A hit, a noise or an alarm                                interrupt      in this step, unless a crowd is woken
+    A new role, or the end of an action                       wake_now       the same, on the blackboard as it is
     A belief changed, a query was answered, or a move ended   wake           as soon as the budget allows
     Nothing                                                   plan_next      after an interval, or at its next timer
 

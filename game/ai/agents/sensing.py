@@ -12,10 +12,18 @@ from ..senses import ALERTS, COMBAT, NOBODY, UNAWARE, Damage, PerceptionEvent, S
 from ..senses.detectors import Rivals
 from ..space import Ints, Point, length
 from .entity import Entity
-from .factions import LEND_EVERY, faction_of, lend_slots, rival_truth, slot_for, take_back_slot, would_fight_back
 from .host import Host
+from .knowledge.factions import (
+    LEND_EVERY,
+    faction_of,
+    lend_slots,
+    rival_truth,
+    slot_for,
+    take_back_slot,
+    would_fight_back,
+)
+from .knowledge.searching import update_searches
 from .schedule import NEAR, lod_is_due
-from .searching import update_searches
 from .spreading import Spreading, nearest_hearers
 
 _TOUCH_SLACK = 0.06  # Tiles.

@@ -9,7 +9,7 @@ from game.app.playing.show import Show
 from game.app.scene import Scene
 from game.app.screens.menus import is_key, is_pad_button
 from game.overlay import Subject
-from game.overlay.world.layers import canvas_for
+from game.overlay.world.canvas import canvas_for
 from game.overlay.world.squads import draw_roles, draw_route
 from game.records.frame import Frame
 from game.records.snapshot import HEALTH, X, Y

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.overlay.colours import marker, stamp
+from game.overlay.world.canvas import Canvas
 from game.records.thoughts import SquadView
 from game.view.widgets import theme
-
-if TYPE_CHECKING:
-    from game.overlay.world.layers import Canvas
 
 SQUAD_COLOURS = ((255, 214, 120), (150, 220, 255), (190, 240, 140), (255, 170, 210), (205, 170, 255))
 _MOST_SQUADS = 12
@@ -20,7 +17,7 @@ _ARROW_GAP = 26  # Pixels along a route, at 1280×720.
 _CROWN = ((-6, 4), (-6, -4), (-3, 0), (0, -5), (3, 0), (6, -4), (6, 4))
 
 
-def draw_squads(canvas: "Canvas") -> None:
+def draw_squads(canvas: Canvas) -> None:
     for squad, members, colour in _squads_in_view(canvas):
         _draw_links(canvas, squad, members, colour)
         for _, route in squad.routes:
@@ -31,12 +28,12 @@ def draw_squads(canvas: "Canvas") -> None:
     draw_roles(canvas)
 
 
-def draw_roles(canvas: "Canvas") -> None:
+def draw_roles(canvas: Canvas) -> None:
     for squad, members, colour in _squads_in_view(canvas):
         _draw_roles(canvas, squad, members, colour)
 
 
-def _squads_in_view(canvas: "Canvas") -> Iterator[tuple[SquadView, list[int], theme.Colour]]:
+def _squads_in_view(canvas: Canvas) -> Iterator[tuple[SquadView, list[int], theme.Colour]]:
     thoughts, in_view = canvas.subject.frame.thoughts, set(canvas.rows)
     squads = [squad for squad in (thoughts.squads if thoughts else ()) if in_view.intersection(squad.members)]
     for squad in squads[:_MOST_SQUADS]:
@@ -66,7 +63,7 @@ def draw_route(surface: pygame.Surface, pixels: list[tuple[int, int]], colour: t
         ahead -= leg.length()
 
 
-def _draw_links(canvas: "Canvas", squad: SquadView, members: list[int], colour: theme.Colour) -> None:
+def _draw_links(canvas: Canvas, squad: SquadView, members: list[int], colour: theme.Colour) -> None:
     surface, dim = canvas.ui.surface, pygame.Color(colour).lerp(theme.INK, 0.3)
     ring = marker("ring", max(3, round(canvas.camera.tile_px * 0.42)), colour, 1)
     for row in members:
@@ -75,7 +72,7 @@ def _draw_links(canvas: "Canvas", squad: SquadView, members: list[int], colour: 
         stamp(surface, ring, canvas.pixel(row))
 
 
-def _draw_roles(canvas: "Canvas", squad: SquadView, members: list[int], colour: theme.Colour) -> None:
+def _draw_roles(canvas: Canvas, squad: SquadView, members: list[int], colour: theme.Colour) -> None:
     """A label that would cover another is left out: members who stand together mostly share a role."""
     ui, reach = canvas.ui, round(canvas.camera.tile_px * 0.5)
     taken: list[pygame.Rect] = []

@@ -9,8 +9,8 @@ import pygame
 from game.ai.space import Floats
 from game.overlay import colours
 from game.overlay.colours import marker, stamp
+from game.overlay.world.canvas import Canvas
 from game.overlay.world.futures import Futures
-from game.overlay.world.layers import Canvas
 from game.records.units import TICKS_PER_SECOND
 from game.runner.futures import Attack, Future
 from game.view.widgets import theme

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.ai.agents import Entity, report_shot
-from game.ai.agents.factions import faction_of
+from game.ai.agents.knowledge.factions import faction_of
 from game.ai.agents.line_of_fire import SHOT_RADIUS, on_line, spared_by
 from game.ai.senses import NOBODY
 from game.ai.space import BLOCKS_SIGHT, distance, length, line_clear

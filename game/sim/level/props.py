@@ -5,7 +5,7 @@ import math
 import numpy as np
 from msgspec.structs import replace
 
-from game.ai.agents.clues import Clue
+from game.ai.agents.knowledge.clues import Clue
 from game.ai.space import DOOR, Bools
 from game.records.input import RUN, SNEAK
 from game.records.level import Thing

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.ai.agents import make_noise
-from game.ai.agents.factions import slot_for
+from game.ai.agents.knowledge.factions import slot_for
 from game.ai.senses import NOBODY
 from game.ai.space import direction, length, lines_clear, unit_vector
 from game.ai.space.geometry import dot, turned

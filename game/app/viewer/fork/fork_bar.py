@@ -9,6 +9,7 @@ from game.app.viewer.transport.ruler import FORK
 from game.app.viewer.transport.visible_range import minutes
 from game.app.viewer.viewing import Viewing
 from game.runner.replaying.branch import Branch
+from game.view.input.keyboard import shortcut_label
 from game.view.widgets import Column, Ui, button, theme, tooltip
 from game.view.widgets.buttons import clicks
 
@@ -58,7 +59,8 @@ def _draw_buttons(ui: Ui, row: pygame.Rect, viewing: Viewing, forking: Forking, 
     if pressed("save", "Save fork", "Keep it among your replays", enabled=branch.unsaved):
         forking.save()
     changed = bool(game and viewing.overlay.tuner.unsaved(game))
-    if pressed("values", "Save values", "Write the changed values to your files (Ctrl+S)", enabled=changed) and game:
+    tip = f"Write the changed values to your files ({shortcut_label('Ctrl+S')})"
+    if pressed("values", "Save values", tip, enabled=changed) and game:
         viewing.overlay.save(game)
     listed = "\n".join(["Go on from here with your own", *list(files.files)[:12]])
     if files.files and pressed("files", "Use my files", listed):

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ..senses import NOBODY
-from .entity import Entity
+from ...senses import NOBODY
+from ..entity import Entity
 
 
 @dataclass(slots=True)

@@ -6,10 +6,10 @@ themselves see, so each one's looking saves the others a walk. Queries read it t
 
 import numpy as np
 
-from ..senses import SEARCHING, Sight
-from ..space import Bools, Floats, Ints, length, lines_clear, unit_vector
-from ..space.occupancy import REACH, OccupancyMap
-from .host import Host
+from ...senses import SEARCHING, Sight
+from ...space import Bools, Floats, Ints, length, lines_clear, unit_vector
+from ...space.occupancy import REACH, OccupancyMap
+from ..host import Host
 from .searches import Search
 
 _EVERY = 8  # Ticks between two updates of a map.

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..space import Point
-from ..space.occupancy import OccupancyMap
+from ...space import Point
+from ...space.occupancy import OccupancyMap
 
 
 @dataclass(slots=True)

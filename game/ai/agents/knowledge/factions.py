@@ -8,13 +8,13 @@ to those behind. While it is lent, a slot means the same entity to every observe
 
 import numpy as np
 
-from ..clock import TICKS_PER_SECOND
-from ..senses import NOBODY
-from ..senses.beliefs import NEVER
-from ..senses.detectors import Rivals, TargetArrays
-from ..space import Floats, Ints, length
-from .entity import ENEMY, PLAYERS_FACTION, Entity
-from .host import Host
+from ...clock import TICKS_PER_SECOND
+from ...senses import NOBODY
+from ...senses.beliefs import NEVER
+from ...senses.detectors import Rivals, TargetArrays
+from ...space import Floats, Ints, length
+from ..entity import ENEMY, PLAYERS_FACTION, Entity
+from ..host import Host
 
 MOST_RIVALS = 128
 MOST_FOR_QUARRELS = 200  # Living agents. A larger crowd always has accidents, and would never be rid of rivals.

@@ -7,14 +7,14 @@ Only those who have no target go to look, as the rest already know that somethin
 
 import numpy as np
 
-from ..clock import TICKS_PER_SECOND
-from ..senses import NOBODY, Stimulus
-from ..senses.witnessing import heeding, take_in, witnesses
-from ..space import Bools, Ints, Point, line_clear, sound_distances
-from ..space.geometry import along
+from ...clock import TICKS_PER_SECOND
+from ...senses import NOBODY, Stimulus
+from ...senses.witnessing import heeding, take_in, witnesses
+from ...space import Bools, Ints, Point, line_clear, sound_distances
+from ...space.geometry import along
+from ..host import Host
+from ..sensing import apply_events, reconsider_targets, report_stimulus, sense_input
 from .clues import Clue
-from .host import Host
-from .sensing import apply_events, reconsider_targets, report_stimulus, sense_input
 
 _LOOK_EVERY = 16  # Ticks between two checks of one clue.
 _BACK_ALONG = (4.0, 2.0, 1.0, 0.0)  # Tiles. How far back along a shot's path it looks, as far as walls allow.

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..columns import Columns
-from ..senses import NOBODY
-from ..space import Point
+from ...columns import Columns
+from ...senses import NOBODY
+from ...space import Point
 
 MOST_CLUES = 32  # A new one then takes the place of the oldest.
 
