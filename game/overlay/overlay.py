@@ -173,6 +173,7 @@ class Overlay:
                 self.futures.work(subject.game, dragging=ui.held is not None)
                 draw_trails(canvas, self.futures)
             draw_selection(canvas)
+            renderer.draw_callouts(ui.surface)
             draw_layer_legend(ui, camera.viewport, self.choices.layers)
         if self.comparing.run:
             ui.on_top(lambda: draw_comparison(ui, camera.viewport, self.comparing, subject.game))

@@ -14,7 +14,8 @@ from game.view.art.sprites import Sprites
 from game.view.camera import Camera
 from game.view.playback import Playback
 from game.view.widgets import theme
-from game.view.world.callouts import draw_callouts
+from game.view.widgets.ui import scale_for
+from game.view.world.callouts import Bubble, draw_bubbles, place_bubbles
 from game.view.world.cones import mark_floor, view_cones
 from game.view.world.figures import draw_figures
 from game.view.world.ground import Ground
@@ -39,6 +40,7 @@ class Renderer:
     def __init__(self, stage: Stage, bundle: Bundle, snapshot: Snapshot) -> None:
         self.reveal = False  # Show unexplored rooms, and enemies that no player can see.
         self.covered: list[pygame.Rect] = []  # Where something will be drawn over the world.
+        self._bubbles: list[Bubble] = []
         self.underlay: Callable[[pygame.Surface], None] | None = None  # Draws on the floor, beneath the figures.
         self.stage, self.sprites = stage, Sprites(bundle)
         self._bundle, self._ground, self._lighting = bundle, Ground(stage.level, bundle), Lighting()
@@ -114,8 +116,13 @@ class Renderer:
         # These give their own light.
         for layer in (draw_ward_rings, draw_windups, draw_rings, draw_shots, draw_lobs, draw_particles, draw_marks):
             layer(surface, moment)
-        draw_callouts(surface, moment, self.covered)
+        self._bubbles = place_bubbles(moment, scale_for(surface.size), self.covered)
+        self.draw_callouts(surface)
         surface.set_clip(outer)
+
+    def draw_callouts(self, surface: pygame.Surface) -> None:
+        """Part of `draw`. Call it again after drawing over the world, to bring them back on top."""
+        draw_bubbles(surface, self._bubbles)
 
 
 def _blockers(snapshot: Snapshot) -> list[tuple[int, Point, str]]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 import pytest
 
+from game.app.playing.score import daily_seed, today
 from game.cli import main
 from game.replay import Replay
 
@@ -37,3 +38,11 @@ def test_missing_devices(drivers, code, message):
     command = [sys.executable, "run.py", "play", "--seconds", "0.1"]
     done = subprocess.run(command, cwd=ROOT, env=os.environ | drivers, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stderr.partition(":")[0]) == (code, message)
+
+
+def test_the_daily_run_has_todays_seed_and_takes_no_other(tmp_path):
+    replay = tmp_path / "daily.replay"
+    assert main(["play", "--daily", "--difficulty", "easy", "--seconds", "0.05", "--record", str(replay)]) == 0
+    setup = Replay(replay).setup()
+    assert (setup.seed, setup.level, setup.difficulty) == (daily_seed(today()), None, "easy")
+    assert main(["play", "--daily", "--seed", "3"]) == 2

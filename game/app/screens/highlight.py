@@ -62,6 +62,7 @@ class HighlightScene(Scene):
         show.draw_world(alpha)
         with ui.clipped(view):
             draw_roles(canvas_for(ui, Subject(show.frame, show.minds), show.renderer, show.camera, alpha, None))
+            show.renderer.draw_callouts(screen)
         with ui.pixel_art():
             self._draw_band(pygame.Rect(0, 0, screen.width, view.top))
             draw_prompt(ui, view.inflate(0, -ui.px(20)), "Any key goes back", upward=True)

@@ -38,7 +38,7 @@ class UpgradeCards(Addon):
         return self._show.player.offers if self._show.player else ()
 
     def handle(self, event: pygame.event.Event) -> bool:
-        if self._offers and asks_for_highlight(event):
+        if self._offers and self._highlights and asks_for_highlight(event):
             self._watch()
             return True
         if chosen := event.type == pygame.KEYDOWN and 0 < _DIGITS.get(event.key, 0) <= len(self._offers):

@@ -36,11 +36,9 @@ class Bubble(NamedTuple):
     age: float
 
 
-def draw_callouts(surface: pygame.Surface, moment: Moment, covered: Sequence[pygame.Rect]) -> None:
-    """Bubbles keep out of what is `covered`, and out of the HUD's corners."""
+def draw_bubbles(surface: pygame.Surface, bubbles: Sequence[Bubble]) -> None:
     scale = scale_for(surface.size)
     dot = max(1, round(2 * scale))
-    bubbles = place_bubbles(moment, scale, covered)
     for bubble in bubbles:
         (_draw_arrow if bubble.off_screen else _draw_tail)(surface, bubble, dot)
     for bubble in bubbles:
@@ -50,7 +48,10 @@ def draw_callouts(surface: pygame.Surface, moment: Moment, covered: Sequence[pyg
 
 
 def place_bubbles(moment: Moment, scale: float, covered: Sequence[pygame.Rect] = ()) -> list[Bubble]:
-    """The oldest is placed first, so that a new one never pushes aside one that is being read."""
+    """The oldest is placed first, so that a new one never pushes aside one that is being read.
+
+    They keep out of what is `covered`, and out of the HUD's corners.
+    """
     view = moment.camera.viewport
     room = view.inflate(-2 * _EDGE[0] * scale, -2 * _EDGE[1] * scale)
     corner = pygame.Rect(0, 0, _HUD_CORNER[0] * scale, _HUD_CORNER[1] * scale)
