@@ -1,48 +1,59 @@
-"""A whole step with crowds of enemies: its time, its memory, and how closely they stand."""
+"""A whole step with crowds of enemies: its time, its waits, its memory, and how closely they stand."""
 
 import tracemalloc
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from game.ai.space import length, neighbour_pairs
-from game.bench.worlds import asleep, battle, circling, cpu_ms, hunt
-from game.bench.yardstick import yardstick_ms
+from game.bench.timing import in_yardsticks
+from game.bench.waits import Waits
+from game.bench.worlds import asleep, battle, circling, hunt, ordinary
 from game.runner.game import Game
 
 _GATHERING, _TIMED = 900, 400  # Ticks.
+_ORDINARY = 1600  # Ticks: four times round the player's square.
+
+
+def measure_ordinary() -> dict[str, float]:
+    """In yardsticks: with a frame, and without one, as for futures."""
+    game = ordinary()
+    _play(game, _GATHERING)
+    twin = game.copy()
+
+    def step_unseen() -> None:
+        twin.step_unseen(circling(twin))
+
+    return {
+        "step_ordinary": float(np.mean(in_yardsticks(partial(_play, game, 1), _ORDINARY))),
+        "step_ordinary_unseen": float(np.mean(in_yardsticks(step_unseen, _ORDINARY))),
+    }
 
 
 def measure() -> dict[str, float]:
-    """Times are in yardsticks, each against one measured just before and after it."""
+    """Times are in yardsticks, each against one measured just before and after it. Waits count from the first tick."""
     figures: dict[str, float] = {}
     for count in (100, 500, 1000, 5000):
         game = hunt(count)
-        _play(game, _GATHERING)
-        times = in_yardsticks(partial(_play, game, 1), _TIMED)
-        figures |= {f"step_{count}": float(np.mean(times)), f"memory_kb_{count}": _memory_kb(game)}
+        waits = Waits(game)
+        for _ in range(_GATHERING):
+            game.step_unseen(circling(game))
+            waits()
+        times = in_yardsticks(partial(_play, game, 1), _TIMED, between=waits)
+        figures |= {f"step_{count}": float(np.mean(times)), f"memory_kb_{count}": memory_kb(game)}
+        figures |= {f"wait_{count}": waits.longest, f"wait_close_{count}": waits.longest_close}
         if count == 1000:
             figures |= {"step_1000_p99": float(np.percentile(times, 99)), "crowded_share_1000": _crowded_share(game)}
     game = asleep(1000)
+    waits = Waits(game)
     for _ in range(_GATHERING // 2):
-        game.step()
-    figures["step_1000_unaware"] = float(np.mean(in_yardsticks(game.step, _TIMED)))
-    figures["step_battle_400"] = _mean_step(battle(200))
-    small, large = (_mean_step(hunt(100, side=side, spread=48)) for side in (48, 512))
+        game.step_unseen()
+        waits()
+    figures["step_1000_unaware"] = float(np.mean(in_yardsticks(game.step, _TIMED, between=waits)))
+    figures["wait_1000_unaware"] = waits.longest
+    figures["step_battle_400"], figures["wait_battle_400"] = _mean_step(battle(200))
+    small, large = (_mean_step(hunt(100, side=side, spread=48))[0] for side in (48, 512))
     return figures | {"step_large_map_ratio": large / small}
-
-
-def in_yardsticks(work: Callable[[], object], repeats: int) -> list[float]:
-    """A busy machine changes speed from second to second, so the yardstick is taken again every so often."""
-    times: list[float] = []
-    before = yardstick_ms(3)
-    while len(times) < repeats:
-        batch = [cpu_ms(work) for _ in range(min(100, repeats - len(times)))]
-        after = yardstick_ms(3)
-        times += (2 * each / (before + after) for each in batch)
-        before = after
-    return times
 
 
 def _play(game: Game, ticks: int) -> None:
@@ -50,12 +61,14 @@ def _play(game: Game, ticks: int) -> None:
         game.step(circling(game))
 
 
-def _mean_step(game: Game) -> float:
+def _mean_step(game: Game) -> tuple[float, float]:
+    """With the longest wait while it was timed."""
     _play(game, _TIMED)
-    return float(np.mean(in_yardsticks(partial(_play, game, 1), _TIMED)))
+    waits = Waits(game)
+    return float(np.mean(in_yardsticks(partial(_play, game, 1), _TIMED, between=waits))), waits.longest
 
 
-def _memory_kb(game: Game) -> float:
+def memory_kb(game: Game) -> float:
     """The peak of a copy of the world as it steps."""
     tracemalloc.start()
     _play(game.copy(), 10)

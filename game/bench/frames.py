@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from game.bench.crowds import in_yardsticks
+from game.bench.timing import in_yardsticks
 from game.bench.worlds import circling, hunt
 from game.records.snapshot import X, Y
 from game.records.units import MILLI

@@ -4,10 +4,13 @@ import gc
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from game.bench import coop, crowds, frames, futures, overlay, queries, replays, trees
+from game.bench import coop, crowds, frames, futures, overlay, queries, replays, trees, worst
 from game.bench.yardstick import yardstick_ms
 
-YARDSTICKS, TIMES, SHARE = "yardsticks", "times", "share"
+YARDSTICKS = "yardsticks"
+TIMES = "times"
+SHARE = "share"
+SECONDS = "s"
 
 
 @dataclass(frozen=True)
@@ -39,20 +42,54 @@ def _trees() -> Iterator[Figure]:
 
 
 def _queries() -> Iterator[Figure]:
-    found, yardstick = _timed(queries.measure)
+    found = queries.measure()
     key = "query_100_enemies"
-    yield Figure(key, "100 enemies × 120 points, with claims", found[key] / yardstick, YARDSTICKS, 0.06)
+    yield Figure(key, "100 enemies × 120 points, with claims", found[key], YARDSTICKS, 0.06)
+
+
+def _ordinary() -> Iterator[Figure]:
+    found = crowds.measure_ordinary()
+    for key, about, most in (
+        ("step_ordinary", "A step with 24 enemies, 6 of them hunting", 0.02),
+        ("step_ordinary_unseen", "The same, without its frame", None),
+    ):
+        yield Figure(key, about, found[key], YARDSTICKS, most)
+
+
+def _worst() -> Iterator[Figure]:
+    found = worst.measure()
+    for key, about, unit, most in (
+        ("worst_step_maze", "The worst step, 511×511 maze, 20 hunters", YARDSTICKS, 2),
+        ("path_wait_maze", "  The longest path search", SECONDS, None),
+        ("worst_step_hall", "The worst step, 512×512 hall, 200 hunters", YARDSTICKS, 2),
+        ("path_wait_hall", "  The longest path search", SECONDS, None),
+        ("worst_step_shot", "The worst step as 5,000 hear one shot", YARDSTICKS, 3),
+        ("shot_reaction", "  Until the last has reacted", SECONDS, None),
+        ("worst_step_pile_2000", "The worst step with 2,000 on one spot", YARDSTICKS, None),
+    ):
+        yield Figure(key, about, found[key], unit, most)
+    for key, what in (("pile_step", "Time"), ("pile_memory_kb", "Memory")):
+        ratio = found[f"{key}_5000"] / found[f"{key}_500"]
+        yield Figure(f"pile_{what.lower()}_500_to_5000", f"{what}, a pile of 5,000 beside 500", ratio, TIMES, 10)
 
 
 def _crowds() -> Iterator[Figure]:
     found = crowds.measure()
     for key, about, unit, most in (
         ("step_100", "A step with 100 hunters", YARDSTICKS, None),
+        ("wait_100", "  The longest wait for a tree or a query", SECONDS, None),
         ("step_1000", "A step with 1,000 hunters", YARDSTICKS, 0.25),
-        ("step_1000_p99", "Its 99th percentile", YARDSTICKS, 0.5),
-        ("crowded_share_1000", "Those within half a body of another", SHARE, 0.05),
+        ("step_1000_p99", "  Its 99th percentile", YARDSTICKS, 0.5),
+        ("wait_1000", "  The longest wait for a tree or a query", SECONDS, 1),
+        ("wait_close_1000", "  The same, within six tiles of the player", SECONDS, 0.1),
+        ("crowded_share_1000", "  Those within half a body of another", SHARE, 0.05),
+        ("step_5000", "A step with 5,000 hunters", YARDSTICKS, None),
+        ("wait_5000", "  The longest wait for a tree or a query", SECONDS, 5),
+        ("wait_close_5000", "  The same, within six tiles of the player", SECONDS, None),
         ("step_1000_unaware", "A step with 1,000 far, unaware enemies", YARDSTICKS, 0.05),
+        ("wait_1000_unaware", "  The longest wait for a tree or a query", SECONDS, None),
         ("step_battle_400", "A step with two factions of 200 at war", YARDSTICKS, None),
+        ("wait_battle_400", "  The longest wait for a tree or a query", SECONDS, None),
         ("step_large_map_ratio", "A step on 512×512, beside 48×48", TIMES, None),
     ):
         yield Figure(key, about, found[key], unit, most)
@@ -105,7 +142,9 @@ def _coop() -> Iterator[Figure]:
 GROUPS: dict[str, Callable[[], Iterator[Figure]]] = {
     "trees": _trees,
     "queries": _queries,
+    "ordinary": _ordinary,
     "crowds": _crowds,
+    "worst": _worst,
     "frames": _frames,
     "overlay": _overlay,
     "futures": _futures,

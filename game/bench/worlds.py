@@ -28,6 +28,24 @@ def pillared(side: int = SIDE) -> Level:
     return Level("pillars", tuple("".join(mark(x, y) for x in range(side)) for y in range(side)))
 
 
+def maze(side: int) -> Level:
+    """Dug by a depth-first search, so there is one way between any two cells, and most are long."""
+    rng, cells = Rng(1), [[WALL] * side for _ in range(side)]
+    cells[1][1] = FLOOR
+    trail = [(1, 1)]
+    while trail:
+        x, y = trail[-1]
+        beyond = ((x + 2 * across, y + 2 * down) for across, down in _LEGS)
+        undug = [(u, v) for u, v in beyond if 0 < u < side and 0 < v < side and cells[v][u] == WALL]
+        if undug:
+            u, v = rng.shuffled(undug)[0]
+            cells[v][u] = cells[(y + v) // 2][(x + u) // 2] = FLOOR
+            trail.append((u, v))
+        else:
+            trail.pop()
+    return Level("maze", tuple(map("".join, cells)))
+
+
 def hunt(count: int, kind: str = "", side: int = SIDE, spread: int = SIDE) -> Game:
     """Enemies, by default of mixed kinds, over a square in a corner. All hunt the player in its middle."""
     level, middle = pillared(side), spread // 16 * 8 + 0.5
@@ -36,10 +54,34 @@ def hunt(count: int, kind: str = "", side: int = SIDE, spread: int = SIDE) -> Ga
     return Game(builtin_bundle(), Setup(1, level, players=(player,), enemies=enemies, endless=True))
 
 
-def asleep(count: int) -> Game:
-    """Unaware enemies, all far from a player who stands in a corner."""
+def ordinary() -> Game:
+    """As busy as a floor of a run: 24 enemies over the hall, of whom 6 hunt the player."""
     level = pillared()
-    enemies = tuple(EnemyStart(at=at) for at in _places(level, count, 30, SIDE - 1))
+    places = enumerate(_places(level, 24, 1, SIDE - 1))
+    enemies = tuple(EnemyStart(at=at, hunts="player" if index < 6 else None) for index, at in places)
+    player = PlayerStart(at=(48.5, 48.5), invulnerable=True)
+    return Game(builtin_bundle(), Setup(1, level, players=(player,), enemies=enemies, endless=True))
+
+
+def lost_in_maze(count: int, side: int = 511) -> Game:
+    """Stalkers all over a maze, who hunt the player in its middle."""
+    level = maze(side)
+    enemies = tuple(EnemyStart("stalker", at=at, hunts="player") for at in _places(level, count, 1, side - 1))
+    player = PlayerStart(at=((side // 2 | 1) + 0.5,) * 2, invulnerable=True)
+    return Game(builtin_bundle(), Setup(1, level, players=(player,), enemies=enemies, endless=True))
+
+
+def pile(count: int) -> Game:
+    """Stalkers on one spot."""
+    enemies = (EnemyStart("stalker", at=(48.5, 48.5)),) * count
+    player = PlayerStart(at=(1.5, 1.5))
+    return Game(builtin_bundle(), Setup(1, pillared(), players=(player,), enemies=enemies, endless=True))
+
+
+def asleep(count: int, beyond: int = 30) -> Game:
+    """Unaware enemies, all `beyond` so many columns and rows from a player who stands in a corner."""
+    level = pillared()
+    enemies = tuple(EnemyStart(at=at) for at in _places(level, count, beyond, SIDE - 1))
     return Game(builtin_bundle(), Setup(1, level, players=(PlayerStart(at=(1.5, 1.5)),), enemies=enemies, endless=True))
 
 
@@ -55,7 +97,7 @@ def battle(count: int) -> Game:
 
 def circling(game: Game) -> list[Input]:
     """Input that walks the player round a square."""
-    heading = _LEGS[game.frame.tick // _LEG_TICKS % len(_LEGS)]
+    heading = _LEGS[game.world.tick // _LEG_TICKS % len(_LEGS)]
     return [make_input(heading, heading)]
 
 

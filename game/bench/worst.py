@@ -1,0 +1,64 @@
+"""The worst single steps: long ways, a shot that thousands hear, and thousands on one spot."""
+
+from collections import deque
+
+import numpy as np
+
+from game.ai.senses import UNAWARE
+from game.bench.crowds import memory_kb
+from game.bench.timing import in_yardsticks
+from game.bench.worlds import asleep, circling, hunt, lost_in_maze, pile
+from game.records.commands import MakeNoise
+from game.records.units import TICKS_PER_SECOND
+from game.runner.game import Game
+
+_TIMED = 240  # Ticks, from the first.
+_SHOT = MakeNoise((48.5, 48.5), 80)
+_AFTER_SHOT = 60  # Ticks.
+_PILED = 20  # Ticks.
+
+
+def measure() -> dict[str, float]:
+    """Times are in yardsticks, and waits in seconds."""
+    figures: dict[str, float] = {}
+    for name, game in (("maze", lost_in_maze(20)), ("hall", hunt(200, side=512, spread=512))):
+        figures[f"worst_step_{name}"], figures[f"path_wait_{name}"] = _long_ways(game)
+    figures["worst_step_shot"], figures["shot_reaction"] = _shot(asleep(5000, beyond=16))
+    for count in (500, 2000, 5000):
+        game = pile(count)
+        figures[f"pile_memory_kb_{count}"] = memory_kb(game)
+        times = in_yardsticks(game.step, _PILED)
+        figures[f"pile_step_{count}"] = float(np.mean(times))
+        figures[f"worst_step_pile_{count}"] = max(times)
+    return figures
+
+
+def _long_ways(game: Game) -> tuple[float, float]:
+    """The worst step, and the longest time on end for which someone was waiting for a long search."""
+    searching = [0]
+
+    def watch() -> None:
+        is_wanted = any(path.wanted_at for path in game.world.agents.long_paths.by_goal.values())
+        searching.append(searching[-1] + 1 if is_wanted else 0)
+
+    times = in_yardsticks(lambda: game.step(circling(game)), _TIMED, every=60, between=watch)
+    return max(times), max(searching) / TICKS_PER_SECOND
+
+
+def _shot(game: Game) -> tuple[float, float]:
+    """The worst step from the shot on, and how long it is until the last of them has heard it and thought."""
+    for _ in range(_AFTER_SHOT):
+        game.step()
+    agents, commands = game.world.agents, deque([_SHOT])
+    reacting = []
+
+    def step() -> None:
+        while commands:
+            game.apply(commands.pop())
+        game.step()
+
+    def watch() -> None:
+        reacting.append(bool(((agents.beliefs.alert == UNAWARE) | agents.schedule.blackboard_dirty).any()))
+
+    times = in_yardsticks(step, _AFTER_SHOT, every=20, between=watch)
+    return max(times), [*reacting, False].index(False) / TICKS_PER_SECOND
