@@ -19,7 +19,7 @@ class Budgets(Struct, frozen=True):
     A crowd gets as much more than the usual as it takes to keep the waits, up to the most.
     """
 
-    close_tiles: Annotated[float, Meta(ge=0, le=1000)] = 6.0
+    close_tiles: Annotated[float, Meta(ge=0, le=1000)] = 6.3  # Six, and what can be gained on a player in a step.
     close_wait: _Ticks = 6  # For a tree or a query, within `close_tiles` of a player.
     wait: _Ticks = 58  # Further off. Beyond a thousand agents, it grows with their number.
     reaction_wait: _Ticks = 15  # After a hit, a noise or an order.
@@ -30,8 +30,9 @@ class Budgets(Struct, frozen=True):
     hearers: _Count = 400  # Of one noise or alarm.
 
     query_points: _Work = 20_000  # See query/scheduling/costs.py.
-    batch_points: _Work = 60_000  # For each batch of a backlog of queries.
-    most_batches: _Count = 4
+    batch_points: _Work = 130_000  # For each batch of a backlog of queries.
+    batch_size: _Count = 48
+    most_batches: _Count = 5
 
     plans: _Count = 32  # Walkers that get a new waypoint.
     path_cells: _Work = 8000  # That long searches visit.

@@ -18,7 +18,7 @@ from game.records.units import MILLI, Point, tick_at
 
 Fault = Literal["stuck", "dithering", "no point", "tree fault", "never attacks"]
 
-_LOOK_EVERY = 15  # Ticks.
+LOOK_EVERY = 15  # Ticks.
 _STUCK_FOR, _STUCK_WITHIN, _GOAL_BEYOND = tick_at(2), 0.5, 1.0  # Ticks, tiles, tiles.
 _BLOCKED_TIMES = 2
 _RETURNS = 3  # To the point or target before last.
@@ -82,9 +82,9 @@ class FaultFinder:
         for change in frame.thoughts.changes if frame.thoughts else ():
             self._consider(change)
         # The floor stands still while upgrades are chosen.
-        if frame.tick % _LOOK_EVERY == 0 and not any(player.offers for player in frame.snapshot.players):
+        if frame.tick % LOOK_EVERY == 0 and not any(player.offers for player in frame.snapshot.players):
             self._look_for_stuck(frame)
-            for row, since, text in self._idle.look(frame, _LOOK_EVERY):
+            for row, since, text in self._idle.look(frame, LOOK_EVERY):
                 self._report(row, "never attacks", "never attacks", since, text)
                 self._notes[row].open["never attacks"].text = text
             for notes in self._notes.values():

@@ -1,6 +1,7 @@
 """A world with its rules: commands and input go in, and frames come out."""
 
 import copy
+import gc
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -21,7 +22,7 @@ from game.sim import _released  # noqa: F401
 from game.sim import commands as editing
 from game.sim.explaining import explain_query, query_tips, supposing_target
 from game.sim.level.floors import kit_of, start_world
-from game.sim.output import legend_of, snapshot_of, stage_of, thoughts_of
+from game.sim.output import brief_thoughts_of, legend_of, snapshot_of, stage_of, thoughts_of
 from game.sim.rules import Rules
 from game.sim.state import world_hash
 from game.sim.step import step
@@ -29,6 +30,8 @@ from game.sim.world import World
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_GREAT_CROWD = 1000  # Enemies.
 
 
 class Resumed(NamedTuple):
@@ -60,6 +63,14 @@ def _distrusting(method: Callable[Concatenate["Game", P], T]) -> Callable[Concat
     return guarded
 
 
+def _rest_garbage_collector(world: World) -> None:
+    """A full collection looks through every enemy's tree, which takes a great crowd several frames. Leave them out."""
+    if world.agents.bodies.count >= _GREAT_CROWD:
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+
+
 class Game:
     """The same bundle, setup, commands and input give the same frames, in any process.
 
@@ -81,6 +92,8 @@ class Game:
             self.world, self.origin = start_world(setup, self.rules), ""
         self._stage, self._legend = stage_of(self.world, self.rules), legend_of(self.rules)
         self._commands: tuple[Command, ...] = ()
+        self.full_thoughts_every = 1  # Ticks. Between them, a frame's thoughts have only changes and targets.
+        _rest_garbage_collector(self.world)
         self.frame = self.peek()
 
     @_distrusting
@@ -181,7 +194,9 @@ class Game:
     def _frame(self, inputs: tuple[Input, ...]) -> Frame:
         if self._stage.level is not self.world.floor.level or self._stage.ambient != self.world.floor.ambient:
             self._stage = stage_of(self.world, self.rules)
-        snapshot, thoughts = snapshot_of(self.world, self.rules), thoughts_of(self.world)
+        snapshot = snapshot_of(self.world, self.rules)
+        is_brief = self.world.tick % self.full_thoughts_every
+        thoughts = brief_thoughts_of(self.world) if is_brief else thoughts_of(self.world)
         if self.setup.saved:
             snapshot = counted_from(snapshot, self.setup.saved.tick)
         return Frame(self._stage, snapshot, thoughts, self._legend, self._commands, inputs)

@@ -57,6 +57,18 @@ def _lobbed(shell: Shell, tick: int) -> Shot:
     return Shot(shell.id, shell.sprite, rounded(at), rounded(heading), True, *mark)
 
 
+def brief_thoughts_of(world: World) -> Thoughts:
+    """Only what has changed, and who is after whom. It takes a fraction of the time of `thoughts_of`."""
+    agents = world.agents
+    columns = np.zeros((thought.MIND_COLUMNS, agents.bodies.count), np.int32)
+    columns[thought.TARGET] = agents.beliefs.target
+    columns[thought.GOAL_X] = columns[thought.LAST_KNOWN_X] = thought.ABSENT
+    values = np.zeros((len(world.players), *agents.beliefs.values.shape[1:]), np.uint8)
+    if agents.rivals.holders:
+        show_rivals(world, columns)
+    return Thoughts(columns, values, tuple(agents.journal.thoughts))
+
+
 def thoughts_of(world: World) -> Thoughts:
     floor = world.floor
     bodies, beliefs = floor.agents.bodies, floor.agents.beliefs

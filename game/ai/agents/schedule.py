@@ -16,6 +16,7 @@ in `Budgets`, and waiting.py measures the waits.
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -98,10 +99,12 @@ class Schedule(Columns):
         patience = _patience(gaps, bodies.count, budgets)
         urgent = self.urgent[due].nonzero()[0]
         patience[urgent] = np.minimum(patience[urgent], budgets.reaction_wait)
-        patience[urgent[np.argsort(gaps[urgent], kind="stable")[: budgets.reactions]]] = 0
         slack = patience - self.passed_over[due]
+        at_once = urgent[np.argsort(gaps[urgent], kind="stable")[: budgets.reactions]]
+        slack[at_once] = slack.min(initial=0) - 1
         order = np.lexsort((gaps, slack))
-        room = min(max(steady_pace(slack[order]), budgets.trees), budgets.most_trees)
+        needed = len(at_once) + steady_pace(slack[order[len(at_once) :]])
+        room = min(max(needed, budgets.trees), budgets.most_trees)
         self.passed_over[due[order[room:]]] += 1
         rows: list[int] = due[order[:room]].tolist()
         return rows
@@ -177,26 +180,30 @@ def query_batches(scheduler: QueryScheduler, bodies: Bodies, viewers: Viewers, b
     """This step's share of a backlog, as requests for one query. Answer what the budget buys of each before the next.
 
     Setting a batch up costs as much as many answers, so a query is left until one of its requests is pressing.
-    That one then takes along the others that are nearest to their deadlines.
+    That one then takes along the others whose deadlines are not much later.
     """
-    patience = _patience(_gaps(bodies, viewers()), bodies.count, budgets)
-    for batch in range(budgets.most_batches):
-        waiting = scheduler.waiting | scheduler.waiting_low
-        if not waiting:
+    waiting = scheduler.waiting | scheduler.waiting_low
+    keys = list(waiting)
+    patience = _patience(_gaps(bodies, viewers()), bodies.count, budgets)[[row for row, _ in keys]]
+    slack = patience + np.fromiter(waiting.values(), np.int64, len(keys)) - scheduler.tick
+    order = np.argsort(slack, kind="stable")
+    pressing = order[(slack <= patience * _HEAD_START)[order]]
+    if not len(pressing) and scheduler.tick % _BACKLOG_EVERY == 0:
+        pressing = order[:1]
+
+    def still_waits(key: Key) -> bool:
+        return key in scheduler.waiting or key in scheduler.waiting_low
+
+    batches = 0
+    for first in pressing.tolist():
+        if batches == budgets.most_batches or (batches and slack[first] > 0):
             return
-        keys = list(waiting)
-        allowed = patience[[row for row, _ in keys]]
-        slack = allowed + np.fromiter(waiting.values(), np.int64, len(keys)) - scheduler.tick
-        first = int(slack.argmin())
-        if slack[first] > 0:
-            pressing = slack <= allowed * _HEAD_START
-            if batch or not (pressing.any() or scheduler.tick % _BACKLOG_EVERY == 0):
-                return
-            first = int(np.where(pressing, slack, slack + allowed.max()).argmin())
-        requests = scheduler.requests
-        name = requests[keys[first]].query
-        by_deadline = (keys[index] for index in np.argsort(slack, kind="stable").tolist())
-        yield [key for key in by_deadline if requests[key].query == name]
+        if still_waits(keys[first]):
+            name = scheduler.requests[keys[first]].query
+            soon = map(keys.__getitem__, order[slack[order] <= max(slack[first], 0) + patience.max() // 2].tolist())
+            alike = (key for key in soon if scheduler.requests[key].query == name and still_waits(key))
+            yield list(islice(alike, budgets.batch_size))
+            batches += 1
 
 
 def plans_may_run(tick: int, waiting: int, budgets: Budgets) -> bool:

@@ -48,6 +48,7 @@ def play(
     try:
         session = session_of(prepared(dataclasses.replace(rules, run=True, bot=bot, seconds=seconds)), seed)
         session.listeners += [log, headway.watch]
+        session.game.full_thoughts_every = _LOOK_EVERY
         while not run.outcome:
             frame = session.advance()
             if frame.stage.floor != run.floor:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from game.content.launch import Launch, WorldOptions, prepare
 from game.content.values.overrides import with_values
+from game.explain.findings import LOOK_EVERY
 from game.runner.experiments.intervals import Contrast, contrast
 from game.runner.experiments.measures import MEASURES, Figures, Tally
 from game.runner.experiments.workers import Workers, as_finished
@@ -61,6 +62,8 @@ def play(launch: Launch, seed: int, record: Path | None = None, kind: str | None
     session = session_of(launch, seed)
     tally = Tally(kind)
     session.listeners.append(tally)
+    if not record:
+        session.game.full_thoughts_every = LOOK_EVERY  # Only the search for faults reads more, and only then.
     with Recording(session, record) if record else nullcontext():
         while not session.outcome:
             session.advance()

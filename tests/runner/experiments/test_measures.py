@@ -1,3 +1,4 @@
+from game.explain.findings import LOOK_EVERY
 from game.runner.experiments.measures import Tally
 from tests.staging import hunter, play, staged, tree
 
@@ -30,3 +31,12 @@ def test_a_row_on_one_side_is_neither():
 def test_findings_are_counted_by_kind():
     frames = play(staged(hunter(), files=tree('<Script code="x := 1 / (health - 1)"/>')), 5)
     assert figures(frames, "stalker")["findings"] >= 1 and figures(frames, "brute")["findings"] == 0
+
+
+def test_brief_thoughts_give_the_same_figures():
+    game = staged(*RING, files=BITES, invulnerable=False)
+    brief = game.copy()
+    brief.full_thoughts_every = LOOK_EVERY
+    frames = play(brief, 70)
+    assert figures(frames) == figures(play(game, 70))
+    assert [frame.tick for frame in frames if frame.thoughts.values.any()] == [15, 30, 45, 60]
