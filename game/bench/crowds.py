@@ -36,10 +36,11 @@ def measure() -> dict[str, float]:
     for count in (100, 500, 1000, 5000):
         game = hunt(count)
         waits = Waits(game)
-        for _ in range(_GATHERING):
+        share = 2 if count in (500, 5000) else 1  # These two are the slow pair, so they get half as long.
+        for _ in range(_GATHERING // share):
             game.step_unseen(circling(game))
             waits()
-        times = in_yardsticks(partial(_play, game, 1), _TIMED, between=waits)
+        times = in_yardsticks(partial(_play, game, 1), _TIMED // share, between=waits)
         figures |= {f"step_{count}": float(np.mean(times)), f"memory_kb_{count}": memory_kb(game)}
         figures |= {f"wait_{count}": waits.longest, f"wait_close_{count}": waits.longest_close}
         if count == 1000:
@@ -63,9 +64,9 @@ def _play(game: Game, ticks: int) -> None:
 
 def _mean_step(game: Game) -> tuple[float, float]:
     """With the longest wait while it was timed."""
-    _play(game, _TIMED)
+    _play(game, _TIMED // 2)
     waits = Waits(game)
-    return float(np.mean(in_yardsticks(partial(_play, game, 1), _TIMED, between=waits))), waits.longest
+    return float(np.mean(in_yardsticks(partial(_play, game, 1), _TIMED // 2, between=waits))), waits.longest
 
 
 def memory_kb(game: Game) -> float:

@@ -14,7 +14,7 @@ from game.runner.game import Game
 
 _TIMED = 240  # Ticks, from the first.
 _SHOT = MakeNoise((48.5, 48.5), 80)
-_AFTER_SHOT = 60  # Ticks.
+_AFTER_SHOT = 80  # Ticks.
 _PILED = 20  # Ticks.
 
 

@@ -197,7 +197,7 @@ class Agent:
 
     def _known_slot(self, entity: Entity) -> int:
         slot = self.host.target_slot(entity)
-        return slot if slot != NOBODY and self.beliefs.known[slot, self.row] else NOBODY
+        return slot if slot != NOBODY and self.beliefs.known.item(slot, self.row) else NOBODY
 
     def _from_anchor(self, slot: int, offset: Point) -> Point:
         if slot == NOBODY:

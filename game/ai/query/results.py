@@ -78,7 +78,10 @@ def results_of(scored: ScoredPoints, selections: list[Selection]) -> dict[int, t
             continue
         column = selection.column
         anchor = batch.anchors[column]
-        offset = _minus(at, followed[anchor][row]) if anchor else at
+        offset = at
+        if anchor:
+            anchor_x, anchor_y = followed[anchor][row]
+            offset = at[0] - anchor_x, at[1] - anchor_y
         entity = scored.points.entity(row, column) if scored.points.found else None
         test_scores = winning_scores[row]
         room = None

@@ -58,6 +58,8 @@ class PointSelector:
         """Pick for every querier in turn, and enter each claim in the table. Raises BadValue if a plug-in fails."""
         scored = self._scored
         settings = scored.query.settings
+        if self._is_plain():
+            return self._select_plain()
         selections = []
         for row, request in enumerate(scored.batch.requests):
             try:
@@ -103,6 +105,35 @@ class PointSelector:
         column, _ = self._rule.pick(totals, distances, scored.held[row], request.fresh, roll)
         at = scored.points.at(row, column) if column >= 0 else None
         return Selection(column, at, totals, distances, claim_scores)
+
+    def _is_plain(self) -> bool:
+        """Whether all claim from one set of points, with no ClaimTest and no dice. A crowd's batches mostly do."""
+        scored = self._scored
+        is_simple = self._shared and not scored.query.claim_tests and self._rule.near_best is None
+        return is_simple and all(request.claim for request in scored.batch.requests)
+
+    def _select_plain(self) -> list[Selection]:
+        """`select_all` for that case, with everything that does not change taken out of the loop."""
+        scored = self._scored
+        settings = scored.query.settings
+        mask, table, pick = self._new_mask(0), self._table, self._rule.pick
+        x, y = scored.points.x[0], scored.points.y[0]
+        selections = []
+        rows = zip(scored.batch.requests, self._totals, self._distances, scored.held, strict=True)
+        for request, totals, distances, held in rows:
+            querier = request.querier
+            totals[mask.taken(querier)] = OUT
+            column, _ = pick(totals, distances, held, request.fresh)
+            at = None
+            if column >= 0:
+                at = x.item(column), y.item(column)
+                table.claim(querier, at, settings.claim_spacing)
+                mask.move(querier, column)
+            elif request.reservation and (request.reservation.query == scored.name or not settings.fallback):
+                table.give_up(querier)
+                mask.forget(querier)
+            selections.append(Selection(column, at, totals, distances, None))
+        return selections
 
     def _run_claim_tests(self, row: int) -> ClaimScores:
         scored = self._scored

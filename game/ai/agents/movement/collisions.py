@@ -26,6 +26,7 @@ _LEAST_KNOCKBACK = 0.005  # Tiles a tick.
 _SIDESTEP = 0.02  # Tiles a tick.
 _THING_RADIUS = 0.3  # Tiles. Of a target that is one of the host's things.
 _GIANT_RADIUS = 0.6  # Tiles.
+_JAM = 24  # Stalled walkers.
 _RIGHT_OF_WAY = 0.4  # How readily one who walks or acts is pushed, beside one who stands.
 
 
@@ -58,7 +59,10 @@ def keep_apart(host: Host, step_x: Floats, step_y: Floats, walking: Bools, charg
         solid = slice(None) if radius.max() <= _GIANT_RADIUS else radius <= _GIANT_RADIUS
         # Where there is no room to step aside, walkers squeeze past each other.
         grid = host.agents.grid
-        cramped = _narrow_cells(grid)[grid.indices(x, y)] | (host.agents.orders.stalls[rows] > 0)
+        cramped = _narrow_cells(grid)[grid.indices(x, y)]
+        stalled = host.agents.orders.stalls[rows] > 0
+        if np.count_nonzero(stalled) <= _JAM:  # In a jam there is nowhere to get to, and squeezing only packs it.
+            cramped |= stalled
         squeezing = walking[rows] & cramped
         new_x[solid], new_y[solid] = separation(
             x[solid], y[solid], radius[solid], give[solid], new_x[solid], new_y[solid], squeezing[solid]

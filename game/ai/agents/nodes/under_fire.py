@@ -11,6 +11,8 @@ from ..agent import Agent
 from ..entity import Entity
 from ..sensing import commit_to
 
+_FEW_HITS = 8  # For up to this many, a plain loop is quicker than numpy.
+
 
 @replaceable
 class WasHit(Condition[Agent]):
@@ -22,11 +24,13 @@ class WasHit(Condition[Agent]):
     def holds(self, brain: Brain[Agent]) -> bool:
         agent, bodies = brain.agent, brain.agent.agents.bodies
         hit = (bodies.hit_at >= agent.host.now - self.msec.get(brain) / 1000).nonzero()[0]
-        if not len(hit):
-            return False
+        if len(hit) <= _FEW_HITS:
+            faction, within = bodies.faction.item(agent.row), self.within.get(brain)
+            allies = (row for row in hit.tolist() if bodies.faction.item(row) == faction)
+            return len(hit) > 0 and any(distance(agent.at, bodies.at(row)) <= within for row in allies)
         hit = hit[bodies.faction[hit] == bodies.faction[agent.row]]
         x, y = agent.at
-        return len(hit) > 0 and bool((length(bodies.x[hit] - x, bodies.y[hit] - y) <= self.within.get(brain)).any())
+        return bool((length(bodies.x[hit] - x, bodies.y[hit] - y) <= self.within.get(brain)).any())
 
 
 @replaceable

@@ -19,7 +19,7 @@ from ..keys import with_values
 from ..query import Query
 from ..results import Cause, QueryResult, results_of, why_nothing
 from ..select import PointSelector
-from ..world import QueryWorld, seen_by
+from ..world import QueryWorld, SidedWorld, seen_by
 from .claim_table import ClaimTable
 from .costs import PAIRS_IN_A_POINT, costs_of
 from .request import QueryRequest, Reservation
@@ -59,12 +59,15 @@ class BatchRunner:
         """The oldest request goes first, and takes along those that can share its batch."""
         self._served = []
         groups: dict[Hashable, list[QueryRequest]] = {}
+        has_sides = isinstance(self._whole, SidedWorld)
         for request in islice(waiting, max(self.budget // _BUDGET_FOR_A_LOOK, 0 if self.results else 1)):
-            side = id(seen_by(self._whole, request.querier))
+            side = id(seen_by(self._whole, request.querier)) if has_sides else 0
             groups.setdefault((request.query, request.values, request.claim, side), []).append(request)
         for requests in groups.values():
             self.world = seen_by(self._whole, requests[0].querier)
-            self.table = self._tables.setdefault(id(self.world), ClaimTable(self.world, self._reserved))
+            if id(self.world) not in self._tables:
+                self._tables[id(self.world)] = ClaimTable(self.world, self._reserved)
+            self.table = self._tables[id(self.world)]
             try:
                 chain = self._chain(requests[0])
                 batches = self._by_centre(chain[0][1], requests)

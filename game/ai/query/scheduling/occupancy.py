@@ -54,7 +54,8 @@ class ClaimMask:
             covered = _conflict(_gaps(self._x[one], self._y[one], self._x, self._y), self._spacing)[0]
         else:
             covered = self._neighbours[column]
-        self.forget(querier)
+        if querier in self._rows:
+            self.forget(querier)
         self._newly_taken |= covered
 
 
