@@ -90,7 +90,7 @@ def results_of(scored: ScoredPoints, selections: list[Selection]) -> dict[int, t
             room = claim_scores.room.item(column)
         beaten = held not in (-1, column) and not request.fresh and selection.totals.item(held) > OUT
 
-        old = request.kept
+        old = request.reservation and request.kept
         if old and column == held and entity is None:
             reservation = old
         else:
@@ -100,7 +100,7 @@ def results_of(scored: ScoredPoints, selections: list[Selection]) -> dict[int, t
             request.querier,
             request.token,
             scored.name,
-            _cause(request, scored.name, column == held, beaten),
+            _cause(request, scored.name, column == held, beaten) if request.reservation else "first",
             column != held,
             at,
             reservation.anchor,
@@ -135,11 +135,9 @@ def why_nothing(scored: ScoredPoints, row: int) -> str:
 
 
 def _cause(request: QueryRequest, query: str, stayed: bool, beaten: bool) -> Cause:
-    if request.reservation is None:
-        return "first"
     if request.fresh:
         return "repositioned"
-    if not request.resumes or request.reservation.query != query:
+    if not (request.resumes and request.reservation) or request.reservation.query != query:
         return "first"
     return "kept" if stayed else "better" if beaten else "lost"
 

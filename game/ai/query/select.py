@@ -122,7 +122,7 @@ class PointSelector:
         rows = zip(scored.batch.requests, self._totals, self._distances, scored.held, strict=True)
         for request, totals, distances, held in rows:
             querier = request.querier
-            totals[mask.taken(querier)] = OUT
+            np.putmask(totals, mask.taken(querier), OUT)
             column, _ = pick(totals, distances, held, request.fresh)
             at = None
             if column >= 0:

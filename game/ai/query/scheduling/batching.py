@@ -151,11 +151,13 @@ class BatchRunner:
         spacing = query.settings.claim_spacing
         self._served.append(BatchResult([requests[row] for row in answered], reservations, spacing, depth))
 
+        if len(answered) == len(requests):
+            return
         rows = [row for row in range(len(requests)) if row not in answered]
         unanswered = [requests[row] for row in rows]
-        if unanswered and depth + 1 < len(chain):
+        if depth + 1 < len(chain):
             self._run(chain, depth + 1, unanswered)
-        elif unanswered:
+        else:
             self._fail(unanswered, name, "nothing", [why_nothing(scored, row) for row in rows], depth)
 
     def _fail(self, requests: list[QueryRequest], query: str, cause: Cause, reasons: list[str], depth: int) -> None:

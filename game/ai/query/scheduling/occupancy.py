@@ -3,12 +3,15 @@
 Both are worked out once for a row, and then mended after each choice: a pack around one target shares its points.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from ...space import Bools, Floats, Ints, Point
 from ..arrays import SLACK
 from .claim_table import OwnedPoints
 
+_FINEST = float(1 << 36)  # Steps to a tile.
 _MOST_PAIRED = 256  # Points.
 _POINTS_FOR_A_TURN = 10  # Comparing this many points with all the rest at once costs as much as one comparison alone.
 
@@ -26,7 +29,7 @@ class ClaimMask:
         self._newly_taken = np.zeros(len(x), np.bool_)  # By this batch.
         self._neighbours: Bools | None = None  # (points, points): whether a claim on one would take the other.
         if len(x) <= min(turns * _POINTS_FOR_A_TURN, _MOST_PAIRED):
-            self._neighbours = _conflict(_gaps(x, y, x, y), spacing)
+            self._neighbours = _neighbours(np.rint(np.stack([x - x[0], y - y[0]]) * _FINEST).tobytes(), spacing)
 
     def taken(self, querier: int) -> Bools:
         """The points on which someone else's claim lies."""
@@ -102,6 +105,13 @@ class AllyDistances:
         across = self._x - x
         down = self._y - y
         self._gaps[self._rows[querier]] = across * across + down * down
+
+
+@lru_cache(maxsize=16)
+def _neighbours(pattern: bytes, spacing: float) -> Bools:
+    """Rings keep their pattern wherever their centre goes, so this is seldom worked out. `pattern` is x and then y."""
+    x, y = np.frombuffer(pattern).reshape(2, -1) / _FINEST
+    return _conflict(_gaps(x, y, x, y), spacing)
 
 
 def _gaps(from_x: Floats, from_y: Floats, x: Floats, y: Floats) -> Floats:
