@@ -15,7 +15,6 @@ from game.cli import main
 from game.content.disk import DATA_ROOT, read_assets
 from game.content.floors import load_rooms
 from game.content.launch import WorldOptions, prepare
-from game.records import tileset
 from game.replay import Replay
 
 ARENA = ("--level", "levels/arena.tmx", "--seconds", "0")
@@ -93,7 +92,8 @@ def rooms_with_mine():
 @pytest.mark.parametrize("link", ["../tiles", DATA_ROOT / "levels/tiles", "C:/Users/zoe/outflank/levels/tiles"])
 def test_a_room_finds_the_built_in_tileset_however_it_links_to_it(cli, link):
     write("mine/Levels/Rooms/new.tmx", WELL.replace("../tiles", str(link)))
-    assert {tile.image for tile in rooms_with_mine()["new"].art.tiles} == {tileset.IMAGE}
+    rooms = rooms_with_mine()
+    assert {tile.image for tile in rooms["new"].art.tiles} == {tile.image for tile in rooms["well"].art.tiles} != set()
     assert cli("check", "mine/Levels/Rooms/new.tmx")[0] == 0
 
 

@@ -103,7 +103,7 @@ def test_guests_see_what_the_host_simulated_and_run_no_ai(start, tmp_path):
 
     simulated = lines(traces[0])
     for enemy in (enemy for line in simulated for enemy in line["enemies"]):
-        del enemy["target"], enemy["goal"]
+        del enemy["target"], enemy["goal"], enemy["squad"], enemy["role"]
     assert len(simulated) == 90
     assert lines(traces[1]) == lines(traces[2]) == simulated
     assert {event["by"] for line in simulated for event in line["events"] if event["type"] == "sound"} >= {"ann"}

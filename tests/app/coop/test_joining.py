@@ -74,7 +74,7 @@ def read(stage, tick):
 
 def show(driver, update):
     waiting = [update]
-    client = SimpleNamespace(bundle=driver.app.bundle, farewell=None, send=bool, close=bool)
+    client = SimpleNamespace(bundle=driver.app.bundle, farewell=None, send=bool, close=bool, links=[])
     client.poll = lambda: [waiting.pop()] if waiting else []
     guest = Guest(client, "fighter")
     guest.poll()
