@@ -15,7 +15,7 @@ from . import collisions, plain
 from .goals import anchors
 from .navigation import plan
 from .orders import PROGRESS_EVERY, ROUGHLY
-from .plain import BERTH, BRINK, SETTLED, TIGHT_BERTH, WATCH_WITHIN, WAYPOINT_REACHED
+from .plain import BERTH, BRINK, FEELER, SETTLED, TIGHT_BERTH, WATCH_WITHIN, WAYPOINT_REACHED
 
 _SIDES = np.array([[1.0], [-1.0]])
 _PROBES = np.array([1.0, 0.5]).reshape(2, 1, 1)  # How far out along a berth it looks for walls, as shares.
@@ -136,8 +136,12 @@ def _steer_round(grid: Grid, at: Vectors, heading: Vectors, left: Floats, target
     to_x, to_y, gap = directions(to_x[rows], to_y[rows])
     sin = np.copysign(np.minimum(np.abs(width) / np.maximum(gap, TINY), 1.0), width)
     cos = np.sqrt(1 - sin * sin)
-    x[rows] = to_x * cos - to_y * sin
-    y[rows] = to_x * sin + to_y * cos
+    bent_x = to_x * cos - to_y * sin
+    bent_y = to_x * sin + to_y * cos
+    # A bend into a wall would only keep it from the gap that its path leads through.
+    clear = ~grid.has_many(at.x[rows] + bent_x * FEELER, at.y[rows] + bent_y * FEELER, BLOCKS_WALK)
+    x[rows[clear]] = bent_x[clear]
+    y[rows[clear]] = bent_y[clear]
     return Vectors(x, y)
 
 

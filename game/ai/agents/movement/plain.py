@@ -24,6 +24,7 @@ WAYPOINT_REACHED = 0.25
 BRINK = 1.5  # How near it comes to the edge of a pit that lies between it and its goal.
 BERTH = 1.8  # How wide it goes round its target.
 TIGHT_BERTH = 0.8
+FEELER = 0.8  # How far along a bent heading it looks for a wall.
 WATCH_WITHIN = 6.0
 LONGEST_STEP = WALL_RADIUS * 0.95  # A longer one could jump into a wall.
 
@@ -125,7 +126,11 @@ def _steer_round(grid: Grid, at: Point, heading: Point, left: float, target: Poi
     (to_x, to_y), gap = _toward(at, target)
     sin = math.copysign(min(abs(width) / max(gap, TINY), 1.0), width)
     cos = math.sqrt(1 - sin * sin)
-    return to_x * cos - to_y * sin, to_x * sin + to_y * cos
+    bent_x, bent_y = to_x * cos - to_y * sin, to_x * sin + to_y * cos
+    # A bend into a wall would only keep it from the gap that its path leads through.
+    if grid.has(at[0] + bent_x * FEELER, at[1] + bent_y * FEELER, BLOCKS_WALK):
+        return heading
+    return bent_x, bent_y
 
 
 def _aim_head(agents: Agents, row: int, at: Point, heading: Point | None) -> None:
