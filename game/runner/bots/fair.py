@@ -15,6 +15,9 @@ TURN = 6  # Degrees a tick: half a second to face about.
 _ON_TARGET = unit_vector(15)[0]  # It fires once its aim is this near to where it wants it.
 _TURN_COST = 5.0  # Tiles that a stalker runs while it notices one behind and faces about.
 _GLANCE = 45  # Ticks for which it faces a sound.
+_AT_A_WARD = 4.0  # Tiles.
+_KEPT_WAITING = 480  # Ticks at a ward, after which it blames what it can hear.
+_DIGS_FOR = 1200  # Ticks.
 
 
 class Fair(Fighter):
@@ -27,6 +30,8 @@ class Fair(Fighter):
         self._combat = Combat(self.dice, _TURN_COST)
         self._hand: Point | None = None  # Its own, since a guest's snapshots show its facing late.
         self._frontier: Point | None = None
+        self._came_to_ward = 0  # Tick.
+        self._digs_until = 0  # Tick.
 
     def think(self, survey: Survey) -> Intent:
         self._hand = self._hand or direction((0, 0), survey.me.facing, (1.0, 0.0))
@@ -41,7 +46,7 @@ class Fair(Fighter):
 
     def next_errand(self, survey: Survey) -> Errand | None:
         assert isinstance(survey, Knowledge)
-        if errand := self._errands.on_the_way(survey) or way_on(survey):
+        if errand := self._errands.on_the_way(survey) or self._dig_out(survey) or way_on(survey):
             return errand
         quarry = survey.quarry()
         if quarry and quarry.look.boss and survey.can_reach(quarry.at):
@@ -53,6 +58,25 @@ class Fair(Fighter):
             return errand
         survey.search_afresh()
         return None
+
+    def _dig_out(self, survey: Knowledge) -> Errand | None:
+        """One that attacks from out of sight would keep a ward ringing for ever, so it goes after the sound."""
+        tick = survey.snapshot.tick
+        if not any(distance(ward.at, survey.me.at) < _AT_A_WARD for ward in survey.lit_wards()):
+            self._came_to_ward = tick
+        if not survey.last_sound:
+            return None
+        heard_at, place = survey.last_sound
+        if heard_at > self._came_to_ward + _KEPT_WAITING:
+            self._came_to_ward = tick
+            self._digs_until = tick + _DIGS_FOR
+        if tick >= self._digs_until or distance(place, survey.me.at) < 1:
+            self._digs_until = 0
+            return None
+        if survey.can_reach(place):
+            return Errand(place)
+        self._frontier = survey.frontier(self._frontier)
+        return Errand(self._frontier) if self._frontier else None
 
     def act(self, move: Point, aim: Point, gait: int, buttons: int) -> Input:
         assert self._hand
