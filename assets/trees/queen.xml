@@ -28,7 +28,11 @@
             </Fallback>
             <Fallback name="command phase" _skipIf="phase != 2">
               <Perform action="brood"/>
-              <Perform action="command"/>
+              <Sequence name="send them round">
+                <IsReady action="command"/>
+                <Callout say="flank" words="Get behind them!" sound="callout_flank" msec="8000"/>
+                <Perform action="command"/>
+              </Sequence>
               <Perform action="nova" at="{target}"/>
               <SubTree ID="Bombard" attack="volley"/>
             </Fallback>

@@ -6,9 +6,11 @@
   <!-- Every role for a kind that fights at close quarters. -->
   <BehaviorTree ID="MeleeRoles">
     <ReactiveFallback>
+      <SubTree ID="Leap" attack="{attack}"/>
       <SubTree ID="FallBackRole"/>
       <SubTree ID="FlankRole"/>
       <SubTree ID="CutOffRole" attack="{attack}"/>
+      <SubTree ID="EncircleRole"/>
       <SubTree ID="WaitingRoles"/>
     </ReactiveFallback>
   </BehaviorTree>
@@ -44,6 +46,42 @@
     </ReactiveSequence>
   </BehaviorTree>
 
+  <BehaviorTree ID="EncircleRole">
+    <ReactiveSequence name="encircle">
+      <HasRole role="encircle"/>
+      <Callout say="encircle" words="All sides!" sound="callout_flank" msec="8000"/>
+      <Sequence>
+        <RunQuery query="encircle" into="{spot}" reposition="true"/>
+        <ForceSuccess>
+          <MoveTo name="take its side" goal="{spot}" gait="run" within="1"/>
+        </ForceSuccess>
+        <ReportReady/>
+        <MoveTo name="wait for the signal" goal="{spot}" gait="run" stay="true" watch="true"/>
+      </Sequence>
+    </ReactiveSequence>
+  </BehaviorTree>
+
+  <!-- Under fire, or at the signal, one who is within a leap of the target waits for no turn. -->
+  <BehaviorTree ID="Leap">
+    <Sequence name="leap">
+      <Near name="range" to="{@target}" within="3"/>
+      <ScriptCondition code="@sees_target"/>
+      <IsReady action="{attack}"/>
+      <Fallback name="pressed">
+        <HasRole role="strike"/>
+        <WasHit name="under fire" msec="3000" within="8"/>
+      </Fallback>
+      <Inverter name="not yet in the ring">
+        <HasRole role="encircle"/>
+      </Inverter>
+      <ClearShot at="{@target}" on_foot="true"/>
+      <ReactiveSequence>
+        <SubTree ID="Dares"/>
+        <Perform action="{attack}" at="{@target}"/>
+      </ReactiveSequence>
+    </Sequence>
+  </BehaviorTree>
+
   <!-- Waiting out of sight for the others, and then going in with them. None of it matters with the target at hand. -->
   <BehaviorTree ID="WaitingRoles">
     <ReactiveFallback>
@@ -60,7 +98,7 @@
         <HasRole role="strike"/>
         <Callout say="strike" words="Now!" sound="callout_strike"/>
         <Inverter>
-          <Near to="{@target}" within="3.5"/>
+          <Near to="{@target}" within="2.8"/>
         </Inverter>
         <MoveTo goal="{@target}" gait="run" within="1" stay="true" watch="true"/>
       </ReactiveSequence>
@@ -129,6 +167,9 @@
 
   <TreeNodesModel>
     <SubTree ID="MeleeRoles">
+      <input_port name="attack">The kind's action for close quarters.</input_port>
+    </SubTree>
+    <SubTree ID="Leap">
       <input_port name="attack">The kind's action for close quarters.</input_port>
     </SubTree>
     <SubTree ID="CutOffRole">

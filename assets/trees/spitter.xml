@@ -23,6 +23,18 @@
                 <Face at="{target}" msec="200"/>
               </Sequence>
             </Cooldown>
+            <!-- One who is shot at answers from where it stands, and only then looks for a better place. -->
+            <Cooldown msec="2500">
+              <Sequence name="return fire">
+                <WasHit msec="1500" within="8"/>
+                <ScriptCondition code="sees_target"/>
+                <Inverter>
+                  <Near to="{target}" within="2"/>
+                </Inverter>
+                <CanPerform action="spit" at="{target}"/>
+                <Perform action="spit" at="{target}"/>
+              </Sequence>
+            </Cooldown>
             <Sequence name="shoot and move">
               <ForceSuccess>
                 <Fallback>

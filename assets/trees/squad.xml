@@ -18,6 +18,7 @@
             <Fallback _skipIf="size &lt; 2 || size > 16">
               <SubTree ID="Flank"/>
               <SubTree ID="Gather"/>
+              <SubTree ID="Encircle"/>
               <SubTree ID="CutOff"/>
               <Sleep name="fight as you are" msec="300"/>
             </Fallback>
@@ -66,13 +67,17 @@
     </Cooldown>
   </BehaviorTree>
 
-  <!-- Once in a fight: those who are strung out meet out of sight, so that they do not arrive one at a time. -->
+  <!-- Once in a fight: those who are strung out, or shot from afar, meet out of sight and come in together. -->
   <BehaviorTree ID="Gather">
     <Sequence name="gather">
       <Inverter>
         <IsSet key="@gathered"/>
       </Inverter>
-      <ScriptCondition code="@size >= 3 &amp;&amp; @nearest > 5 &amp;&amp; @furthest > @nearest + 4"/>
+      <ScriptCondition code="@size >= 3 &amp;&amp; @nearest > 5.5"/>
+      <Fallback>
+        <ScriptCondition name="strung out" code="@furthest > @nearest + 4"/>
+        <WasHit name="shot from afar" msec="4000" within="14"/>
+      </Fallback>
       <CanReach to="{@target}"/>
       <Script code="@gathered := true"/>
       <RunQuery query="rally" into="{@rally}"/>
@@ -85,6 +90,28 @@
       </AssignRole>
       <SubTree ID="Strike"/>
     </Sequence>
+  </BehaviorTree>
+
+  <!-- Under fire in the open, to take turns is to die in turn. They spread to all sides, and strike at once. -->
+  <BehaviorTree ID="Encircle">
+    <Cooldown name="between rings" msec="1500">
+      <Sequence name="encircle">
+        <ScriptCondition code="@size >= 3 &amp;&amp; @nearest &lt; 7 &amp;&amp; @unseen_for &lt; 1"/>
+        <WasHit name="under fire" msec="4000" within="14"/>
+        <Inverter>
+          <IsInGap at="{@target}" widest="2"/>
+        </Inverter>
+        <CanReach to="{@target}"/>
+        <AssignRole role="encircle" least="2">
+          <ForceSuccess>
+            <Timeout name="close the ring" msec="2000">
+              <WaitForRole role="encircle"/>
+            </Timeout>
+          </ForceSuccess>
+        </AssignRole>
+        <SubTree ID="Strike"/>
+      </Sequence>
+    </Cooldown>
   </BehaviorTree>
 
   <BehaviorTree ID="CutOff">

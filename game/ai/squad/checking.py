@@ -5,7 +5,18 @@ from ..problems import Problem
 from .nodes import MEMBER_NODES, SQUAD_NODES
 
 # The stock nodes that need no body, and so work in a squad's tree too.
-_BODILESS = ("RunQuery", "Callout", "Near", "CanReach", "ClearShot", "InViewOf", "IsInGap", "IsLit", "Exists")
+_BODILESS = (
+    "RunQuery",
+    "Callout",
+    "Near",
+    "CanReach",
+    "ClearShot",
+    "InViewOf",
+    "IsInGap",
+    "IsLit",
+    "Exists",
+    "WasHit",
+)
 
 
 def misplaced_nodes(tree: Tree, nodes: NodeRegistry, stock: NodeRegistry, for_squad: bool) -> list[Problem]:

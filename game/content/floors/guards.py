@@ -16,7 +16,7 @@ from game.records.units import Point, cell_of
 
 PLACES_TRIED = 24
 FACINGS_TRIED = 3
-ELBOW_ROOM = 1.4  # Tiles between two of a squad.
+ELBOW_ROOM = 2.2  # Tiles between two of a squad.
 SHORTEST_PATROL = 5.0  # Tiles.
 _BODY_RADIUS = 0.45
 _COMPASS = [unit_vector(45 * eighth) for eighth in range(8)]

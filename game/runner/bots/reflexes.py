@@ -10,7 +10,7 @@ from game.records.units import MILLI, Point, tick_at
 
 REACTION = 18  # Ticks.
 _NOTICES = 0.5  # The share of attacks that it tries to dodge.
-_MELEE = 2.6  # Tiles within which a wind-up is taken for a blow.
+_MELEE = 3.2  # Tiles within which a wind-up is taken for a blow.
 _EARLY = 6  # Ticks before the blow at which to roll.
 _CHARGE_PACE = 5  # Ticks for each tile of a charge, roughly.
 _SHOT_NEAR, _SHOT_WIDTH = 1.5, 0.5

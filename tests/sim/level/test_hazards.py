@@ -23,13 +23,13 @@ def crossing(mark, rows_of_it, hunts=None):
 
 def test_an_enemy_goes_round_a_pool_but_wades_slowly_through_a_lake():
     assert crossing("W", 2)[0] == 0
-    assert crossing("W", 12)[0] == pytest.approx(6 / (5.2 * 0.6) * 60, abs=4)
+    assert crossing("W", 12)[0] == pytest.approx(6 / (6.8 * 0.6) * 60, abs=4)
 
 
 def test_an_enemy_keeps_off_loud_floor_until_it_fights_and_is_then_heard():
     assert crossing(":", 5)[0] == 0
     ticks, frames = crossing(":", 5, hunts="p")
-    assert ticks == pytest.approx(6 / 5.2 * 60, abs=4)
+    assert ticks == pytest.approx(6 / 6.8 * 60, abs=4)
     assert ("crunch", "a") in {(event.name, event.by) for event in events(frames, "sound")}
 
 
