@@ -12,7 +12,7 @@ from game.bench.worlds import asleep, battle, circling, hunt, ordinary
 from game.runner.game import Game
 
 _GATHERING, _TIMED = 900, 400  # Ticks.
-_ORDINARY = 1600  # Ticks: four times round the player's square.
+_ORDINARY = 800  # Ticks: twice round the player's square.
 
 
 def measure_ordinary() -> dict[str, float]:
@@ -20,12 +20,14 @@ def measure_ordinary() -> dict[str, float]:
     game = ordinary()
     _play(game, _GATHERING)
     twin = game.copy()
+    waits = Waits(game)
 
     def step_unseen() -> None:
         twin.step_unseen(circling(twin))
 
     return {
-        "step_ordinary": float(np.mean(in_yardsticks(partial(_play, game, 1), _ORDINARY))),
+        "step_ordinary": float(np.mean(in_yardsticks(partial(_play, game, 1), _ORDINARY, between=waits))),
+        "wait_ordinary": waits.longest,
         "step_ordinary_unseen": float(np.mean(in_yardsticks(step_unseen, _ORDINARY))),
     }
 

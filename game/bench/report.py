@@ -54,6 +54,7 @@ def _ordinary() -> Iterator[Figure]:
         ("step_ordinary_unseen", "The same, without its frame", None),
     ):
         yield Figure(key, about, found[key], YARDSTICKS, most)
+    yield Figure("wait_ordinary", "  The longest wait for a tree or a query", found["wait_ordinary"], SECONDS)
 
 
 def _worst() -> Iterator[Figure]:

@@ -294,6 +294,13 @@ def test_a_broken_plugin_gets_one_message(cli, source, message):
     assert message in err
 
 
+def test_sim_gives_its_worst_step_and_longest_wait(cli):
+    world = ("sim", "--level", "levels/arena.tmx", "--bot", "fighter", "--seconds", "0.5", "--json")
+    few, many = (json.loads(cli(*world, "--enemies", count)[1]) for count in ("1", "200"))
+    assert many["step_ms"]["max"] >= many["step_ms"]["p99"] > 0
+    assert few["longest_wait"] < many["longest_wait"] <= 0.5
+
+
 def test_bench_gives_its_figures_in_yardsticks(cli):
     code, out, _ = cli("bench", "--only", "queries", "--json")
     result = json.loads(out)

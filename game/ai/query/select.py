@@ -14,7 +14,7 @@ from .evaluate import ScoredPoints, measure
 from .faults import Blame
 from .scheduling.claim_table import Box, ClaimTable
 from .scheduling.occupancy import AllyDistances, ClaimMask
-from .winner import OUT, WinnerRule, hundredths, tie_distances
+from .winner import OUT, WinnerRule, hundredths, ranks, tie_distances
 
 
 class ClaimScores(Struct, frozen=True, gc=False):
@@ -119,11 +119,18 @@ class PointSelector:
         mask, table, pick = self._new_mask(0), self._table, self._rule.pick
         x, y = scored.points.x[0], scored.points.y[0]
         selections = []
-        rows = zip(scored.batch.requests, self._totals, self._distances, scored.held, strict=True)
-        for request, totals, distances, held in rows:
+        lists_all = settings.result == "all"
+        ranked = ranks(self._totals, self._distances)
+        rows = zip(scored.batch.requests, self._totals, self._distances, ranked, scored.held, strict=True)
+        for request, totals, distances, rank, held in rows:
             querier = request.querier
-            np.putmask(totals, mask.taken(querier), OUT)
-            column, _ = pick(totals, distances, held, request.fresh)
+            if held >= 0 or lists_all:
+                np.putmask(totals, mask.taken(querier), OUT)
+                column, _ = pick(totals, distances, held, request.fresh)
+            else:
+                np.putmask(rank, mask.taken(querier), OUT)
+                column = int(rank.argmax())
+                column = column if rank.item(column) > OUT else -1
             at = None
             if column >= 0:
                 at = x.item(column), y.item(column)

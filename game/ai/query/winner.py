@@ -86,6 +86,13 @@ class WinnerRule:
         return needed
 
 
+def ranks(totals: Floats, distances: Floats) -> Floats:
+    """One number for each point, whose first greatest is what `pick` gives a querier with no point and no dice."""
+    found: Floats = totals * (distances.max() + 1)
+    found -= distances
+    return found
+
+
 def without_held(totals: Floats, held: int) -> Floats:
     """The totals for a querier that was asked to reposition: its point is out, unless no other is free."""
     if held < 0 or np.count_nonzero(totals > OUT) < 2:

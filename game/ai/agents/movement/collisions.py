@@ -26,7 +26,7 @@ _LEAST_KNOCKBACK = 0.005  # Tiles a tick.
 _SIDESTEP = 0.02  # Tiles a tick.
 _THING_RADIUS = 0.3  # Tiles. Of a target that is one of the host's things.
 _GIANT_RADIUS = 0.6  # Tiles.
-_JAM = 24  # Stalled walkers.
+_THRONG = 400  # Bodies.
 _RIGHT_OF_WAY = 0.4  # How readily one who walks or acts is pushed, beside one who stands.
 
 
@@ -60,9 +60,8 @@ def keep_apart(host: Host, step_x: Floats, step_y: Floats, walking: Bools, charg
         # Where there is no room to step aside, walkers squeeze past each other.
         grid = host.agents.grid
         cramped = _narrow_cells(grid)[grid.indices(x, y)]
-        stalled = host.agents.orders.stalls[rows] > 0
-        if np.count_nonzero(stalled) <= _JAM:  # In a jam there is nowhere to get to, and squeezing only packs it.
-            cramped |= stalled
+        if len(rows) <= _THRONG:  # Inside a greater crowd there is nowhere to get to, and squeezing only packs it.
+            cramped |= host.agents.orders.stalls[rows] > 0
         squeezing = walking[rows] & cramped
         new_x[solid], new_y[solid] = separation(
             x[solid], y[solid], radius[solid], give[solid], new_x[solid], new_y[solid], squeezing[solid]
