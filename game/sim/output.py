@@ -85,6 +85,8 @@ def thoughts_of(world: World) -> Thoughts:
     rows, x, y = shown_goals(floor.agents)
     if len(rows):
         columns[thought.GOAL_X, rows], columns[thought.GOAL_Y, rows] = np.rint(x * MILLI), np.rint(y * MILLI)
+        if floor.sleepers:  # Their trees run, but they are going nowhere until they wake.
+            columns[thought.GOAL_X, list(floor.sleepers)] = thought.ABSENT
     values = (beliefs.values[: len(world.players)] * 100 + 0.5).astype(np.uint8)
     columns[thought.WARY] = beliefs.wary
     if floor.agents.rivals.holders:

@@ -7,6 +7,7 @@ from game.records.commands import Hurt, Move
 from game.records.input import THROW, make_input
 from game.records.level import Thing
 from game.records.setup import EnemyStart, Kit, PlayerStart, Setup
+from game.records.thoughts import ABSENT, GOAL_X
 from game.runner.game import Game
 from tests.staging import assets, events, play
 
@@ -40,6 +41,14 @@ def test_the_boss_cannot_be_drawn_out_of_an_open_gate(unlocked):
     frames = play(unlocked, 180)
     assert gate_of(unlocked) == "open" and not events(frames, "windup")
     assert unlocked.frame.snapshot.enemies.columns[0, 0] == 15500
+
+
+def test_a_sleeping_boss_shows_no_goal(unlocked):
+    has_tried_to_move = False
+    for _ in range(900):
+        assert unlocked.step(()).thoughts.columns[GOAL_X, 0] == ABSENT
+        has_tried_to_move |= bool(unlocked.world.agents.orders.token[0])
+    assert has_tried_to_move
 
 
 @pytest.mark.parametrize("trigger", [Move("p", (9.5, 2.5)), Hurt("q", 0.01, "p")])
