@@ -36,9 +36,11 @@ this kind alone run another query in place of one that its tree names: `surround
 
 def generated_files() -> dict[str, str]:
     """By path from the top of the checkout."""
-    trees = sorted(path.name for path in (DATA_ROOT / "assets/trees").glob("*.xml"))
+    squads = ["squad.xml"]  # A squad has other keys than an enemy, so its trees are a project of their own.
+    trees = sorted(path.name for path in (DATA_ROOT / "assets/trees").glob("*.xml") if path.name not in squads)
     return {
         "assets/trees/outflank.btproj": groot_project(GAME_NODES, "Outflank", trees),
+        "assets/trees/squads.btproj": groot_project(GAME_NODES, "Outflank squads", squads),
         "docs/nodes.md": _page("Node reference", _nodes()),
         "docs/api.md": _page("Library reference", api_reference()),
         "docs/kinds.md": _page("Kind and player reference", _kinds()),

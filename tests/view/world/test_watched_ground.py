@@ -26,5 +26,5 @@ def test_the_cones_are_as_long_as_the_enemy_sees(light):
 
 def test_lamplight_beyond_the_dark_is_a_patch_of_its_own():
     near, far, *_, (start, end) = reaches(light_map(GRID, (Lamp((10.5, 7.5), 2.0, 2.0),), 0.0))
-    assert near[1] == far[1] == pytest.approx(SIGHT.range_in(0))
+    assert [near[1], far[1]] == pytest.approx([SIGHT.range_in(0)] * 2)
     assert 6 < start < 8 < end <= 10
