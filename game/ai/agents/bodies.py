@@ -44,10 +44,10 @@ class Bodies(Columns):
         self.shoots = self.column(False)
 
     def at(self, row: int) -> Point:
-        return self.x.item(row), self.y.item(row)
+        return self.scalars.x[row], self.scalars.y[row]
 
     def facing(self, row: int) -> Point:
-        return self.facing_x.item(row), self.facing_y.item(row)
+        return self.scalars.facing_x[row], self.scalars.facing_y[row]
 
     def allies(self, row: int) -> Bools:
         """For each row, whether it is alive and of this one's faction. That includes this one."""
@@ -55,11 +55,11 @@ class Bodies(Columns):
         return allies
 
     def place(self, row: int, at: Point) -> None:
-        self.x[row], self.y[row] = at
+        self.scalars.x[row], self.scalars.y[row] = at
 
     def turn_toward(self, row: int, heading: Point) -> None:
         """Start turning, at its own speed."""
-        self.look_x[row], self.look_y[row] = heading
+        self.scalars.look_x[row], self.scalars.look_y[row] = heading
 
     def set_facing(self, row: int, facing: Point) -> None:
         """Face that way at once. `facing` may have any length."""

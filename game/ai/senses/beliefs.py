@@ -102,17 +102,21 @@ class Beliefs(Columns):
 
     def believed(self, row: int, target: int) -> Point:
         """Where the observer last placed any one target."""
-        return self.x.item(target, row), self.y.item(target, row)
+        return self.scalars.x[target, row], self.scalars.y[target, row]
 
     def last_known(self, row: int) -> Point | None:
         """Where the observer believes its target to be."""
-        target = self.target.item(row)
-        return None if target == NOBODY else self.believed(row, target)
+        own = self.scalars
+        target = own.target[row]
+        return None if target == NOBODY else (own.x[target, row], own.y[target, row])
 
     def glimpse(self, row: int) -> Point | None:
         """Where it last saw the stranger that it is most aware of."""
-        strangers = np.where(self.known[:, row], 0.0, self.awareness[:, row])
-        return self.believed(row, int(strangers.argmax())) if strangers.any() else None
+        place, most = None, 0.0
+        for slot, awareness in enumerate(self.awareness[:, row].tolist()):
+            if awareness > most and not self.scalars.known[slot, row]:
+                place, most = self.believed(row, slot), awareness
+        return place
 
     def set_lead(self, rows: Ints | int, at: Point, now: float, walk: Floats | float = 0.0) -> None:
         """These observers mean to look into `at`, and have `walk` extra seconds to get there."""
@@ -125,8 +129,10 @@ class Beliefs(Columns):
 
     def noise(self, row: int) -> Point | None:
         """Where the noise that has its attention came from."""
-        return None if self.noise_at[row] == NEVER else (self.noise_x.item(row), self.noise_y.item(row))
+        own = self.scalars
+        return None if own.noise_at[row] == NEVER else (own.noise_x[row], own.noise_y[row])
 
     def lead(self, row: int) -> Point | None:
         """The place that it means to look into."""
-        return None if self.lead_at[row] == NEVER else (self.lead_x.item(row), self.lead_y.item(row))
+        own = self.scalars
+        return None if own.lead_at[row] == NEVER else (own.lead_x[row], own.lead_y[row])

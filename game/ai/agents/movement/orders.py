@@ -60,69 +60,69 @@ class MoveOrders(Columns):
     # For a node's verbs.
 
     def start(self, row: int, token: int, style: MoveStyle) -> None:
-        self.token[row] = token
-        self.within[row] = style.within
-        self.stays[row] = style.stay
-        self.watches[row] = style.watch
-        self.shuns_light[row] = style.shun_light
+        self.scalars.token[row] = token
+        self.scalars.within[row] = style.within
+        self.scalars.stays[row] = style.stay
+        self.scalars.watches[row] = style.watch
+        self.scalars.shuns_light[row] = style.shun_light
 
     def aim(self, row: int, destination: Place, follows: int, offset: Point) -> None:
         self.destinations[row] = destination
-        self.follows[row] = follows
-        self.goal_x[row], self.goal_y[row] = offset
+        self.scalars.follows[row] = follows
+        self.scalars.goal_x[row], self.scalars.goal_y[row] = offset
 
     def set_pace(self, row: int, stride: float, runs: bool) -> None:
-        self.stride[row] = stride
-        self.runs[row] = runs
+        self.scalars.stride[row] = stride
+        self.scalars.runs[row] = runs
 
     def forget_path(self, row: int, first_waypoint: Point | None) -> None:
         """The goal is a new one. Until it has a plan, the agent heads for `first_waypoint`, or else its old one."""
-        self.plan_at[row] = 0
-        self.nudge_x[row] = self.nudge_y[row] = 0.0
-        self.direct[row] = False
-        self.arrived[row] = False
-        self.stalls[row] = 0
+        self.scalars.plan_at[row] = 0
+        self.scalars.nudge_x[row] = self.scalars.nudge_y[row] = 0.0
+        self.scalars.direct[row] = False
+        self.scalars.arrived[row] = False
+        self.scalars.stalls[row] = 0
         if first_waypoint:
-            self.waypoint_x[row], self.waypoint_y[row] = first_waypoint
+            self.scalars.waypoint_x[row], self.scalars.waypoint_y[row] = first_waypoint
 
     def stop(self, row: int, token: int) -> Place | None:
         """Returns where it was going. A token that another has replaced does nothing, and gives None."""
-        if self.token[row] != token:
+        if self.scalars.token[row] != token:
             return None
-        self.token[row] = 0
+        self.scalars.token[row] = 0
         return self.destinations.pop(row, None)
 
     def stop_following(self, row: int, anchor: Point) -> None:
         """The target that its goal followed is gone. Until its tree gives it another goal, it makes for the spot."""
-        self.follows[row] = NOBODY
-        self.goal_x[row] += anchor[0]
-        self.goal_y[row] += anchor[1]
+        self.scalars.follows[row] = NOBODY
+        self.scalars.goal_x[row] += anchor[0]
+        self.scalars.goal_y[row] += anchor[1]
 
     def anchored_goal(self, row: int) -> tuple[int, Point]:
         """The target that its goal follows, or NOBODY, and the offset."""
-        return self.follows.item(row), (self.goal_x.item(row), self.goal_y.item(row))
+        return self.scalars.follows[row], (self.scalars.goal_x[row], self.scalars.goal_y[row])
 
     def is_held_up(self, row: int) -> bool:
-        return bool(self.token[row] and self.stalls[row])
+        return bool(self.scalars.token[row] and self.scalars.stalls[row])
 
     def is_blocked(self, row: int) -> bool:
-        return bool(self.stalls[row] >= _BLOCKED_AFTER)
+        return bool(self.scalars.stalls[row] >= _BLOCKED_AFTER)
 
     # For navigation and path following.
 
     def set_nudge(self, row: int, x: float, y: float) -> None:
-        self.nudge_x[row] = x
-        self.nudge_y[row] = y
+        self.scalars.nudge_x[row] = x
+        self.scalars.nudge_y[row] = y
 
     def set_plan(self, row: int, waypoint: Point, direct: bool, renew_at: int) -> None:
-        self.waypoint_x[row], self.waypoint_y[row] = waypoint
-        self.direct[row] = direct
-        self.plan_at[row] = renew_at
+        self.scalars.waypoint_x[row], self.scalars.waypoint_y[row] = waypoint
+        self.scalars.direct[row] = direct
+        self.scalars.plan_at[row] = renew_at
 
     def await_plan(self, row: int, meanwhile: Point, ask_at: int) -> None:
         """Its way is still being searched for. Getting nowhere until then is no stall."""
         self.set_plan(row, meanwhile, False, ask_at)
-        self.stalls[row] = 0
+        self.scalars.stalls[row] = 0
 
     def replan(self, rows: Ints | slice | int, by_tick: int = 0) -> None:
         self.plan_at[rows] = np.minimum(self.plan_at[rows], by_tick)
