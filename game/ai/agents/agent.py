@@ -1,7 +1,7 @@
 """One agent as its tree's nodes see it: what it believes, and the verbs by which it acts."""
 
 from collections.abc import Hashable, Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from ..behavior import Fault, Node
 from ..clock import TICKS_PER_SECOND
@@ -27,7 +27,7 @@ _NEW_GOAL = 1.5  # Tiles that a goal must jump to count as another goal.
 class Agent:
     """`brain.agent`. It lives for one tick of the tree. `by` is the node that acts, for the journal."""
 
-    __slots__ = ("agents", "beliefs", "host", "mind", "notes", "row", "tick_again")
+    __slots__ = ("agents", "beliefs", "host", "memo", "mind", "notes", "row", "tick_again")
 
     def __init__(self, host: Host, row: int) -> None:
         self.host = host
@@ -37,6 +37,7 @@ class Agent:
         self.mind = agents.minds[row]
         self.notes: list[Note] = []
         self.tick_again = False  # Something has just ended, so the tree should not wait long for its next tick.
+        self.memo: dict[Hashable, Any] = {}  # What a node has worked out for all the trees that tick in this step.
 
     # What it knows.
 
@@ -46,7 +47,8 @@ class Agent:
 
     @property
     def at(self) -> Point:
-        return self.agents.bodies.at(self.row)
+        bodies = self.agents.bodies.scalars
+        return bodies.x[self.row], bodies.y[self.row]
 
     @property
     def facing(self) -> Point:
@@ -54,20 +56,23 @@ class Agent:
 
     @property
     def frozen(self) -> bool:
-        return bool(self.agents.bodies.frozen[self.row])
+        return bool(self.agents.bodies.scalars.frozen[self.row])
 
     def where(self, place: Place | None) -> Point | None:
         """Where it believes something to be. None if that is dead, gone or not known."""
+        row = self.row
         if not isinstance(place, Entity):
-            chosen = self.agents.claims.chosen_at(self.row, place)
-            return self._from_anchor(chosen.follows, chosen.offset) if chosen else place
-        if (slot := self._known_slot(place)) != NOBODY:
-            return self.beliefs.believed(self.row, slot)
+            chosen = self.agents.claims.chosen.get(row)
+            return self._from_anchor(chosen.follows, chosen.offset) if chosen and chosen.at == place else place
+        beliefs = self.beliefs.scalars
+        slot = place.index if place.type == PLAYER else self.host.target_slot(place)
+        if slot != NOBODY and beliefs.known[slot, row]:
+            return beliefs.x[slot, row], beliefs.y[slot, row]
         if place.type == ENEMY:
             # Allies keep track of one another.
             bodies = self.agents.bodies
             is_ally = bodies.faction[place.index] == bodies.faction[self.row]
-            return bodies.at(place.index) if is_ally and bodies.alive[place.index] else None
+            return bodies.at(place.index) if is_ally and bodies.scalars.alive[place.index] else None
         return None if place.type == PLAYER else self.host.locate(place)
 
     def goal(self) -> Point:
@@ -102,9 +107,10 @@ class Agent:
         "replaced" means that a later move has taken over, and "stopped" that the later one has ended too.
         """
         orders, row = self.agents.orders, self.row
-        if (current := orders.token.item(row)) != token:
+        if (current := orders.scalars.token[row]) != token:
             return "replaced" if current else "stopped"
-        if goal != orders.destinations[row] or (isinstance(goal, Entity) and goal.type == ENEMY):
+        before = orders.destinations[row]
+        if (goal is not before and goal != before) or (isinstance(goal, Entity) and goal.type == ENEMY):
             self._aim(goal, by, starting=False)
         if orders.is_blocked(row):
             self._note_goal(by, "blocked", self.where(goal))
@@ -112,7 +118,7 @@ class Agent:
                 self.agents.claims.ban(row, self.goal())
             return "blocked"
         self._set_pace(gait)
-        return "arrived" if orders.arrived[row] else "moving"
+        return "arrived" if orders.scalars.arrived[row] else "moving"
 
     def stop_moving(self, token: int, arrived: bool = False) -> None:
         """End a move, unless another has replaced it. A claim on its goal is kept only if it arrived."""
@@ -146,13 +152,13 @@ class Agent:
         """Ask where to stand. The result comes on a later tick, and wakes the tree."""
         name = self.host.query_for(self.row, name)
         query = RunningQuery(self.host.new_token(), name, claim, repeat, tuple((values or {}).items()))
-        idle = self.beliefs.alert[self.row] == UNAWARE and self.agents.schedule.lod[self.row] != NEAR
-        self.agents.claims.start_query(self.row, query, reposition, low_priority=bool(idle))
+        idle = self.beliefs.scalars.alert[self.row] == UNAWARE and self.agents.schedule.scalars.lod[self.row] != NEAR
+        self.agents.claims.start_query(self.row, query, reposition, low_priority=idle)
         return query
 
     def query_result(self, query: RunningQuery, by: Node | None = None) -> QueryResult | None:
         """Each new result, once. Raises Fault if the query cannot be run."""
-        result = self.agents.claims.take_result(self.row, query, self.beliefs.target.item(self.row))
+        result = self.agents.claims.take_result(self.row, query, self.beliefs.scalars.target[self.row])
         if result is None:
             return None
         if result.cause == "fault":
@@ -168,10 +174,11 @@ class Agent:
 
     def take_attack_token(self, queue: str, at_once: int, seconds: float) -> bool:
         """Queue to attack its target. True while it holds a token, which lapses if it goes unused for so long."""
-        slot = self.beliefs.target.item(self.row)
+        slot = self.beliefs.scalars.target[self.row]
         if slot == NOBODY or self.frozen:
             return False
-        tokens = self.agents.attack_tokens.setdefault((queue, slot), AttackTokens())
+        pools = self.agents.attack_tokens
+        tokens = pools.get((queue, slot)) or pools.setdefault((queue, slot), AttackTokens())
         return tokens.ask(self.row, self.host.now, at_once, seconds)
 
     def note(self, what: ThoughtType, node: int | None, name: str, detail: str = "", at: Point | None = None) -> None:
@@ -197,7 +204,7 @@ class Agent:
 
     def _known_slot(self, entity: Entity) -> int:
         slot = self.host.target_slot(entity)
-        return slot if slot != NOBODY and self.beliefs.known.item(slot, self.row) else NOBODY
+        return slot if slot != NOBODY and self.beliefs.scalars.known[slot, self.row] else NOBODY
 
     def _from_anchor(self, slot: int, offset: Point) -> Point:
         if slot == NOBODY:
@@ -206,8 +213,8 @@ class Agent:
         return x + offset[0], y + offset[1]
 
     def _set_pace(self, gait: str) -> None:
-        bodies, runs = self.agents.bodies, gait == "run"
-        speed = (bodies.run_speed if runs else bodies.walk_speed).item(self.row)
+        bodies, runs = self.agents.bodies.scalars, gait == "run"
+        speed = (bodies.run_speed if runs else bodies.walk_speed)[self.row]
         self.agents.orders.set_pace(self.row, speed / TICKS_PER_SECOND, runs)
 
     def _aim(self, goal: Place, by: Node | None, starting: bool) -> None:

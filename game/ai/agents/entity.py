@@ -1,6 +1,7 @@
 """A handle on someone or something, as a blackboard holds it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..space import Point
 
@@ -23,3 +24,9 @@ class Entity:
 
 
 Place = Entity | Point
+
+
+@lru_cache(maxsize=64)
+def player_entity(slot: int, name: str) -> Entity:
+    """One object for every blackboard, which is quicker to recognise than an equal one."""
+    return Entity(PLAYER, slot, name)

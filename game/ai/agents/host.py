@@ -11,7 +11,7 @@ from ..problems import Problem
 from ..query import Entities, Query
 from ..senses import Target
 from ..space import Floats, Ints, Point
-from .entity import PLAYER, Entity
+from .entity import PLAYER, Entity, player_entity
 from .ground import Ground
 from .population import Agents
 
@@ -64,7 +64,7 @@ class Host(ABC):
         return {}
 
     def target_entity(self, slot: int) -> Entity:
-        return self.agents.rivals.holders.get(slot) or Entity(PLAYER, slot, self.player_name(slot))
+        return self.agents.rivals.holders.get(slot) or player_entity(slot, self.player_name(slot))
 
     def target_slot(self, entity: Entity) -> int:
         """NOBODY for what is not a target just now."""

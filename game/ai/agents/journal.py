@@ -66,7 +66,10 @@ class Journal:
     ) -> int:
         """Returns the thought's id. A `cause` of 0 says that it has none; left out, it is worked out."""
         if cause is None:
-            cause = max([self.latest_of(row, sort) for sort in _CAUSES.get(what, ())], default=0)
+            cause = 0
+            for sort in _CAUSES.get(what, ()):
+                if (earlier := self.latest.get((row, sort), 0)) > cause:
+                    cause = earlier
         self.last_id += 1
         self.latest[row, what] = self.last_id
         self.thoughts.append(Thought(self.last_id, row, what, cause, name, detail, at and rounded(at), nodes))
@@ -80,13 +83,13 @@ class Journal:
         if (running := brain.take_running()) is not None:
             self.write(row, "branch", nodes=running)
         for what, name, detail, at, node in notes:
-            cause = self.latest.get((row, "query")) if (what, detail) == ("goal", "query") else None
+            cause = self.latest.get((row, "query")) if what == "goal" and detail == "query" else None
             self.write(row, what, name, detail, at, () if node is None else (node,), cause)
         for key, value in brain.take_changes().items():
             self.write(row, "board", key, as_text(value))
         if (statuses := brain.take_statuses()) != self.statuses.get(row):
             self.statuses[row] = statuses
-            self.write(row, "statuses", detail=status_letters(statuses))
+            self.write(row, "statuses", "", status_letters(statuses))
 
     def forget(self, row: int) -> None:
         self.latest = {key: thought for key, thought in self.latest.items() if key[0] != row}
@@ -105,7 +108,7 @@ def status_letters(statuses: bytes) -> str:
 def query_reason(result: QueryResult) -> str:
     if result.at is None:
         return result.reason
-    scores = ", ".join(f"{name} {score:.2f}" for name, score in result.scores)
+    scores = ", ".join(map("{} {:.2f}".format, result.tests, result.test_scores))
     beaten = "" if result.previous_total is None else f" at {result.previous_total:.2f}"
     return f"{_QUERY_CAUSES[result.cause]}{beaten}; total {result.total:.2f}" + (f" from {scores}" if scores else "")
 
@@ -116,6 +119,8 @@ def rounded(point: Point) -> Point:
 
 
 def as_text(value: Any) -> str:
+    if type(value) is str:
+        return value
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, float):

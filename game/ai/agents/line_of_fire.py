@@ -31,7 +31,7 @@ def ally_in_line(agents: Agents, row: int, aim: Point) -> bool:
 def spared_by(agents: Agents, row: int) -> Bools:
     """The living whom an agent does not mean to hurt: its faction, but for one that it has turned on."""
     spared = agents.bodies.allies(row)
-    target = agents.rivals.holders.get(agents.beliefs.target.item(row))
+    target = agents.rivals.holders.get(agents.beliefs.scalars.target[row])
     if target and target.type == ENEMY:
         spared[target.index] = False
     return spared

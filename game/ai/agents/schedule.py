@@ -71,7 +71,8 @@ class Schedule(Columns):
         self.urgent[rows] = True
 
     def wake(self, row: int, tick: int) -> None:
-        self.due_at[row] = min(self.due_at.item(row), tick)
+        if self.scalars.due_at[row] > tick:
+            self.scalars.due_at[row] = tick
 
     def mark_dirty(self, rows: Ints | int) -> None:
         """Refresh the blackboard before the tree's next tick."""
@@ -90,9 +91,12 @@ class Schedule(Columns):
 
     def due_trees(self, tick: int, bodies: Bodies, viewers: Viewers, budgets: Budgets) -> list[int]:
         """The rows whose trees tick in this step."""
-        due = ((self.urgent | (self.due_at <= tick)) & bodies.alive).nonzero()[0]
+        is_due = self.due_at <= tick
+        is_due |= self.urgent
+        is_due &= bodies.alive
+        due = is_due.nonzero()[0]
         if len(due) <= budgets.trees:
-            return [row for row in due.tolist() if self.stunned_until.item(row) <= tick]
+            return [row for row in due.tolist() if self.scalars.stunned_until[row] <= tick]
 
         due = due[self.stunned_until[due] <= tick]
         gaps = _gaps(bodies, viewers())[due]
@@ -111,23 +115,25 @@ class Schedule(Columns):
 
     def begin_tick(self, row: int) -> bool:
         """A tree is about to tick. Returns whether its blackboard needs refreshing first."""
-        dirty: bool = self.blackboard_dirty.item(row)
-        self.urgent[row] = False
-        self.passed_over[row] = 0
-        self.blackboard_dirty[row] = False
+        own = self.scalars
+        dirty: bool = own.blackboard_dirty[row]
+        own.urgent[row] = False
+        own.passed_over[row] = 0
+        own.blackboard_dirty[row] = False
         return dirty
 
     def plan_next(self, row: int, tick: int, brain: Brain[Any], calm: bool, target_gap: float, again: bool) -> None:
         """A tree has ticked. `target_gap` is in tiles; `again` says that one of its nodes has just ended."""
-        interval = (_CALM_THINK_EVERY if calm else _ALERT_THINK_EVERY)[self.lod[row]]
+        own = self.scalars
+        interval = (_CALM_THINK_EVERY if calm else _ALERT_THINK_EVERY)[own.lod[row]]
         if target_gap < _CLOSE_TILES:
             interval = _CLOSE_THINK_EVERY
         # What follows a wait starts at once. Level of detail may delay a reaction, but never changes a timetable.
-        waited = self.timer_at.item(row) <= tick
+        waited = own.timer_at[row] <= tick
         due_at = tick + (1 if brain.yielded or again or waited else interval)
         timer = brain.wake_at * TICKS_PER_SECOND
-        self.timer_at[row] = timer
-        self.due_at[row] = math.ceil(timer) if timer < due_at else due_at
+        own.timer_at[row] = timer
+        own.due_at[row] = math.ceil(timer) if timer < due_at else due_at
 
     def assign_lod(self, tick: int, bodies: Bodies, perception: Perception, viewers: Sequence[Point]) -> None:
         """Set each agent's level of detail by its distance from the nearest viewer."""

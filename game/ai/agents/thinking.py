@@ -1,7 +1,7 @@
 """Think: puts an agent's beliefs on its blackboard, and ticks its tree."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from ..behavior import Tree, ValueType
@@ -35,8 +35,11 @@ _EXPECTED_TILES = 4.0
 
 def think(host: Host) -> None:
     agents = host.agents
+    memo: dict[Hashable, Any] = {}
     for row in agents.schedule.due_trees(host.tick, agents.bodies, host.viewers, agents.budgets):
-        _tick(host.agent(row))
+        agent = host.agent(row)
+        agent.memo = memo
+        _tick(agent)
 
 
 def journal_halts(host: Host) -> None:
@@ -80,7 +83,7 @@ def _tick(agent: Agent) -> None:
     brain.tick(agent, host.now)
 
     _write_journal(host, row, agent.notes)
-    calm = agent.beliefs.alert[row] == UNAWARE
+    calm = agent.beliefs.scalars.alert[row] == UNAWARE
     target_gap = distance(agent.at, last_known) if last_known else math.inf
     schedule.plan_next(row, host.tick, brain, calm, target_gap, agent.tick_again)
 
@@ -88,23 +91,23 @@ def _tick(agent: Agent) -> None:
 def _refresh_blackboard(agent: Agent) -> None:
     brain = agent.mind.brain
     for key, value in _facts(agent).items():
-        if brain.blackboard.get(key) != value:
+        if (old := brain.blackboard.get(key)) is not value and old != value:
             brain.put(key, value)
             agent.agents.journal.write(agent.row, "board", key, as_text(value), cause=0)
 
 
 def _facts(agent: Agent) -> dict[str, Any]:
     beliefs, bodies, row = agent.beliefs, agent.agents.bodies, agent.row
-    slot = beliefs.target.item(row)
+    slot = beliefs.scalars.target[row]
     target = None if slot == NOBODY else agent.host.target_entity(slot)
-    sees_target = slot != NOBODY and beliefs.sensing.item(slot, row)
+    sees_target = slot != NOBODY and beliefs.scalars.sensing[slot, row]
     expected = None
-    if target and not sees_target and bodies.hunts[row] != slot:
-        heading = beliefs.heading_x.item(slot, row), beliefs.heading_y.item(slot, row)
+    if target and not sees_target and bodies.scalars.hunts[row] != slot:
+        heading = beliefs.scalars.heading_x[slot, row], beliefs.scalars.heading_y[slot, row]
         expected = along(beliefs.believed(row, slot), heading, _EXPECTED_TILES)
     return {
-        "health": bodies.health.item(row),
-        "alert": ALERTS[beliefs.alert[row]],
+        "health": bodies.scalars.health[row],
+        "alert": ALERTS[beliefs.scalars.alert[row]],
         "target": target,
         "sees_target": sees_target,
         "expected": expected,
@@ -112,7 +115,7 @@ def _facts(agent: Agent) -> dict[str, Any]:
         "glimpse": None if target else beliefs.glimpse(row),
         "lead": beliefs.lead(row),
         "home": agent.mind.home,
-        "detail": DETAILS[agent.agents.schedule.lod[row]],
+        "detail": DETAILS[agent.agents.schedule.scalars.lod[row]],
         "order": agent.mind.order,
     }
 

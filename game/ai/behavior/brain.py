@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from ..problems import Problem
 from ..rng import Rng
 from .editing import adoption
-from .status import IDLE, RUNNING, Status
+from .status import IDLE, NO_PATTERN, RUNNING, Status, pattern_of
 from .tree import Tree
 from .values import cause_of
 
@@ -34,6 +34,7 @@ class Brain(Generic[A]):
         "_faulted",
         "_faults",
         "_told_active",
+        "_told_pattern",
         "active",
         "agent",
         "blackboard",
@@ -63,6 +64,7 @@ class Brain(Generic[A]):
         self.active: set[int] = set()  # The running leaves.
         self.watcher: Watcher | None = None  # No part of its state.
         self._told_active: frozenset[int] = frozenset()
+        self._told_pattern = NO_PATTERN
         self._changed: dict[str, Any] = {}
         self._faults: tuple[Problem, ...] = ()
         self._faulted: frozenset[tuple[str, int, str]] = frozenset()
@@ -151,12 +153,11 @@ class Brain(Generic[A]):
 
     def take_statuses(self) -> bytes:
         """Like `statuses`, but a node that is not running shows IDLE unless it ended since they were last taken."""
-        latest = bytes(self.status)
-        self.status = [IDLE] * len(latest)
-        index = -1
-        while (index := latest.find(RUNNING, index + 1)) >= 0:
-            self.status[index] = RUNNING
-        return latest
+        pattern = self._told_pattern
+        if self.status != pattern.statuses:
+            pattern = self._told_pattern = pattern_of(self.status)
+        self.status = pattern.running.copy()
+        return pattern.packed
 
     def take_changes(self) -> dict[str, Any]:
         """The keys that the tree has changed since they were last taken, with their values. None means unset."""
@@ -197,6 +198,7 @@ class Brain(Generic[A]):
         twin.memory = self.memory.copy()
         twin.watcher = None
         twin._told_active = self._told_active
+        twin._told_pattern = self._told_pattern
         twin._changed = self._changed.copy()
         twin._faults = self._faults
         twin._faulted = self._faulted

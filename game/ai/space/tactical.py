@@ -1,6 +1,7 @@
 """Reading the map for tactics: choke points, and A* in which some cells cost more, such as those in an enemy's view."""
 
 import heapq
+import math
 from collections.abc import Callable, Sequence
 
 from .dijkstra import DijkstraMap
@@ -24,6 +25,15 @@ def gap_across(grid: Grid, cell: Point, widest: int) -> list[Point]:
         gaps.append(sorted(run))
     narrowest = min(gaps, key=len)
     return narrowest if len(narrowest) <= widest else []
+
+
+def is_in_gap(grid: Grid, at: Point, widest: int) -> bool:
+    """Whether there is a `gap_across`. A whole pack asks this of one place, so the answer is kept for its cell."""
+    known: dict[tuple[int, int, int], bool] = grid.cached(BLOCKS_WALK, "in gap", dict)
+    key = column, row, _ = math.floor(at[0]), math.floor(at[1]), widest
+    if key not in known:
+        known[key] = bool(gap_across(grid, (column + 0.5, row + 0.5), widest))
+    return known[key]
 
 
 def cheapest_path(to_goal: DijkstraMap, start: Point, extra_cost: Callable[[Point], float]) -> list[Point]:

@@ -1,7 +1,7 @@
 """What squads ask of the game, beside what agents do."""
 
 from abc import abstractmethod
-from typing import Annotated
+from typing import Annotated, Any
 
 from ..agents import Agent, Host
 from ..behavior import Fault, Tree
@@ -38,6 +38,7 @@ class SquadHost(Host):
 
 
 def squad_host(agent: Agent) -> SquadHost:
-    if not isinstance(agent.host, SquadHost):
+    host: Any = agent.host
+    if SquadHost not in type(host).__mro__:  # `isinstance` is slow for an abstract class.
         raise Fault("this game has no squads")
-    return agent.host
+    return host  # type: ignore[no-any-return]

@@ -72,5 +72,5 @@ class Squads:
         return None if name is None else self.by_name[name]
 
     def role_of(self, row: int) -> Role | None:
-        squad = self.of(row)
-        return squad.roles.get(row) if squad else None
+        name = self.name_of.get(row)
+        return None if name is None else self.by_name[name].roles.get(row)

@@ -13,6 +13,11 @@ class Breach(NamedTuple):
     stand: Point  # Beside it, on the near side.
 
 
+def may_shut_out(grid: Grid) -> bool:
+    """Whether there is a crate on the map. Without one, nobody need look for a breach."""
+    return grid.cached(WALL | LOW, "has crates", lambda: bool((grid.flags & (WALL | LOW) == CRATE).any()))
+
+
 def find_breach(grid: Grid, start: Point, goal: Point) -> Breach | None:
     """The next crate to break, if there is no way to the goal but through crates."""
     home, there = region_at(grid, start), region_at(grid, goal)

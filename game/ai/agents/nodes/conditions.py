@@ -5,7 +5,7 @@ from ...behavior.registry import replaceable
 from ...senses import NOBODY
 from ...space import Point, can_walk, direction, distance, line_clear, region_at, unit_vector
 from ...space.geometry import degrees_apart, dot
-from ...space.tactical import gap_across
+from ...space.tactical import is_in_gap
 from ..agent import Agent
 from ..bodies import WALL_RADIUS
 from ..entity import Entity
@@ -52,7 +52,7 @@ class IsInGap(Condition[Agent]):
 
     def holds(self, brain: Brain[Agent]) -> bool:
         point = brain.agent.where(self.at.get(brain))
-        return point is not None and bool(gap_across(brain.agent.agents.grid, point, self.widest.get(brain)))
+        return point is not None and is_in_gap(brain.agent.agents.grid, point, self.widest.get(brain))
 
 
 class IsHeldUp(Condition[Agent]):
@@ -117,7 +117,7 @@ class InViewOf(Condition[Agent]):
         if slot == NOBODY or (point := agent.where(player)) is None:
             return None
         place = slot, agent.row
-        return point, (agent.beliefs.facing_x.item(place), agent.beliefs.facing_y.item(place))
+        return point, (agent.beliefs.scalars.facing_x[place], agent.beliefs.scalars.facing_y[place])
 
 
 class IsLit(Condition[Agent]):
@@ -164,7 +164,7 @@ class MyTurn(Condition[Agent]):
 
     def explain(self, brain: Brain[Agent]) -> str:
         agent, queue = brain.agent, self.queue.get(brain)
-        slot = agent.beliefs.target.item(agent.row)
+        slot = agent.beliefs.scalars.target[agent.row]
         if slot == NOBODY or agent.frozen:
             return "it is frozen" if agent.frozen else "it has no target"
         tokens = agent.agents.attack_tokens[queue, slot]

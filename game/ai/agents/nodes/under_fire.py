@@ -1,17 +1,19 @@
 """Nodes for an agent under fire."""
 
+from bisect import bisect_left
+
 import numpy as np
 
 from ...behavior import FAILURE, SUCCESS, Action, Brain, Condition, Status, ports
 from ...behavior.registry import replaceable
 from ...senses import NOBODY
-from ...space import distance, length, reachable, region_at, regions
+from ...space import distance, reachable, region_at, regions
 from ...space.paths import walk_distance
 from ..agent import Agent
 from ..entity import Entity
 from ..sensing import commit_to
 
-_FEW_HITS = 8  # For up to this many, a plain loop is quicker than numpy.
+_STRIP_MARGIN = 0.001  # Tiles, for rounding.
 
 
 @replaceable
@@ -22,15 +24,32 @@ class WasHit(Condition[Agent]):
     within = ports.number("How near an ally must be for its hits to count.", 0, low=0, high=64, unit="tiles")
 
     def holds(self, brain: Brain[Agent]) -> bool:
-        agent, bodies = brain.agent, brain.agent.agents.bodies
-        hit = (bodies.hit_at >= agent.host.now - self.msec.get(brain) / 1000).nonzero()[0]
-        if len(hit) <= _FEW_HITS:
-            faction, within = bodies.faction.item(agent.row), self.within.get(brain)
-            allies = (row for row in hit.tolist() if bodies.faction.item(row) == faction)
-            return len(hit) > 0 and any(distance(agent.at, bodies.at(row)) <= within for row in allies)
-        hit = hit[bodies.faction[hit] == bodies.faction[agent.row]]
+        agent = brain.agent
+        hits = _hits_since(agent, agent.host.now - self.msec.get(brain) / 1000)
+        within = self.within.get(brain)
+        if not hits:
+            return False
         x, y = agent.at
-        return bool((length(bodies.x[hit] - x, bodies.y[hit] - y) <= self.within.get(brain)).any())
+        faction = agent.agents.bodies.scalars.faction[agent.row]
+        # A sweep along x: only those in a strip that is a little wider than `within` are measured.
+        reach = within + _STRIP_MARGIN
+        for hit_x, hit_y, hit_faction in hits[bisect_left(hits, (x - reach,)) : bisect_left(hits, (x + reach,))]:
+            if abs(hit_y - y) < reach and hit_faction == faction and distance((x, y), (hit_x, hit_y)) <= within:
+                return True
+        return False
+
+
+def _hits_since(agent: Agent, since: float) -> list[tuple[float, float, int]]:
+    """The x, y and faction of everyone who has been hit since then, from left to right."""
+    hits: list[tuple[float, float, int]] | None = agent.memo.get((WasHit, since))
+    if hits is None:
+        bodies = agent.agents.bodies
+        hits = agent.memo[WasHit, since] = []
+        if bodies.hit_at.item(bodies.hit_at.argmax()) >= since:
+            rows = (bodies.hit_at >= since).nonzero()[0]
+            hits += zip(bodies.x[rows].tolist(), bodies.y[rows].tolist(), bodies.faction[rows].tolist(), strict=True)
+            hits.sort()
+    return hits
 
 
 @replaceable
@@ -38,7 +57,7 @@ class IsWary(Condition[Agent]):
     """Succeeds if this enemy has ever found an ally's body."""
 
     def holds(self, brain: Brain[Agent]) -> bool:
-        return bool(brain.agent.beliefs.wary[brain.agent.row])
+        return bool(brain.agent.beliefs.scalars.wary[brain.agent.row])
 
     def explain(self, brain: Brain[Agent]) -> str:
         return "it has found a body" if self.holds(brain) else "it has found no body"
@@ -72,14 +91,15 @@ class PreferReachable(Action[Agent]):
     def start(self, brain: Brain[Agent]) -> Status:
         agent, row = brain.agent, brain.agent.row
         beliefs, perception = agent.beliefs, agent.agents.perception
-        current = beliefs.target.item(row)
+        current = beliefs.scalars.target[row]
         if current == NOBODY:
             return FAILURE
         known = beliefs.known[:, row]
         grid = agent.agents.grid
         labels, home = regions(grid), region_at(grid, agent.at)
-        places = (beliefs.believed(row, slot) for slot in known.nonzero()[0].tolist())
-        if home and known[current] and all(labels.item(grid.index(*place)) == home for place in places):
+        slots = known.nonzero()[0].tolist()
+        their_regions = {labels.item(grid.index(*beliefs.believed(row, slot))) for slot in slots}
+        if home and current in slots and their_regions == {home}:
             return SUCCESS
         in_reach = known & reachable(grid, agent.at, beliefs.x[:, row], beliefs.y[:, row])
         lose_after = perception.profiles.memory["lose_after"][beliefs.profile[row]]

@@ -9,9 +9,13 @@ from ..blackboard import Key, Scope, key_name, reference
 from ..brain import Brain
 from ..ports import Port, PortSpec
 from ..script.closures import compile_script
-from ..script.syntax import Expression, names_read, parse
+from ..script.syntax import Expression, assigns, names_read, parse
 from ..tree import NodeInfo
 from ..values import Fault, spelt_value, switch_word
+
+_PLAIN_TYPES = frozenset((str, float, int, bool))
+_MOST_ANSWERS = 64  # That one test remembers.
+_NOTHING_YET = object()
 
 
 @dataclass(slots=True)
@@ -73,18 +77,54 @@ class ComputedPort(Port[Any]):
             raise Fault(f"{self._name}: {error}") from None
 
 
+class OneKeyTest(ComputedPort):
+    """`alert == 'combat'`: a test that reads one key and writes none. So it is run only once for each value."""
+
+    def __init__(self, spec: PortSpec, name: str, compute: Callable[[Brain[Any]], Any], keys: tuple[Key, ...]) -> None:
+        super().__init__(spec, name, compute, keys)
+        self._stored_as = keys[0].name
+        self._answers: dict[str | float, Any] = {}
+
+    def get(self, brain: Brain[Any]) -> Any:
+        value: Any = brain.blackboard.get(self._stored_as)
+        if type(value) not in _PLAIN_TYPES:
+            return super().get(brain)
+        answer = self._answers.get(value)
+        if answer is None:
+            if len(self._answers) == _MOST_ANSWERS:
+                self._answers.clear()
+            answer = self._answers[value] = super().get(brain)
+        return answer
+
+
 class KeyPort(ComputedPort):
-    """`goal="{spot}"`: reads or writes the agent's blackboard."""
+    """`goal="{spot}"`: reads or writes the agent's blackboard.
+
+    Most reads find the very object that the last one found, such as the player. That is not checked again.
+    """
 
     def __init__(self, spec: PortSpec, name: str, key: Key) -> None:
         read = key.peek if spec.may_be_unset else key.read
         super().__init__(spec, name, Port(spec).get if spec.direction == "out" else read, (key,))
         self._key = key
+        self._stored_as = key.name
         self._writable = spec.direction != "in" or spec.kind == "own key"
+        self._latest: tuple[Any, Any] = (_NOTHING_YET, None)  # A value, and what it was read as.
 
     @property
     def key_name(self) -> str:
-        return self._key.name
+        return self._stored_as
+
+    def get(self, brain: Brain[Any]) -> Any:
+        value = brain.blackboard.get(self._stored_as)
+        latest, read_as = self._latest
+        if value is latest:
+            return read_as
+        read_as = ComputedPort.get(self, brain)
+        # A game's own vector may be changed in place, so its copy as a point is not kept.
+        if (read_as is value or type(value) in _PLAIN_TYPES) and self._key.outer is None:
+            self._latest = value, read_as
+        return read_as
 
     def set(self, brain: Brain[Any], value: Any) -> None:
         if self._writable:
@@ -103,7 +143,9 @@ def connect(name: str, spec: PortSpec, info: NodeInfo, scope: Scope) -> Wire:
     if spec.kind in ("script", "test"):
         script = parse(given)
         keys = tuple(scope.resolve(read) for statement in script for read in names_read(statement))
-        return Wire(name, ComputedPort(spec, name, compile_script(script, scope), keys), info, scope, script=script)
+        is_simple = spec.kind == "test" and len({key.name for key in keys}) == 1 and not any(map(assigns, script))
+        port = (OneKeyTest if is_simple else ComputedPort)(spec, name, compile_script(script, scope), keys)
+        return Wire(name, port, info, scope, script=script)
     if spec.kind == "bindings":
         bound = _bindings(given, scope)
         return Wire(name, ComputedPort(spec, name, partial(_read_bindings, bound)), info, scope, bound=bound)
@@ -150,4 +192,6 @@ def _bindings(text: str, scope: Scope) -> dict[str, Any]:
 
 
 def _read_bindings(bound: dict[str, Any], brain: Brain[Any]) -> dict[str, Any]:
+    if not bound:
+        return {}
     return {name: source.read(brain) if isinstance(source, Key) else source for name, source in bound.items()}

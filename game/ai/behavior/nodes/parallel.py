@@ -33,14 +33,22 @@ class Parallel(_SideBySide):
 
     success_count = ports.integer("Successes needed. -1 is all the children, -2 all but one.", -1)
     failure_count = ports.integer("Failures that make it fail. -1 is all the children.", 1)
+    _fixed: tuple[int, int, int] | None = None  # Its counts, if neither comes from a key.
+
+    def prepare(self, literals: dict[str, Any]) -> None:
+        super().prepare(literals)
+        is_fixed = {"success_count", "failure_count"} <= literals.keys()
+        self._fixed = self._counts(literals["success_count"], literals["failure_count"]) if is_fixed else None
+
+    def _counts(self, successes: int, failures: int) -> tuple[int, int, int]:
+        return successes, self._threshold("success_count", successes), self._threshold("failure_count", failures)
 
     def tick(self, brain: Brain[Any]) -> Status:
         try:
-            wanted = self.success_count.get(brain)
-            needed = self._threshold("success_count", wanted)
-            fatal = self._threshold("failure_count", self.failure_count.get(brain))
+            counts = self._fixed or self._counts(self.success_count.get(brain), self.failure_count.get(brain))
         except Fault as error:
             return self.fail(brain, error)
+        wanted, needed, fatal = counts
         finished, failures = brain.progress[self.index] or ((), 0)
         size = len(self.children)
         skipped = 0

@@ -75,17 +75,25 @@ Expression = Constant | Name | Prefix | Chain | Choice | Assignment
 
 def names_read(expression: Expression) -> list[str]:
     """The keys that an expression reads, from left to right."""
-    parts: list[Expression] = []
+    if isinstance(expression, Name):
+        return [expression.key]
+    return [key for part in _parts(expression) for key in names_read(part)]
+
+
+def assigns(expression: Expression) -> bool:
+    """Whether an expression may write a key."""
+    return isinstance(expression, Assignment) or any(map(assigns, _parts(expression)))
+
+
+def _parts(expression: Expression) -> list[Expression]:
     match expression:
-        case Name(key):
-            return [key]
         case Prefix(_, operand) | Assignment(_, _, operand):
-            parts = [operand]
+            return [operand]
         case Chain(first, rest):
-            parts = [first, *(operand for _, operand in rest)]
+            return [first, *(operand for _, operand in rest)]
         case Choice(test, then, otherwise):
-            parts = [test, then, otherwise]
-    return [key for part in parts for key in names_read(part)]
+            return [test, then, otherwise]
+    return []
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from game.ai.behavior.registry import replaceable
 from game.ai.space import distance, line_clear
 from game.sim.enemy import abilities
 from game.sim.enemy.agent import EnemyAgent
-from game.sim.enemy.breaching import Breach, find_breach
+from game.sim.enemy.breaching import Breach, find_breach, may_shut_out
 
 _ARMS_LENGTH = 1.7  # Tiles from a crate's centre.
 
@@ -43,7 +43,9 @@ class MoveTo(moving.MoveTo):
         return FAILURE if progress == "blocked" else RUNNING
 
     def _find_breach(self, brain: Brain[EnemyAgent]) -> Breach | None:
-        agent, grid = brain.agent, brain.agent.floor.grid
+        agent, grid = brain.agent, brain.agent.agents.grid
+        if not may_shut_out(grid):
+            return None
         goal = agent.where(self.goal.get(brain))
         breach = goal and find_breach(grid, agent.at, goal)
         if goal and breach and distance(agent.at, goal) <= self.within.get(brain) and line_clear(grid, agent.at, goal):
@@ -58,6 +60,7 @@ class IsShutOut(Condition[EnemyAgent]):
     of = ports.place(Entity, "Where to.").may_be_unset()
 
     def holds(self, brain: Brain[EnemyAgent]) -> bool:
-        agent = brain.agent
-        goal = agent.where(self.of.get(brain))
-        return goal is not None and find_breach(agent.floor.grid, agent.at, goal) is not None
+        agent, place = brain.agent, self.of.get(brain)
+        grid = agent.agents.grid
+        goal = agent.where(place) if may_shut_out(grid) else None
+        return goal is not None and find_breach(grid, agent.at, goal) is not None
