@@ -1,5 +1,7 @@
 """The agents' bodies, as a struct of arrays: one array for each field, with an entry for each agent."""
 
+import numpy as np
+
 from ..clock import TICKS_PER_SECOND
 from ..columns import Columns
 from ..senses import NOBODY
@@ -7,6 +9,8 @@ from ..senses.beliefs import NEVER
 from ..space import Bools, Point, direction, unit_vector
 
 WALL_RADIUS = 0.3  # Tiles. How near any agent's centre comes to a wall, so that all fit through doorways.
+_FEW = 64  # For up to this many bodies, a plain loop is quicker than numpy.
+_SLACK = 0.001  # Tiles, so that rounding never drops one from a broad phase.
 _LIGHTEST = 1.5  # The most inverse mass that counts in a knock-back.
 
 
@@ -53,6 +57,21 @@ class Bodies(Columns):
         """For each row, whether it is alive and of this one's faction. That includes this one."""
         allies: Bools = self.alive & (self.faction == self.faction[row])
         return allies
+
+    def near(self, at: Point, reach: float) -> list[int]:
+        """A broad phase: the living whose edge may be within `reach` tiles of a point. It may give a few more."""
+        (x, y), own = at, self.scalars
+        if self.count > _FEW:
+            inside = np.maximum(abs(self.x - x), abs(self.y - y)) < self.radius + (reach + _SLACK)
+            rows: list[int] = (inside & self.alive).nonzero()[0].tolist()
+            return rows
+        room = own.radius[self.radius.argmax()] + reach + _SLACK if self.count else 0.0
+        left, right = x - room, x + room
+        return [
+            row
+            for row, own_x in enumerate(self.x.tolist())
+            if left < own_x < right and -room < own.y[row] - y < room and own.alive[row]
+        ]
 
     def place(self, row: int, at: Point) -> None:
         self.scalars.x[row], self.scalars.y[row] = at

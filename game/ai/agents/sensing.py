@@ -10,7 +10,7 @@ import numpy as np
 from ..clock import TICKS_PER_SECOND
 from ..senses import ALERTS, COMBAT, NOBODY, UNAWARE, Damage, PerceptionEvent, SenseInput, Stimulus
 from ..senses.detectors import Rivals
-from ..space import Ints, Point, length
+from ..space import Ints, Point, distance, length
 from .entity import Entity
 from .host import Host
 from .knowledge.factions import (
@@ -33,25 +33,25 @@ _TOUCH_REACH = 0.55  # Tiles from an agent's edge to a rival's centre.
 
 
 def sense(host: Host) -> None:
-    agents = host.agents
+    agents, tick, now = host.agents, host.tick, host.now
     if not agents.bodies.count:
         return
-    if lod_is_due(host.tick):
+    if lod_is_due(tick):
         assign_lod(host)
-    if host.tick % LEND_EVERY == 1:
+    if tick % LEND_EVERY == 1:
         lend_slots(host)
     if agents.spreading:
         _spread_further(host)
-    truth = sense_input(host)
-    if truth.rivals and host.tick % _TOUCH_EVERY == 0:
-        _feel_rivals(host, truth.rivals)
-    for slot, target in enumerate(truth.targets):
+    if tick % _TOUCH_EVERY == 0 and (rivals := rival_truth(host)):
+        _feel_rivals(host, rivals)
+    for slot, target in enumerate(host.targets()):
         if target.present:
             hunters = (agents.bodies.hunts == slot).nonzero()[0]
-            if len(hunters):
-                apply_events(host, agents.perception.reveal(host.now, truth, hunters, slot))
+            if len(hunters) and len(strangers := agents.perception.track(now, hunters, slot, target)):
+                apply_events(host, agents.perception.reveal(now, sense_input(host), strangers, slot))
             _feel_touch(host, slot, target.at)
-    apply_events(host, agents.perception.update(host.now, truth))
+    if len(agents.perception.due(now)):
+        apply_events(host, agents.perception.update(now, sense_input(host)))
     update_searches(host)
 
 
@@ -177,18 +177,21 @@ def _feel_rivals(host: Host, rivals: Rivals) -> None:
 
 
 def _feel_touch(host: Host, slot: int, at: Point) -> None:
-    bodies = host.agents.bodies
-    reach = bodies.radius + (host.target_radius(slot) + _TOUCH_SLACK)
-    rows = (length(bodies.x - at[0], bodies.y - at[1]) < reach).nonzero()[0]
-    if len(rows):
-        felt_lately = host.agents.beliefs.known[slot][rows] & (host.tick % _TOUCH_EVERY != 0)
-        rows = rows[bodies.alive[rows] & ~felt_lately]
-    if len(rows):
-        report_stimulus(host, Stimulus("touch", at, slot, to=rows))
+    bodies, known = host.agents.bodies, host.agents.beliefs.scalars.known
+    reach = host.target_radius(slot) + _TOUCH_SLACK
+    rows = []
+    for row in bodies.near(at, reach):
+        felt_lately = known[slot, row] and host.tick % _TOUCH_EVERY
+        if not felt_lately and distance(at, bodies.at(row)) < bodies.scalars.radius[row] + reach:
+            rows.append(row)
+    if rows:
+        report_stimulus(host, Stimulus("touch", at, slot, to=np.array(rows)))
 
 
 def apply_events(host: Host, events: list[PerceptionEvent], cause: int = 0, sudden: bool = False) -> None:
     """Journal each change of belief, and wake its tree. `sudden` events come from a stimulus, not from polling."""
+    if not events:
+        return
     schedule, beliefs = host.agents.schedule, host.agents.beliefs
     # Alerts go last, as the other events are their causes.
     for event in sorted(events, key=lambda event: event.what == "alert"):

@@ -95,7 +95,7 @@ class Beliefs(Columns):
                 blank = np.full((max(targets - len(old), 0), *old.shape[1:]), self.fills()[name], old.dtype)
                 setattr(self, name, np.concatenate([old[:targets], blank]))
 
-    def forget(self, target: Ints | int, rows: Ints | slice) -> None:
+    def forget(self, target: Ints | int, rows: Ints | slice | int) -> None:
         """Where it was last seen is kept, for orders that have yet to be cancelled."""
         self.known[target, rows] = self.sensing[target, rows] = False
         self.awareness[target, rows] = self.values[target, :, rows] = 0.0

@@ -1,12 +1,14 @@
 """The senses of a whole crowd: spreads checks over frames, and delivers events at once."""
 
 import copy
+import math
 
 import numpy as np
 
 from ..space import Bools, Floats, Ints, length
+from . import plain
 from .beliefs import NOBODY, UNAWARE, Beliefs, PerceptionEvent
-from .detectors import SenseInput, Stimulus
+from .detectors import SenseInput, Stimulus, Target
 from .polling import check
 from .profile import Profiles
 from .stimuli import Delivery, spread
@@ -28,25 +30,17 @@ class Perception:
 
         `now` is in seconds, and `now - beliefs.checked_at` is each result's age.
         """
-        beliefs = self.beliefs
-        due = ((beliefs.next_check <= now + _SLACK) & beliefs.active).nonzero()[0]
+        due = self.due(now)
         if not len(due):
             return []
-        busy = self._could_change(around, due)
-        rows = due[busy]
-        if len(rows) > budget:
-            # The frequently checked count as overdue sooner. Kinds stay together, as each is one array call.
-            deadline = beliefs.next_check[rows] + beliefs.interval[rows]
-            rows = rows[np.lexsort((beliefs.profile[rows], deadline))[:budget]]
-        events = []
-        if len(rows):
-            events = check(beliefs, self.profiles, around, rows, now)
-            events += decide(beliefs, self.profiles, around, rows, now)
-        done = np.concatenate([rows, due[~busy]])
-        # Checks fall on multiples of the interval, so a small crowd shares one round and most frames have none.
-        beliefs.next_check[done] = (np.floor(now / beliefs.interval[done] + _SLACK) + 1) * beliefs.interval[done]
-        beliefs.checked_at[done] = now
-        return events
+        if len(due) <= min(plain.FEW, budget) and self.profiles.are_built_in:
+            return self._check_few(now, around, due.tolist())
+        return self._check_many(now, around, due, budget)
+
+    def due(self, now: float) -> Ints:
+        """The rows whose turn it is. With none, a host need not call `update`."""
+        rows: Ints = ((self.beliefs.next_check <= now + _SLACK) & self.beliefs.active).nonzero()[0]
+        return rows
 
     def report_stimulus(self, now: float, around: SenseInput, stimulus: Stimulus) -> list[PerceptionEvent]:
         """Something happened. All whom it reaches sense it at once, whatever the budget."""
@@ -63,10 +57,7 @@ class Perception:
         """Tell some observers just where a target is, as a script would."""
         beliefs = self.beliefs
         at = around.target(target).at
-        beliefs.x[target][rows], beliefs.y[target][rows] = at
-        beliefs.facing_x[target][rows], beliefs.facing_y[target][rows] = around.target(target).facing
-        beliefs.sensed_at[target][rows] = now
-        new = rows[~beliefs.known[target][rows]]
+        new = self.track(now, rows, target, around.target(target))
         if not len(new):
             return []
         beliefs.known[target][new] = True
@@ -74,8 +65,19 @@ class Perception:
         events = [PerceptionEvent(row, "sensed", "script", target, at) for row in new.tolist()]
         return events + self.reconsider(now, around, new)
 
+    def track(self, now: float, rows: Ints, slot: int, target: Target) -> Ints:
+        """The whole of `reveal` for those who know the target already. Returns the rows of those who do not."""
+        beliefs = self.beliefs
+        beliefs.x[slot][rows], beliefs.y[slot][rows] = target.at
+        beliefs.facing_x[slot][rows], beliefs.facing_y[slot][rows] = target.facing
+        beliefs.sensed_at[slot][rows] = now
+        strangers: Ints = rows[~beliefs.known[slot][rows]]
+        return strangers
+
     def reconsider(self, now: float, around: SenseInput, rows: Ints) -> list[PerceptionEvent]:
         """Choose targets and alerts again without waiting for a check, as when a target has just died."""
+        if len(rows) <= plain.FEW:
+            return plain.decide(self.beliefs, self.profiles, around, rows.tolist(), now)
         return decide(self.beliefs, self.profiles, around, rows, now)
 
     def retire(self, row: int) -> None:
@@ -96,8 +98,37 @@ class Perception:
         twin.beliefs = self.beliefs.copy()
         return twin
 
+    def _check_few(self, now: float, around: SenseInput, due: list[int]) -> list[PerceptionEvent]:
+        beliefs, profiles, own = self.beliefs, self.profiles, self.beliefs.scalars
+        events = []
+        if rows := [row for row in due if plain.could_change(beliefs, profiles, around, row)]:
+            events = plain.check(beliefs, profiles, around, rows, now)
+            events += plain.decide(beliefs, profiles, around, rows, now)
+        for row in due:
+            # Checks fall on multiples of the interval, so a small crowd shares one round and most frames have none.
+            own.next_check[row] = (math.floor(now / own.interval[row] + _SLACK) + 1) * own.interval[row]
+            own.checked_at[row] = now
+        return events
+
+    def _check_many(self, now: float, around: SenseInput, due: Ints, budget: int) -> list[PerceptionEvent]:
+        beliefs = self.beliefs
+        busy = self._could_change(around, due)
+        rows = due[busy]
+        if len(rows) > budget:
+            # The frequently checked count as overdue sooner. Kinds stay together, as each is one array call.
+            deadline = beliefs.next_check[rows] + beliefs.interval[rows]
+            rows = rows[np.lexsort((beliefs.profile[rows], deadline))[:budget]]
+        events = []
+        if len(rows):
+            events = check(beliefs, self.profiles, around, rows, now)
+            events += decide(beliefs, self.profiles, around, rows, now)
+        done = np.concatenate([rows, due[~busy]])
+        beliefs.next_check[done] = (np.floor(now / beliefs.interval[done] + _SLACK) + 1) * beliefs.interval[done]
+        beliefs.checked_at[done] = now
+        return events
+
     def _could_change(self, around: SenseInput, rows: Ints) -> Bools:
-        """A check can be skipped for an observer with nothing in mind and nobody in reach."""
+        """`plain.could_change` for arrays."""
         beliefs = self.beliefs
         busy: Bools = (beliefs.alert[rows] != UNAWARE) | beliefs.awareness[:, rows].any(axis=0)
         busy |= beliefs.values[:, :, rows].any(axis=(0, 1)) | (beliefs.noise_at[rows] >= 0)

@@ -1,4 +1,7 @@
-"""One round of the polled detectors, for the observers that are due: look, remember, and fill or drain awareness."""
+"""One round of the polled detectors, for the observers that are due: look, remember, and fill or drain awareness.
+
+plain.py has the same without arrays.
+"""
 
 from collections.abc import Iterable
 
@@ -7,33 +10,39 @@ import numpy as np
 from ..space import Bools, Floats, Ints, direction
 from ..space.geometry import directions
 from .beliefs import COMBAT, Beliefs, PerceptionEvent
-from .detectors import PolledDetector, Reading, SenseBatch, SenseInput
+from .detectors import PolledDetector, Reading, Rivals, SenseBatch, SenseInput
 from .profile import Profiles
 from .rivals import watched_rivals
 
-_CONTACT = 1.0  # Seconds for which a sensed position counts as current.
-_LONGEST_LOOK = 0.1  # A first sighting earns no more awareness than this many seconds' worth.
-_LONGEST_GAP = 8  # Intervals. A check that comes later than this counts as no later.
-_NEW_LEAD = 1.0  # Seconds between leads from one continuing glimpse.
-_FADED = 0.002  # A value below this is 0.
+CONTACT = 1.0  # Seconds for which a sensed position counts as current.
+LONGEST_LOOK = 0.1  # A first sighting earns no more awareness than this many seconds' worth.
+LONGEST_GAP = 8  # Intervals. A check that comes later than this counts as no later.
+NEW_LEAD = 1.0  # Seconds between leads from one continuing glimpse.
+FADED = 0.002  # A value below this is 0.
 
 
 def check(beliefs: Beliefs, profiles: Profiles, around: SenseInput, rows: Ints, now: float) -> list[PerceptionEvent]:
     """Update the beliefs of the observers in `rows` about every target."""
     kinds = beliefs.profile[rows]
-    elapsed = np.minimum(now - beliefs.checked_at[rows], beliefs.interval[rows] * _LONGEST_GAP)
+    elapsed = np.minimum(now - beliefs.checked_at[rows], beliefs.interval[rows] * LONGEST_GAP)
     # Exponential decay, step by step, as exp() differs between machines.
     faded = beliefs.values[:, :, rows] / (1 + elapsed / profiles.fade[:, kinds])
-    beliefs.values[:, :, rows] = faded * (faded > _FADED)
+    beliefs.values[:, :, rows] = faded * (faded > FADED)
     events: list[PerceptionEvent] = []
     for slot, target in enumerate(around.targets):
         if target.present:
             events += _watch(beliefs, profiles, around, rows, slot, elapsed, now)
     if around.rivals:
-        slots, places = watched_rivals(beliefs, profiles, around, around.rivals, rows)
-        if len(places):
-            events += _watch(beliefs, profiles, around, rows[places], slots, elapsed[places], now)
+        events += check_rivals(beliefs, profiles, around, around.rivals, rows, elapsed, now)
     return events
+
+
+def check_rivals(
+    beliefs: Beliefs, profiles: Profiles, around: SenseInput, rivals: Rivals, rows: Ints, elapsed: Floats, now: float
+) -> list[PerceptionEvent]:
+    """The part of `check` that is about rivals. `elapsed` has the seconds since each observer's last check."""
+    slots, places = watched_rivals(beliefs, profiles, around, rivals, rows)
+    return _watch(beliefs, profiles, around, rows[places], slots, elapsed[places], now) if len(places) else []
 
 
 def sense_batch(beliefs: Beliefs, around: SenseInput, rows: Ints, slot: Ints | int, now: float) -> SenseBatch:
@@ -55,7 +64,7 @@ def sense_batch(beliefs: Beliefs, around: SenseInput, rows: Ints, slot: Ints | i
         toward_y,
         distance,
         known,
-        in_contact=known & (beliefs.sensed_at[slot, rows] > now - _CONTACT),
+        in_contact=known & (beliefs.sensed_at[slot, rows] > now - CONTACT),
         believed_x=beliefs.x[slot, rows],
         believed_y=beliefs.y[slot, rows],
         several=several,
@@ -114,13 +123,13 @@ def _watch(
     if watch.known.all():
         return events
 
-    looked = np.where(was_sensing, elapsed, np.minimum(elapsed, _LONGEST_LOOK))
+    looked = np.where(was_sensing, elapsed, np.minimum(elapsed, LONGEST_LOOK))
     gained = fill * (looked * haste(beliefs, profiles, kind, rows))
     drained = elapsed / profiles.memory["drain"][kind]
     awareness = _shift_awareness(beliefs, rows, slot, watch.known, np.where(sensing, gained, -drained))
     curious = sensing & (awareness >= profiles.memory["curious_at"][kind]) & (awareness < 1)
     for row, glimpsed in pairs(curious & (beliefs.alert[rows] != COMBAT)):
-        if beliefs.lead_at[row] <= now - _NEW_LEAD:
+        if beliefs.lead_at[row] <= now - NEW_LEAD:
             at = beliefs.believed(row, glimpsed)
             beliefs.set_lead(row, at, now)
             events.append(PerceptionEvent(row, "lead", "", glimpsed, at))

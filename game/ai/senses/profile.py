@@ -52,6 +52,18 @@ class Profile:
     evidence: Evidence = field(default_factory=Evidence)
 
 
+@dataclass(frozen=True, slots=True)
+class KindSenses:
+    """One kind's part of `Profiles` as plain numbers, for code that takes one observer at a time."""
+
+    polled: tuple[tuple[int, int, Sight | DistanceDetector], ...]  # Each after its places in `shared` and `names`.
+    reach: float
+    weight: tuple[float, ...]  # In the order of `names`.
+    fade: tuple[float, ...]
+    memory: AwarenessSettings
+    evidence: Evidence
+
+
 class Profiles:
     """Profiles, with their numbers laid out as arrays so that mixed kinds are updated together.
 
@@ -82,6 +94,18 @@ class Profiles:
             for name in Evidence.__struct_fields__
         }
         self.retaliates = [any(isinstance(d, Damage) and d.retaliates for d in group) for group in used]
+        # Other polled detectors, subclasses included, know only how to look for a batch.
+        self.are_built_in = all(type(detector) in (Sight, DistanceDetector) for _, detector, _ in self.shared)
+        self.kinds = [self._kind(kind, profile) for kind, profile in enumerate(profiles)]
+
+    def _kind(self, kind: int, profile: Profile) -> KindSenses:
+        polled = tuple(
+            (rank, index, detector)
+            for rank, (index, detector, has_it) in enumerate(self.shared)
+            if has_it[kind] and isinstance(detector, Sight | DistanceDetector)
+        )
+        weight, fade = tuple(self.weight[:, kind].tolist()), tuple(self.fade[:, kind].tolist())
+        return KindSenses(polled, self.reach.item(kind), weight, fade, profile.memory, profile.evidence)
 
 
 def _shared(polled: list[list[tuple[int, PolledDetector]]]) -> list[tuple[int, PolledDetector, Bools]]:

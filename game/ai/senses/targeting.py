@@ -2,6 +2,7 @@
 
 The highest weighted sum wins, as in utility AI. On its own that would dither between two close sums, so there is
 hysteresis of two kinds: a challenger has to win by a margin, and a choice stands for a least time.
+plain.py has the same without arrays.
 """
 
 import numpy as np
@@ -11,7 +12,7 @@ from .beliefs import COMBAT, NEVER, NOBODY, SEARCHING, SUSPICIOUS, UNAWARE, Beli
 from .detectors import SenseInput
 from .profile import Profiles
 
-_STARTLE = 3.0  # Seconds for which a noise holds the attention of one who does not go to look.
+STARTLE = 3.0  # Seconds for which a noise holds the attention of one who does not go to look.
 
 
 def target_sums(beliefs: Beliefs, profiles: Profiles, rows: Ints) -> Floats:
@@ -38,7 +39,7 @@ def decide(beliefs: Beliefs, profiles: Profiles, around: SenseInput, rows: Ints,
     beliefs.noise_at[rows[beliefs.noise_at[rows] < since]] = NEVER
 
     uneasy = beliefs.lead_at[rows] != NEVER
-    uneasy |= beliefs.noise_at[rows] > now - _STARTLE
+    uneasy |= beliefs.noise_at[rows] > now - STARTLE
     uneasy |= beliefs.awareness[:, rows].max(axis=0) >= settings["suspicious_at"][kinds]
     alert = np.where(has_target, np.where(in_combat, COMBAT, SEARCHING), np.where(uneasy, SUSPICIOUS, UNAWARE))
 

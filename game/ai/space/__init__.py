@@ -10,7 +10,7 @@ a flag. Everything else here is a question about that grid, with the usual algor
     How loud is it here?                    a raycast, then a Dijkstra map       sound.py
     How bright?                             a raycast from each lamp             light.py
     Where can this body step?               a circle against cells               steering.py
-    And in a crowd?                         separation, after a broad phase      crowding.py
+    And in a crowd?                         separation, after a broad phase      contacts.py, crowding.py
     Where could someone have got to?        an occupancy map                     occupancy.py
     What of a wall that is not on the grid? the nearest open place               standing.py
 

@@ -1,17 +1,16 @@
-"""Keeping bodies apart: a broad phase finds the pairs that might touch, and separation steers each away."""
+"""Keeping bodies apart: a broad phase finds the pairs that might touch, and separation steers each away.
+
+contacts.py has the same without arrays, and says how it works.
+"""
 
 from functools import lru_cache
 
 import numpy as np
 
+from .contacts import BRAKE, FIRM, PUSH, SLIDE, SQUEEZED
 from .geometry import TINY, Bools, Floats, Ints, length
 
-_BRAKE = 3.0  # Overlaps ahead that add up to the inverse of this, in tiles, bring a body to a stop.
-_PUSH = 0.6  # The share of an overlap that is undone in one step.
-_SLIDE = 0.6  # The share of a blocked step that goes sideways.
-_FIRM = 8.0  # An overlap of the inverse of this, in tiles, blocks a step wholly.
-_SQUEEZED = 0.3  # Tiles between the centres of two who squeeze past each other.
-_FEW = 48  # Below this many bodies, trying every pair is quicker.
+FEW = 48  # Below this many bodies, trying every pair is quicker.
 _MOST_PAIRS = 20_000  # More than this many, and
 _MOST_PAIRS_EACH = 16  # more than this many for each body, is a pile.
 _SAMPLE = 6  # In a pile, the most neighbours that are taken from one run.
@@ -24,7 +23,7 @@ def neighbour_pairs(x: Floats, y: Floats, reach: float) -> tuple[Ints, Ints]:
     neighbours, so that time and memory stay in proportion to the number of bodies.
     """
     count = len(x)
-    if count < _FEW:
+    if count < FEW:
         return _all_pairs(count)
     # Sort and sweep, in strips. A body's neighbours are two runs: further along its own strip, and in the next.
     span = float(x.max() - x.min()) + 4 * reach
@@ -42,16 +41,6 @@ def neighbour_pairs(x: Floats, y: Floats, reach: float) -> tuple[Ints, Ints]:
     return first, order[places]
 
 
-def may_touch(x: Floats, y: Floats, radius: Floats) -> bool:
-    """False if it is quick to tell that no two of these bodies overlap, so that `separation` has nothing to do."""
-    if len(x) >= _FEW:
-        return True
-    first, second = _all_pairs(len(x))
-    apart_x, apart_y = x[second] - x[first], y[second] - y[first]
-    room = radius[first] + radius[second]
-    return bool(np.count_nonzero(apart_x * apart_x + apart_y * apart_y < room * room))
-
-
 def _sample(begins: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     """A few places spread evenly along each run, and which run each is from. A short run is taken whole."""
     taken = np.minimum(lengths, _SAMPLE)
@@ -62,7 +51,7 @@ def _sample(begins: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     return runs, begins[runs] + nth * spacing + runs % spacing
 
 
-@lru_cache(maxsize=_FEW)
+@lru_cache(maxsize=FEW)
 def _all_pairs(count: int) -> tuple[Ints, Ints]:
     first, second = np.triu_indices(count, 1)
     return first.astype(np.int64), second.astype(np.int64)
@@ -74,9 +63,6 @@ def separation(
     """Steps changed so that bodies do not overlap. All are of shape (bodies,), and in tiles but for `give`.
 
     `give` is how readily each is pushed aside, like an inverse mass; 0 stands firm.
-
-    A body stops pressing into a neighbour that it touches, and slides round it. Without that brake,
-    those at the back of a crowd squeeze the front together faster than pushing can part it.
 
     Those who are `squeezing` need less room to pass one who stands or comes the other way. They still queue behind
     one who is going their way.
@@ -90,19 +76,18 @@ def separation(
     if squeezing is not None and squeezing.any():
         passing = (squeezing[first] | squeezing[second]) & (give[first] > 0) & (give[second] > 0)
         passing &= step_x[first] * step_x[second] + step_y[first] * step_y[second] <= 0
-        room = np.where(passing, np.minimum(room, _SQUEEZED), room)
+        room = np.where(passing, np.minimum(room, SQUEEZED), room)
     touching = (apart_x * apart_x + apart_y * apart_y < room * room).nonzero()[0]
     if not len(touching):
         return step_x, step_y
     first, second = first[touching], second[touching]
-    # The nudges part bodies that share a spot, and break the tie when two meet exactly head-on.
     apart_x = apart_x[touching] + 1e-7 * (second - first)
     apart_y = apart_y[touching] + 2e-7
     gap = np.maximum(length(apart_x, apart_y), TINY)
     to_x, to_y = apart_x / gap, apart_y / gap
     overlap = room[touching] - gap
-    push = overlap * _PUSH / np.maximum(give[first] + give[second], TINY)
-    firmness = np.minimum(overlap * _FIRM, 1.0)
+    push = overlap * PUSH / np.maximum(give[first] + give[second], TINY)
+    firmness = np.minimum(overlap * FIRM, 1.0)
 
     # Each pair counts twice from here on, once for either body. `bincount` adds up what belongs to each body.
     me = np.concatenate([first, second])
@@ -111,10 +96,10 @@ def separation(
     own_x, own_y = step_x[me], step_y[me]
     pressing = np.maximum(own_x * to_x + own_y * to_y, 0.0)  # How much of its step goes into this neighbour.
     ahead = np.sign(pressing)
-    brake = np.maximum(1 - np.bincount(me, overlap * ahead, count) * _BRAKE, 0.0)
+    brake = np.maximum(1 - np.bincount(me, overlap * ahead, count) * BRAKE, 0.0)
     pressing *= firmness * (brake / np.maximum(np.bincount(me, ahead, count), 1.0))[me]
     back = push * give[me] + pressing
-    slide = np.copysign(pressing * _SLIDE, own_x * to_y - own_y * to_x)
+    slide = np.copysign(pressing * SLIDE, own_x * to_y - own_y * to_x)
     return (
         step_x * brake + np.bincount(me, slide * to_y - back * to_x, count),
         step_y * brake - np.bincount(me, slide * to_x + back * to_y, count),

@@ -26,8 +26,9 @@ def distance(a: Point, b: Point) -> float:
 
 def direction(start: Point, end: Point, otherwise: Point = (0.0, 0.0)) -> Point:
     """The unit vector from start to end, or `otherwise` where they are one point."""
-    gap = distance(start, end)
-    return ((end[0] - start[0]) / gap, (end[1] - start[1]) / gap) if gap > TINY else otherwise
+    x, y = end[0] - start[0], end[1] - start[1]
+    gap = math.sqrt(x * x + y * y)
+    return (x / gap, y / gap) if gap > TINY else otherwise
 
 
 def directions(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:

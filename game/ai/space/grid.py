@@ -148,7 +148,7 @@ class Grid:
 
     def has(self, x: float, y: float, flags: int) -> bool:
         """Whether a position's cell has any of these flags."""
-        return bool(self.cells[self.index(x, y)] & flags)
+        return self.cells[self.index(x, y)] & flags != 0
 
     def has_many(self, x: Floats, y: Floats, flags: int) -> Bools:
         """`has` for arrays that broadcast together."""

@@ -19,8 +19,8 @@ _AROUND = [(across, down) for down in (-1, 0, 1) for across in (-1, 0, 1)]
 
 def open_point(grid: Grid, at: Point, blocked_by: int) -> Point:
     """The place in an open cell that stands for `at`. It is `at` itself in an open cell, and deep in a wall."""
-    index = grid.index(*at)
-    if not index or not grid.cells[index] & blocked_by:
+    index = grid.index(at[0], at[1])
+    if not grid.cells[index] & blocked_by or not index:
         return at
     column, row = math.floor(at[0]), math.floor(at[1])
     nearby = [

@@ -15,24 +15,28 @@ _FEW = 24  # Below this many bodies, a plain loop is quicker.
 def keep_off_walls(grid: Grid, at: Point, radius: float) -> Point:
     """The nearest place at which a body centred on floor touches no wall. The radius is under half a cell."""
     x, y = at
-    # Only the two cells beside its quarter of this cell, and the one on that corner, can be near enough.
     column, row = math.floor(x), math.floor(y)
-    side_x, side_y = (1 if x - column > 0.5 else -1), (1 if y - row > 0.5 else -1)
+    if not (0 <= column < grid.width and 0 <= row < grid.height):
+        return at
+    # Only the two cells beside its quarter of this cell, and the one on that corner, can be near enough.
+    side_x = 1 if x - column > 0.5 else -1
+    side_y = 1 if y - row > 0.5 else -1
+    cells, index = grid.cells, (row + 1) * grid.stride + column + 1
+    next_row = index + side_y * grid.stride
+    beside, above = cells[index + side_x] & BLOCKS_WALK, cells[next_row] & BLOCKS_WALK
+    if not (beside or above or cells[next_row + side_x] & BLOCKS_WALK):
+        return x, y
+
     edge_x, edge_y = column + (side_x > 0), row + (side_y > 0)
     gap_x, gap_y = abs(edge_x - x), abs(edge_y - y)
-    index = grid.index(x, y)
-    if not index:
-        return at
-    beside = grid.cells[index + side_x] & BLOCKS_WALK
-    above = grid.cells[index + side_y * grid.stride] & BLOCKS_WALK
     if beside or above:
         x = edge_x - side_x * radius if beside and gap_x < radius else x
         y = edge_y - side_y * radius if above and gap_y < radius else y
-    elif grid.cells[index + side_x + side_y * grid.stride] & BLOCKS_WALK:
-        gap_x, gap_y = gap_x + TINY, gap_y + TINY
-        gap = math.sqrt(gap_x * gap_x + gap_y * gap_y)
-        if gap < radius:
-            x, y = edge_x - side_x * (gap_x * radius / gap), edge_y - side_y * (gap_y * radius / gap)
+        return x, y
+    gap_x, gap_y = gap_x + TINY, gap_y + TINY
+    gap = math.sqrt(gap_x * gap_x + gap_y * gap_y)
+    if gap < radius:
+        return edge_x - side_x * (gap_x * radius / gap), edge_y - side_y * (gap_y * radius / gap)
     return x, y
 
 

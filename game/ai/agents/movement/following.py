@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ...senses import COMBAT, NOBODY
-from ...space import BLOCKS_WALK, Bools, Floats, Grid, Ints, length
+from ...space import BLOCKS_WALK, Bools, Floats, Grid, Ints, crowding, length
 from ...space.geometry import TINY, directions
 from ..ground import paces
 from ..host import Host
 from ..population import Agents
-from . import collisions, plain
+from . import collisions, plain, plain_collisions
 from .goals import anchors
 from .navigation import plan
 from .orders import PROGRESS_EVERY, ROUGHLY
@@ -33,28 +33,55 @@ def move(host: Host, charging: Sequence[int] = ()) -> Bools:
     walking = np.zeros(bodies.count, np.bool_)
     if not bodies.count:
         return walking
-    step_x, step_y = collisions.take_knockback(bodies)
     rows = ((agents.orders.token > 0) & ~(bodies.busy | bodies.frozen)).nonzero()[0]
     if len(rows):
         plan(host, rows)
-        if len(rows) <= plain.FEW:
-            grounds = host.grounds()
-            for row in rows.tolist():
-                if step := plain.follow_path(agents, row, host.tick, grounds):
-                    walking[row] = True
-                    step_x[row] = step_x.item(row) + step[0]
-                    step_y[row] = step_y.item(row) + step[1]
-        else:
-            wanted, walking[rows] = follow_paths(host, rows)
-            step_x[rows] += wanted.x
-            step_y[rows] += wanted.y
-        if host.tick % PROGRESS_EVERY == 0:
-            for row in agents.orders.check_progress(rows, bodies.x[rows], bodies.y[rows], walking[rows]).tolist():
-                agents.schedule.wake(row, host.tick)
-    collisions.keep_apart(host, step_x, step_y, walking, charging)
-    collisions.take_steps(agents.grid, bodies, step_x, step_y)
+    separating = agents.schedule.separating(host.tick, bodies.alive)
+    is_few = len(rows) <= plain.FEW and len(separating) < crowding.FEW
+    (_move_few if is_few else _move_many)(host, rows, separating, walking, charging)
     collisions.turn(bodies)
     return walking
+
+
+def _move_few(host: Host, rows: Ints, separating: Ints, walking: Bools, charging: Sequence[int]) -> None:
+    agents, tick, grounds = host.agents, host.tick, host.grounds()
+    steps = plain_collisions.take_knockback(agents.bodies)
+    walkers = []
+    for row in rows.tolist():
+        if step := plain.follow_path(agents, row, tick, grounds):
+            walking[row] = True
+            walkers.append(row)
+            steps[row] = (steps[row][0] + step[0], steps[row][1] + step[1]) if row in steps else step
+    if tick % PROGRESS_EVERY == 0:
+        _check_progress(host, rows, walking)
+    plain_collisions.keep_apart(host, separating.tolist(), steps, walkers, charging)
+    plain_collisions.take_steps(agents.grid, agents.bodies, steps)
+
+
+def _move_many(host: Host, rows: Ints, separating: Ints, walking: Bools, charging: Sequence[int]) -> None:
+    agents = host.agents
+    step_x, step_y = collisions.take_knockback(agents.bodies)
+    if len(rows) > plain.FEW:
+        wanted, walking[rows] = follow_paths(host, rows)
+        step_x[rows] += wanted.x
+        step_y[rows] += wanted.y
+    else:
+        grounds = host.grounds()
+        for row in rows.tolist():
+            if step := plain.follow_path(agents, row, host.tick, grounds):
+                walking[row] = True
+                step_x[row] += step[0]
+                step_y[row] += step[1]
+    if host.tick % PROGRESS_EVERY == 0:
+        _check_progress(host, rows, walking)
+    collisions.keep_apart(host, separating, step_x, step_y, walking, charging)
+    collisions.take_steps(agents.grid, agents.bodies, step_x, step_y)
+
+
+def _check_progress(host: Host, rows: Ints, walking: Bools) -> None:
+    agents = host.agents
+    for row in agents.orders.check_progress(rows, agents.bodies.x[rows], agents.bodies.y[rows], walking[rows]).tolist():
+        agents.schedule.wake(row, host.tick)
 
 
 def follow_paths(host: Host, rows: Ints) -> tuple[Vectors, Bools]:

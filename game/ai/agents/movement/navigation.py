@@ -15,8 +15,8 @@ from ..population import Agents
 from ..schedule import plans_may_run
 from .dark_paths import dark_waypoint
 from .goals import goal_of, standing_place
-from .plain import FEW
 
+_FEW = 20  # Straight ways. For more, arrays are quicker.
 _CLEARANCE = WALL_RADIUS - 0.03  # Tiles. A little less than a body, so that one that touches a wall can set off.
 
 # What a step may spend on short searches. Following a target's Dijkstra map is cheap, as its hunters share it.
@@ -56,7 +56,7 @@ def plan(host: Host, rows: Ints) -> None:
         goal = goal_of(agents, row)
         ends.append(end := standing_place(grid, start, goal))
         orders.set_nudge(row, end[0] - goal[0], end[1] - goal[1])
-    if len(rows) <= FEW:
+    if len(rows) <= _FEW:
         straight = [can_walk(grid, start, end, _CLEARANCE) for start, end in zip(starts, ends, strict=True)]
     else:
         end_x, end_y = np.array(ends).T

@@ -1,22 +1,21 @@
 """Path following for one agent at a time, in plain Python. Read this first.
 
-following.py and collisions.py do the same arithmetic on arrays, and a test holds the two equal to the last bit. A numpy
+following.py does the same arithmetic on arrays, and a test holds the two equal to the last bit. A numpy
 call costs as much as a dozen lines of Python whatever its size, so for a few agents this is also the quicker way.
 """
 
-import math
 from collections.abc import Sequence
+from math import copysign, sqrt
 
 from ...senses import COMBAT, NOBODY
-from ...space import BLOCKS_WALK, Grid, Point, keep_off_walls
+from ...space import BLOCKS_WALK, Grid, Point, distance
 from ...space.geometry import TINY
-from ..bodies import WALL_RADIUS, Bodies
+from ..bodies import Bodies
 from ..ground import Ground, pace_at
 from ..population import Agents
-from .goals import goal_of
 from .orders import ROUGHLY
 
-FEW = 20  # Agents. For more, arrays are quicker.
+FEW = 32  # Agents. For more, arrays are quicker.
 
 # All in tiles.
 SETTLED = 0.25  # Hysteresis: how far one who has arrived can drift before setting off again.
@@ -26,79 +25,81 @@ BERTH = 1.8  # How wide it goes round its target.
 TIGHT_BERTH = 0.8
 FEELER = 0.8  # How far along a bent heading it looks for a wall.
 WATCH_WITHIN = 6.0
-LONGEST_STEP = WALL_RADIUS * 0.95  # A longer one could jump into a wall.
 
 
 def follow_path(agents: Agents, row: int, tick: int, grounds: Sequence[Ground]) -> Point | None:
     """The step that an agent wants, in tiles. None if it has arrived."""
-    orders, beliefs = agents.orders, agents.beliefs
-    at = agents.bodies.at(row)
-    goal = goal_of(agents, row)
-    nudge = orders.nudge_x.item(row), orders.nudge_y.item(row)
+    orders, bodies, beliefs = agents.orders.scalars, agents.bodies.scalars, agents.perception.beliefs.scalars
+    at = x, y = bodies.x[row], bodies.y[row]
+    goal_x, goal_y = orders.goal_x[row], orders.goal_y[row]
+    follows = orders.follows[row]
+    if follows != NOBODY:
+        goal_x += beliefs.x[follows, row]
+        goal_y += beliefs.y[follows, row]
 
     # Seek: head for the goal itself if nothing is in the way, and else for the waypoint.
-    heading, left = _toward(at, (goal[0] + nudge[0], goal[1] + nudge[1]))
-    direct = orders.direct.item(row)
-    if _has_arrived(agents, row, tick, left, nudge, direct):
+    to_x, to_y = goal_x + orders.nudge_x[row] - x, goal_y + orders.nudge_y[row] - y
+    left = sqrt(to_x * to_x + to_y * to_y)
+    if (left <= orders.within[row] + SETTLED or orders.arrived[row]) and _has_arrived(agents, row, tick, left):
         _aim_head(agents, row, at, None)
         return None
-    if not direct:
-        heading, left = _toward(at, (orders.waypoint_x.item(row), orders.waypoint_y.item(row)))
+    if not orders.direct[row]:
+        to_x, to_y = orders.waypoint_x[row] - x, orders.waypoint_y[row] - y
+        left = sqrt(to_x * to_x + to_y * to_y)
         if left < WAYPOINT_REACHED:
-            orders.replan(row, by_tick=tick)
+            agents.orders.replan(row, by_tick=tick)
+    safe = left if left > TINY else TINY
+    heading = to_x / safe, to_y / safe
 
     # A fighter on its way to a fixed place keeps clear of its target too.
-    avoided = orders.follows.item(row)
-    if avoided == NOBODY and beliefs.alert.item(row) == COMBAT:
-        avoided = beliefs.target.item(row)
+    avoided = beliefs.target[row] if follows == NOBODY and beliefs.alert[row] == COMBAT else follows
     if avoided != NOBODY:
-        heading = _steer_round(agents.grid, at, heading, left, beliefs.believed(row, avoided), goal)
+        target = beliefs.x[avoided, row], beliefs.y[avoided, row]
+        heading = _steer_round(agents.grid, at, heading, left, target, (goal_x, goal_y))
     _aim_head(agents, row, at, heading)
-    stride = min(orders.stride.item(row) * pace_at(agents.grid, grounds, at), left)
+    stride = orders.stride[row] * pace_at(agents.grid, grounds, at) if grounds else orders.stride[row]
+    if stride > left:
+        stride = left
     return heading[0] * stride, heading[1] * stride
 
 
-def take_step(grid: Grid, bodies: Bodies, row: int, x: float, y: float) -> None:
-    """Move a body, sliding it along walls."""
-    scale = LONGEST_STEP / max(math.sqrt(x * x + y * y), LONGEST_STEP)
-    wanted = bodies.x.item(row) + x * scale, bodies.y.item(row) + y * scale
-    bodies.place(row, keep_off_walls(grid, wanted, WALL_RADIUS))
-
-
-def turn(bodies: Bodies, row: int) -> None:
-    """Rotate a facing towards where it wants to look, by at most one tick's turn."""
-    x, y = bodies.facing(row)
-    to_x, to_y = bodies.look_x.item(row), bodies.look_y.item(row)
-    cos, sin = bodies.turn_cos.item(row), bodies.turn_sin.item(row)
-    if x * to_x + y * to_y < cos:
-        sin = -sin if x * to_y - y * to_x < 0 else sin
-        to_x, to_y = x * cos - y * sin, x * sin + y * cos
-    bodies.facing_x[row], bodies.facing_y[row] = to_x, to_y
+def turn(bodies: Bodies, rows: list[int]) -> None:
+    """Rotate each facing towards where it wants to look, by at most one tick's turn."""
+    own = bodies.scalars
+    for row in rows:
+        x, y = own.facing_x[row], own.facing_y[row]
+        to_x, to_y = own.look_x[row], own.look_y[row]
+        cos = own.turn_cos[row]
+        if x * to_x + y * to_y < cos:
+            sin = -own.turn_sin[row] if x * to_y - y * to_x < 0 else own.turn_sin[row]
+            to_x, to_y = x * cos - y * sin, x * sin + y * cos
+        own.facing_x[row], own.facing_y[row] = to_x, to_y
 
 
 def _toward(start: Point, end: Point) -> tuple[Point, float]:
     """A unit vector, or zero, and the distance."""
     x, y = end[0] - start[0], end[1] - start[1]
-    gap = math.sqrt(x * x + y * y)
+    gap = sqrt(x * x + y * y)
     safe = gap if gap > TINY else TINY
     return (x / safe, y / safe), gap
 
 
-def _has_arrived(agents: Agents, row: int, tick: int, gap: float, nudge: Point, direct: bool) -> bool:
-    orders = agents.orders
-    within, had_arrived = orders.within.item(row), orders.arrived.item(row)
+def _has_arrived(agents: Agents, row: int, tick: int, gap: float) -> bool:
+    orders = agents.orders.scalars
+    within, had_arrived = orders.within[row], orders.arrived[row]
     roughly = within >= ROUGHLY
     arrived = False
-    if (direct or roughly) and gap <= within + SETTLED:
+    if roughly or orders.direct[row]:
         # Ground that cannot be crossed counts towards stopping short, so it comes up to the edge of a wide pit.
-        short = max(within - math.sqrt(nudge[0] * nudge[0] + nudge[1] * nudge[1]), min(within, BRINK))
+        nudge_x, nudge_y = orders.nudge_x[row], orders.nudge_y[row]
+        short = max(within - sqrt(nudge_x * nudge_x + nudge_y * nudge_y), within if within < BRINK else BRINK)
         arrived = gap <= short + had_arrived * SETTLED
     if arrived != had_arrived:
         orders.arrived[row] = arrived
-        if arrived and not orders.stays.item(row):
+        if arrived and not orders.stays[row]:
             agents.schedule.wake(row, tick)
     if arrived and roughly:
-        orders.put_off_plans(row, until=tick + 2)
+        agents.orders.put_off_plans(row, until=tick + 2)
     return arrived
 
 
@@ -108,24 +109,27 @@ def _steer_round(grid: Grid, at: Point, heading: Point, left: float, target: Poi
     to_x, to_y = target[0] - at[0], target[1] - at[1]
     ahead = to_x * x + to_y * y
     side = x * to_y - y * to_x
-    if not (0 < ahead < left and abs(side) < BERTH):
+    if not (0 < ahead < left and -BERTH < side < BERTH):
         return heading
-    berth = min(_toward(target, goal)[1] * 0.9, BERTH)
+    berth = min(distance(target, goal) * 0.9, BERTH)
     if abs(side) >= berth:
         return heading
 
     # Where a wall leaves no room, it tries the other side, and then a tight berth on either.
-    wide, tight = (-size if side > 0 else size for size in (berth, min(berth, TIGHT_BERTH)))
+    wide = -berth if side > 0 else berth
+    tight = copysign(min(berth, TIGHT_BERTH), wide)
     for width in (wide, -wide, tight, -tight):
-        if not any(grid.has(target[0] - y * out, target[1] + x * out, BLOCKS_WALK) for out in (width, width * 0.5)):
+        half = width * 0.5
+        at_edge = grid.has(target[0] - y * width, target[1] + x * width, BLOCKS_WALK)
+        if not at_edge and not grid.has(target[0] - y * half, target[1] + x * half, BLOCKS_WALK):
             break
     else:
         return heading
     if (side if width > 0 else -side) <= -abs(width):
         return heading
     (to_x, to_y), gap = _toward(at, target)
-    sin = math.copysign(min(abs(width) / max(gap, TINY), 1.0), width)
-    cos = math.sqrt(1 - sin * sin)
+    sin = copysign(min(abs(width) / max(gap, TINY), 1.0), width)
+    cos = sqrt(1 - sin * sin)
     bent_x, bent_y = to_x * cos - to_y * sin, to_x * sin + to_y * cos
     # A bend into a wall would only keep it from the gap that its path leads through.
     if grid.has(at[0] + bent_x * FEELER, at[1] + bent_y * FEELER, BLOCKS_WALK):
@@ -135,9 +139,12 @@ def _steer_round(grid: Grid, at: Point, heading: Point, left: float, target: Poi
 
 def _aim_head(agents: Agents, row: int, at: Point, heading: Point | None) -> None:
     """A walker looks where it is going. A watcher turns to its target once it is near it or has stopped."""
-    if agents.orders.watches.item(row) and (target := agents.beliefs.target.item(row)) != NOBODY:
-        toward, gap = _toward(at, agents.beliefs.believed(row, target))
-        if gap > 0.01 and (heading is None or gap < WATCH_WITHIN or agents.beliefs.sensing.item(target, row)):
-            heading = toward
-    if heading and heading != (0.0, 0.0):
-        agents.bodies.turn_toward(row, heading)
+    beliefs = agents.perception.beliefs.scalars
+    if agents.orders.scalars.watches[row] and (target := beliefs.target[row]) != NOBODY:
+        x, y = beliefs.x[target, row] - at[0], beliefs.y[target, row] - at[1]
+        gap = sqrt(x * x + y * y)
+        if gap > 0.01 and (heading is None or gap < WATCH_WITHIN or beliefs.sensing[target, row]):
+            heading = x / gap, y / gap
+    if heading and (heading[0] or heading[1]):
+        bodies = agents.bodies.scalars
+        bodies.look_x[row], bodies.look_y[row] = heading

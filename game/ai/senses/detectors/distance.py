@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 import numpy as np
 
 from ...params import Spec
-from ...space import BLOCKS_WALK, length, open_points, regions, walk_distances
+from ...space import BLOCKS_WALK, Grid, Point, distance, length, open_point, open_points, regions, walk_distances
+from ...space.paths import walk_distance
 from .base import PolledDetector, Reading, SenseBatch, Weight
 
 _MOST_MAPS = 8  # With more rivals than this to measure to, any walk is taken to be straight.
@@ -25,6 +26,14 @@ class DistanceDetector(PolledDetector):
 
     def takes_several(self) -> bool:
         return type(self) is DistanceDetector
+
+    def nearness(self, grid: Grid, at: Point, believed: Point) -> float:
+        """`look` for one observer who is in contact with its target."""
+        gap = distance(at, believed)
+        if gap < self.range and self.by == "walking":
+            ends = open_point(grid, believed, BLOCKS_WALK), open_point(grid, at, BLOCKS_WALK)
+            gap = walk_distance(grid, *ends, self.range)
+        return 1 - gap / self.range if gap < self.range else 0.0
 
     def look(self, watch: SenseBatch) -> Reading:
         if not np.count_nonzero(watch.in_contact):

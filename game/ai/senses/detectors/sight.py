@@ -1,7 +1,7 @@
 """Sight: a view cone, then a raycast, then an awareness meter that takes time to fill.
 
 The cheap tests come first, so that rays are cast only for the few observers that face a target in range.
-`look` and `why_not` ask the same four questions, through the same methods.
+`look_once` is the whole of it for one observer. `look` and `why_not` ask the same questions of a batch.
 """
 
 from typing import Annotated, TypeVar
@@ -15,15 +15,19 @@ from ...space import (
     LOW,
     Bools,
     Floats,
+    Grid,
+    Point,
     distance,
+    line_clear,
     lines_clear,
     open_point,
     open_points,
     unit_vector,
     walk_distances,
 )
-from ...space.geometry import TINY, degrees_apart
-from .base import Fade, PolledDetector, Reading, SenseBatch, Weight, WhyNot, tiles
+from ...space.geometry import TINY, along, degrees_apart
+from ...space.paths import walk_distance
+from .base import Fade, PolledDetector, Reading, SenseBatch, Target, Weight, WhyNot, tiles
 
 _BRISK = 3.5  # Tiles a second at which a target counts as fully moving.
 _FASTEST = 1.6  # Going more than this many times as fast gives no more away.
@@ -66,6 +70,36 @@ class Sight(PolledDetector):
     def takes_several(self) -> bool:
         return type(self) is Sight and self.walk_range is None
 
+    def look_once(self, grid: Grid, at: Point, facing: Point, target: Target, known: bool) -> float:
+        """The awareness that one observer gains in a second, or 0 if it does not see the target."""
+        gap = distance(at, target.at)
+        # Hysteresis: a target is kept further off than it is found, so it does not flicker at the edge.
+        reach = self.range_in(target.light) * self.keep if known else self.range_in(target.light)
+        if gap >= reach:
+            return 0.0
+
+        safe = gap if gap > TINY else TINY
+        toward = (target.at[0] - at[0]) / safe, (target.at[1] - at[1]) / safe
+        cosine = facing[0] * toward[0] + facing[1] * toward[1] + TINY
+        in_wide = (known or gap <= self.range * self.near_share) and cosine >= unit_vector(self.fov / 2)[0]
+        if not in_wide and cosine < unit_vector(self.fov * self.far_share / 2)[0]:
+            return 0.0
+
+        if not line_clear(grid, open_point(grid, at, BLOCKS_SIGHT), open_point(grid, target.at, BLOCKS_SIGHT)):
+            return 0.0
+        if target.crouched:
+            behind = open_point(grid, target.at, LOW)
+            if not line_clear(grid, along(behind, toward, -min(gap, _COVER_REACH)), behind, LOW):
+                return 0.0
+        limit = self.walk_range
+        if limit is not None and walk_distance(grid, target.at, open_point(grid, at, BLOCKS_WALK), limit) > limit:
+            return 0.0
+
+        close = 1 - (1 - _SLOWEST) * gap / (reach if reach > TINY else TINY)
+        lit = _SLOWEST + (1 - _SLOWEST) * target.light
+        moving = self.still + (1 - self.still) * min(distance((0, 0), target.velocity) / _BRISK, _FASTEST)
+        return close * max(lit * moving * target.conspicuous / self.notice, 1e-6)
+
     def look(self, watch: SenseBatch) -> Reading:
         ranges = self._ranges(watch, watch.light)
         seen = watch.distance < ranges
@@ -104,7 +138,6 @@ class Sight(PolledDetector):
         return super().why_not(watch)  # A subclass's `look` has reasons of its own.
 
     def _ranges(self, watch: SenseBatch, light: Floats | float) -> Floats:
-        """Hysteresis: a target is kept further off than it is found, so it does not flicker at the edge."""
         reach = self.range_in(light)
         return np.where(watch.known, reach * self.keep, reach)
 

@@ -7,14 +7,18 @@ from game.records.terrain import WATER
 
 def test_arrays_move_everyone_just_as_the_plain_version_does(monkeypatch):
     start = hunt(14, side=24, spread=24)
+    bodies = start.world.agents.bodies
     for column in range(5, 11):
         start.world.agents.grid.set(column, 9, WATER)
+    bodies.frozen[0] = True
+    bodies.radius[1] = 0.9
+    for row in range(2, 6):
+        bodies.place(row, bodies.at(0))
+        bodies.knock_back(row, 0.1 * row, -0.2)
     hashes = []
     for few in (1000, 0):
         monkeypatch.setattr(plain, "FEW", few)
-        monkeypatch.setattr(navigation, "FEW", few)
-        if not few:
-            monkeypatch.setattr("game.ai.agents.movement.collisions.may_touch", lambda *_: True)
+        monkeypatch.setattr(navigation, "_FEW", few)
         game = start.copy()
         for _ in range(300):
             game.step(circling(game))

@@ -1,0 +1,201 @@
+"""Polling and target selection for one observer at a time, in plain Python. Read this first.
+
+polling.py and targeting.py do the same arithmetic on arrays, and a test holds the two equal to the last bit. A numpy
+call costs as much as a dozen lines of Python whatever its size, so for a few observers this is also the quicker way.
+"""
+
+import numpy as np
+
+from ..space import direction, distance
+from .beliefs import COMBAT, NEVER, NOBODY, SEARCHING, SUSPICIOUS, UNAWARE, Beliefs, PerceptionEvent
+from .detectors import SenseInput, Sight, Target
+from .polling import CONTACT, FADED, LONGEST_GAP, LONGEST_LOOK, NEW_LEAD, check_rivals
+from .profile import KindSenses, Profiles
+from .targeting import STARTLE
+
+FEW = 40  # Observers. For more, arrays are quicker.
+
+
+def could_change(beliefs: Beliefs, profiles: Profiles, around: SenseInput, row: int) -> bool:
+    """A check can be skipped for an observer with nothing in mind and nobody in reach."""
+    own = beliefs.scalars
+    if own.alert[row] != UNAWARE or own.noise_at[row] >= 0 or own.near_rival[row]:
+        return True
+    at, reach = (around.x.item(row), around.y.item(row)), profiles.kinds[own.profile[row]].reach
+    for target in around.targets:
+        if distance(at, target.at) <= reach:
+            return True
+    return any(beliefs.awareness[:, row].tolist()) or any(map(any, beliefs.values[:, :, row].tolist()))
+
+
+def check(
+    beliefs: Beliefs, profiles: Profiles, around: SenseInput, rows: list[int], now: float
+) -> list[PerceptionEvent]:
+    """Update the beliefs of these observers about every target."""
+    own = beliefs.scalars
+    elapsed = [min(now - own.checked_at[row], own.interval[row] * LONGEST_GAP) for row in rows]
+    for row, seconds in zip(rows, elapsed, strict=True):
+        _fade(beliefs, profiles.kinds[own.profile[row]], row, seconds)
+
+    events = []
+    for slot, target in enumerate(around.targets):
+        if target.present:
+            news: list[tuple[int, PerceptionEvent]] = []
+            for row, seconds in zip(rows, elapsed, strict=True):
+                _watch(beliefs, profiles, around, row, slot, seconds, now, news)
+            if news:  # In the order of the array version, which goes detector by detector.
+                events += [event for _, event in sorted(news, key=lambda ranked: ranked[0])]
+    if around.rivals and any(_minds_rivals(beliefs, row, len(around.targets)) for row in rows):
+        events += check_rivals(beliefs, profiles, around, around.rivals, np.array(rows), np.array(elapsed), now)
+    return events
+
+
+def _fade(beliefs: Beliefs, kind: KindSenses, row: int, elapsed: float) -> None:
+    """Exponential decay, step by step, as exp() differs between machines."""
+    for slot, values in enumerate(beliefs.values[:, :, row].tolist()):
+        if any(values):
+            for index, value in enumerate(values):
+                if value:
+                    faded = value / (1 + elapsed / kind.fade[index])
+                    beliefs.scalars.values[slot, index, row] = faded if faded > FADED else 0.0
+
+
+def _minds_rivals(beliefs: Beliefs, row: int, players: int) -> bool:
+    in_mind = beliefs.awareness[players:, row].tolist() + beliefs.sensing[players:, row].tolist()
+    return bool(beliefs.scalars.near_rival[row]) or any(in_mind)
+
+
+def _watch(
+    beliefs: Beliefs,
+    profiles: Profiles,
+    around: SenseInput,
+    row: int,
+    slot: int,
+    elapsed: float,
+    now: float,
+    news: list[tuple[int, PerceptionEvent]],
+) -> None:
+    """One observer checks one player. Its events go into `news`, each after its rank."""
+    own, grid, target = beliefs.scalars, around.grid, around.targets[slot]
+    kind = profiles.kinds[own.profile[row]]
+    at = around.x.item(row), around.y.item(row)
+    known, was_sensing = own.known[slot, row], own.sensing[slot, row]
+
+    fill = 0.0
+    for rank, index, detector in kind.polled:
+        if isinstance(detector, Sight):
+            rate = detector.look_once(grid, at, (around.facing_x.item(row), around.facing_y.item(row)), target, known)
+            if rate:
+                own.values[slot, index, row] = 1.0
+                if not was_sensing and not fill:
+                    news.append((rank, PerceptionEvent(row, "sensed", detector.name, slot, target.at)))
+                fill += rate
+        elif known and own.sensed_at[slot, row] > now - CONTACT:
+            nearness = detector.nearness(grid, at, (own.x[slot, row], own.y[slot, row]))
+            if nearness:
+                own.values[slot, index, row] = nearness
+
+    own.sensing[slot, row] = sensing = fill > 0
+    if sensing:
+        _remember(beliefs, row, slot, target, now)
+    elif was_sensing:
+        news.append((len(profiles.shared), PerceptionEvent(row, "lost", "", slot, beliefs.believed(row, slot))))
+    if known:
+        return
+
+    # The awareness meter fills while a stranger is in view, and drains otherwise.
+    is_fighting = own.alert[row] == COMBAT
+    if sensing:
+        haste = kind.memory.on_edge if is_fighting else kind.evidence.wariness if own.wary[row] else 1.0
+        looked = elapsed if was_sensing else min(elapsed, LONGEST_LOOK)
+        awareness = min(own.awareness[slot, row] + fill * (looked * haste), 1.0)
+    else:
+        awareness = max(own.awareness[slot, row] - elapsed / kind.memory.drain, 0.0)
+    own.awareness[slot, row] = awareness
+    own.known[slot, row] = awareness >= 1
+    if sensing and kind.memory.curious_at <= awareness < 1 and not is_fighting and own.lead_at[row] <= now - NEW_LEAD:
+        glimpse = beliefs.believed(row, slot)
+        beliefs.set_lead(row, glimpse, now)
+        news.append((len(profiles.shared) + 1, PerceptionEvent(row, "lead", "", slot, glimpse)))
+
+
+def _remember(beliefs: Beliefs, row: int, slot: int, target: Target, now: float) -> None:
+    """Note the last known position."""
+    own, pair = beliefs.scalars, (slot, row)
+    own.sensed_at[pair] = now
+    own.x[pair], own.y[pair] = target.at
+    own.facing_x[pair], own.facing_y[pair] = target.facing
+    own.heading_x[pair], own.heading_y[pair] = direction((0, 0), target.velocity)
+
+
+def decide(
+    beliefs: Beliefs, profiles: Profiles, around: SenseInput, rows: list[int], now: float
+) -> list[PerceptionEvent]:
+    """Forget what is stale, then set the target and the alert of each of these observers."""
+    own = beliefs.scalars
+    alerted, switched = [], []
+    for row in rows:
+        kind = profiles.kinds[own.profile[row]]
+        known = _still_known(beliefs, around, row, now - kind.memory.give_up_after)
+        target = NOBODY if not known else known[0] if len(known) == 1 else _choose(beliefs, kind, row, known, now)
+        alert = _alert(beliefs, kind, row, target, now)
+        if alert != own.alert[row]:
+            own.alert[row] = alert
+            alerted.append(PerceptionEvent(row, "alert"))
+        if target != own.target[row]:
+            own.target[row] = target
+            own.chosen_at[row] = now
+            switched.append(PerceptionEvent(row, "target", target=target))
+    return alerted + switched
+
+
+def _still_known(beliefs: Beliefs, around: SenseInput, row: int, since: float) -> list[int]:
+    """Forget the targets that are gone, or that it has not sensed `since` then. Returns the slots that it knows."""
+    own, players = beliefs.scalars, len(around.targets)
+    slots = []
+    for slot, known in enumerate(beliefs.known[:, row].tolist()):
+        is_stale = known and own.sensed_at[slot, row] < since
+        if slot < players:
+            is_over = is_stale or not around.targets[slot].present
+        else:
+            is_over = (
+                around.rivals and own.awareness[slot, row] and (is_stale or not around.rivals.targets.present[slot])
+            )
+        if is_over:
+            beliefs.forget(slot, row)
+        elif known:
+            slots.append(slot)
+    return slots
+
+
+def _choose(beliefs: Beliefs, kind: KindSenses, row: int, known: list[int], now: float) -> int:
+    """The highest weighted sum wins, unless the present target is still too new or too close to it."""
+    own, memory = beliefs.scalars, kind.memory
+    sums = dict.fromkeys(known, 0.0)
+    for slot in known:
+        for value, weight in zip(beliefs.values[slot, :, row].tolist(), kind.weight, strict=True):
+            sums[slot] += value * weight
+    best = max(known, key=sums.__getitem__)
+    current: int = own.target[row]
+    if current not in sums:
+        return best
+    # A target that it has lost gives way to one that it senses, however faded the sums are.
+    is_fresher = own.sensed_at[best, row] > now - memory.lose_after >= own.sensed_at[current, row]
+    is_beaten = is_fresher or sums[best] > sums[current] + memory.switch_margin
+    is_committed = own.chosen_at[row] > now - memory.commit
+    return best if is_beaten and not is_committed else current
+
+
+def _alert(beliefs: Beliefs, kind: KindSenses, row: int, target: int, now: float) -> int:
+    """It also lets go of a lead or a noise that is too old to matter."""
+    own, memory = beliefs.scalars, kind.memory
+    in_combat = target != NOBODY and own.sensed_at[target, row] > now - memory.lose_after
+    since = now - memory.curious_for
+    if in_combat or own.lead_at[row] + own.lead_walk[row] < since:
+        own.lead_at[row] = NEVER
+    if own.noise_at[row] < since:
+        own.noise_at[row] = NEVER
+    if target != NOBODY:
+        return COMBAT if in_combat else SEARCHING
+    is_uneasy = own.lead_at[row] != NEVER or own.noise_at[row] > now - STARTLE
+    return SUSPICIOUS if is_uneasy or max(beliefs.awareness[:, row].tolist()) >= memory.suspicious_at else UNAWARE
