@@ -19,7 +19,7 @@ from game.sim.level.hazards import grounds_of, hazard_cells
 from game.sim.player.move import PLAYER_RADIUS
 from game.sim.rules import Rules
 from game.sim.sentry.state import Sentry
-from game.sim.world import World
+from game.sim.world import Player, World
 
 
 class GameHost(SquadHost):
@@ -42,26 +42,14 @@ class GameHost(SquadHost):
         return self.world.new_id()
 
     def targets(self) -> list[Target]:
-        return [
-            Target(
-                player.at,
-                player.velocity,
-                player.motion.facing,
-                player.light,
-                crouched=player.gait == SNEAK,
-                present=player.up,
-                conspicuous=player.perks.still if player.velocity == (0, 0) else 1.0,
-            )
-            for player in self.world.players
-        ]
+        return [_as_target(player) for player in self.world.players]
 
     def thing_targets(self) -> dict[Entity, Target]:
-        return {
-            sentry.entity: Target(
-                sentry.at, facing=sentry.facing, light=self._light_on(sentry), present=sentry.health > 0
-            )
-            for sentry in self.world.floor.sentries
-        }
+        found = {}
+        for sentry in self.world.floor.sentries:
+            light = self._light_on(sentry)
+            found[sentry.entity] = Target(sentry.at, facing=sentry.facing, light=light, present=sentry.health > 0)
+        return found
 
     def _light_on(self, sentry: Sentry) -> float:
         """Its muzzle flash lights it up."""
@@ -144,3 +132,9 @@ class GameHost(SquadHost):
         if str(fault) not in self.world.reported:
             self.world.reported += (str(fault),)
             self.world.emit("fault", self.agents.names[row], name=str(fault))
+
+
+def _as_target(player: Player) -> Target:
+    motion, is_crouched = player.motion, player.gait == SNEAK
+    conspicuous = player.perks.still if player.velocity == (0, 0) else 1.0
+    return Target(motion.at, player.velocity, motion.facing, player.light, is_crouched, player.up, conspicuous)

@@ -1,11 +1,14 @@
 """The world as records: what can be seen, and what the enemies think."""
 
+from functools import lru_cache
+
 import numpy as np
+from numpy.typing import NDArray
 
 from game.ai.agents.asking import outline_of
 from game.ai.agents.journal import as_text, status_letters
-from game.ai.agents.movement.goals import shown_goals
-from game.ai.senses import NOBODY, Sight
+from game.ai.agents.movement.goals import crowd_goals, shown_goals
+from game.ai.senses import NOBODY, Beliefs, Sight
 from game.ai.space.geometry import along, direction, distance
 from game.ai.squad.state import Squad, Squads
 from game.records import snapshot as seen
@@ -15,38 +18,47 @@ from game.records.thoughts import KindLegend, Legend, SquadView, Thoughts
 from game.records.units import MILLI, tick_at
 from game.sim.enemy.kinds import Attack, EnemyKind
 from game.sim.enemy.state import Shell
+from game.sim.player.gear import Gear
 from game.sim.player.input import is_hidden
 from game.sim.player.upgrades import offer_of
 from game.sim.rules import FLOORS, Rules
 from game.sim.sentry.state import Sentry
 from game.sim.shown_rivals import show_rivals
-from game.sim.world import World, rounded
+from game.sim.world import Floor, Player, World, rounded
+
+_FEW = 32  # For up to this many hunters, a plain loop is quicker than numpy.
 
 
 def snapshot_of(world: World, rules: Rules) -> Snapshot:
     floor = world.floor
-    bodies, beliefs = floor.agents.bodies, floor.agents.beliefs
-    exact = np.empty((seen.CROWD_COLUMNS, bodies.count))
-    exact[seen.X], exact[seen.Y], exact[seen.HEALTH] = bodies.x, bodies.y, bodies.health
-    exact[seen.FACING_X], exact[seen.FACING_Y] = bodies.facing_x, bodies.facing_y
-    exact[seen.AWARENESS] = beliefs.awareness.max(axis=0)
-    exact[seen.ALERT] = exact[seen.POSE :] = 0
-    columns = np.rint(exact * MILLI).astype(np.int32)
-    columns[seen.ALERT] = beliefs.alert
-    columns[seen.POSE] = floor.animation.pose
-    columns[seen.POSE_SINCE] = floor.animation.since
+    shots = [Shot(s.id, s.sprite, rounded(s.at), rounded(s.heading), s.slot == NOBODY) for s in floor.missiles]
+    for shell in floor.shells:
+        shots.append(_lobbed(shell, world.tick))
     return Snapshot(
         world.tick,
-        tuple(_player_view(world, rules, slot) for slot in range(len(world.players))),
-        Crowd(floor.agents.names, floor.kinds, world.poses, columns),
+        tuple([_player_view(world, rules, player) for player in world.players]),
+        Crowd(floor.agents.names, floor.kinds, world.poses, _crowd_columns(floor)),
         floor.props,
-        tuple(Shot(s.id, s.sprite, rounded(s.at), rounded(s.heading), s.slot == NOBODY) for s in floor.missiles)
-        + tuple(_lobbed(shell, world.tick) for shell in floor.shells),
+        tuple(shots),
         tuple(world.events),
         floor.edits,
         world.outcome,
-        tuple(map(_sentry_view, floor.sentries)),
+        tuple(map(_sentry_view, floor.sentries)) if floor.sentries else (),
     )
+
+
+def _crowd_columns(floor: Floor) -> NDArray[np.int32]:
+    bodies, beliefs = floor.agents.bodies, floor.agents.beliefs
+    exact = np.zeros((seen.CROWD_COLUMNS, bodies.count))
+    exact[seen.X], exact[seen.Y], exact[seen.HEALTH] = bodies.x, bodies.y, bodies.health
+    exact[seen.FACING_X], exact[seen.FACING_Y] = bodies.facing_x, bodies.facing_y
+    exact[seen.AWARENESS] = beliefs.awareness if len(beliefs.awareness) == 1 else np.maximum.reduce(beliefs.awareness)
+    exact *= float(MILLI)
+    columns: NDArray[np.int32] = np.rint(exact, exact).astype(np.int32)
+    columns[seen.ALERT] = beliefs.alert
+    columns[seen.POSE] = floor.animation.pose
+    columns[seen.POSE_SINCE] = floor.animation.since
+    return columns
 
 
 def _lobbed(shell: Shell, tick: int) -> Shot:
@@ -59,10 +71,9 @@ def _lobbed(shell: Shell, tick: int) -> Shot:
 
 def brief_thoughts_of(world: World) -> Thoughts:
     """Only what has changed, and who is after whom. It takes a fraction of the time of `thoughts_of`."""
-    agents = world.agents
-    columns = np.zeros((thought.MIND_COLUMNS, agents.bodies.count), np.int32)
+    agents = world.floor.agents
+    columns = _blank_minds(agents.bodies.count).copy()
     columns[thought.TARGET] = agents.beliefs.target
-    columns[thought.GOAL_X] = columns[thought.LAST_KNOWN_X] = thought.ABSENT
     values = np.zeros((len(world.players), *agents.beliefs.values.shape[1:]), np.uint8)
     if agents.rivals.holders:
         show_rivals(world, columns)
@@ -71,28 +82,53 @@ def brief_thoughts_of(world: World) -> Thoughts:
 
 def thoughts_of(world: World) -> Thoughts:
     floor = world.floor
-    bodies, beliefs = floor.agents.bodies, floor.agents.beliefs
-    columns = np.zeros((thought.MIND_COLUMNS, bodies.count), np.int32)
-    columns[thought.TARGET], columns[thought.DETAIL] = beliefs.target, floor.agents.schedule.lod
-    columns[thought.GOAL_X] = columns[thought.LAST_KNOWN_X] = thought.ABSENT
+    agents, beliefs = floor.agents, floor.agents.beliefs
+    columns = _blank_minds(beliefs.count).copy()
+    columns[thought.TARGET] = beliefs.target
+    columns[thought.DETAIL] = agents.schedule.lod
+    columns[thought.WARY] = beliefs.wary
+    _show_last_known(beliefs, columns)
+    _show_goals(floor, columns)
+    values = (beliefs.values[: len(world.players)] * 100.0 + 0.5).astype(np.uint8)
+    if agents.rivals.holders:
+        values = np.concatenate([values, show_rivals(world, columns)])
+    searches = tuple([search.map for search in agents.searches]) if agents.searches else ()
+    return Thoughts(columns, values, tuple(agents.journal.thoughts), _squad_views(floor.squads), searches)
 
+
+@lru_cache(maxsize=4)
+def _blank_minds(count: int) -> NDArray[np.int32]:
+    columns = np.zeros((thought.MIND_COLUMNS, count), np.int32)
+    columns[thought.GOAL_X] = columns[thought.LAST_KNOWN_X] = thought.ABSENT
+    return columns
+
+
+def _show_last_known(beliefs: Beliefs, columns: NDArray[np.int32]) -> None:
     rows = (beliefs.target != NOBODY).nonzero()[0]
-    if len(rows):
+    if len(rows) > _FEW:
         targets = beliefs.target[rows]
         columns[thought.SENSING, rows] = beliefs.sensing[targets, rows]
         columns[thought.LAST_KNOWN_X, rows] = np.rint(beliefs.x[targets, rows] * MILLI)
         columns[thought.LAST_KNOWN_Y, rows] = np.rint(beliefs.y[targets, rows] * MILLI)
-    rows, x, y = shown_goals(floor.agents)
-    if len(rows):
+        return
+    own, shown = beliefs.scalars, columns.data
+    for row in rows.tolist():
+        pair = own.target[row], row
+        shown[thought.SENSING, row] = own.sensing[pair]
+        shown[thought.LAST_KNOWN_X, row] = round(own.x[pair] * MILLI)
+        shown[thought.LAST_KNOWN_Y, row] = round(own.y[pair] * MILLI)
+
+
+def _show_goals(floor: Floor, columns: NDArray[np.int32]) -> None:
+    goals, shown = shown_goals(floor.agents), columns.data
+    if goals is None:
+        rows, x, y = crowd_goals(floor.agents)
         columns[thought.GOAL_X, rows], columns[thought.GOAL_Y, rows] = np.rint(x * MILLI), np.rint(y * MILLI)
-        if floor.sleepers:  # Their trees run, but they are going nowhere until they wake.
-            columns[thought.GOAL_X, list(floor.sleepers)] = thought.ABSENT
-    values = (beliefs.values[: len(world.players)] * 100 + 0.5).astype(np.uint8)
-    columns[thought.WARY] = beliefs.wary
-    if floor.agents.rivals.holders:
-        values = np.concatenate([values, show_rivals(world, columns)])
-    searches = tuple(search.map for search in floor.agents.searches)
-    return Thoughts(columns, values, tuple(floor.agents.journal.thoughts), _squad_views(floor.squads), searches)
+    else:
+        for row, goal in goals.items():
+            shown[thought.GOAL_X, row], shown[thought.GOAL_Y, row] = round(goal[0] * MILLI), round(goal[1] * MILLI)
+    for row in floor.sleepers:  # Their trees run, but they are going nowhere until they wake.
+        shown[thought.GOAL_X, row] = thought.ABSENT
 
 
 def _squad_views(squads: Squads) -> tuple[SquadView, ...]:
@@ -157,16 +193,13 @@ def _look(kind: EnemyKind) -> Look:
     )
 
 
-def _player_view(world: World, rules: Rules, slot: int) -> PlayerView:
-    player, gear = world.players[slot], rules.gear
-    titles = [gear.upgrades[name].title for name in player.upgrades if name in gear.upgrades]
-    if player.upgrades:
-        titles += (f"{gear.builds[name].title} build" for name in gear.completed(player.upgrades))
+def _player_view(world: World, rules: Rules, player: Player) -> PlayerView:
+    gear, motion = rules.gear, player.motion
     return PlayerView(
         player.name,
         player.colour,
-        rounded(player.at),
-        rounded(player.motion.facing),
+        rounded(motion.at),
+        rounded(motion.facing),
         round(player.health, 3),
         player.pose,
         player.pose_since,
@@ -176,14 +209,19 @@ def _player_view(world: World, rules: Rules, slot: int) -> PlayerView:
         player.weapons[player.weapon],
         tuple(player.weapons),
         player.decoys,
-        tuple(titles),
-        tuple(offer_of(gear, player.upgrades, name) for name in player.offers),
-        round(player.revival / tick_at(rules.gear.body.revive_time), 2),
+        _titles(gear, player.upgrades) if player.upgrades else (),
+        tuple(offer_of(gear, player.upgrades, name) for name in player.offers) if player.offers else (),
+        round(player.revival / tick_at(rules.gear.body.revive_time), 2) if player.revival else 0.0,
         player.present,
-        round(1 - player.motion.fatigue, 2),
-        player.motion.winded,
-        sentries=player.sentries,
+        round(1 - motion.fatigue, 2),
+        motion.winded,
+        player.sentries,
     )
+
+
+def _titles(gear: Gear, upgrades: tuple[str, ...]) -> tuple[str, ...]:
+    titles = [gear.upgrades[name].title for name in upgrades if name in gear.upgrades]
+    return (*titles, *(f"{gear.builds[name].title} build" for name in gear.completed(upgrades)))
 
 
 def _sentry_view(sentry: Sentry) -> SentryView:

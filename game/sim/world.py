@@ -105,6 +105,10 @@ class Floor:
     ambient: float | None = None  # In place of the level's light, once a command has set it.
     leave_at: int = 0  # Once the stairs are reached: the tick at which upgrades are chosen for anyone who has not.
 
+    # Caches, each with what it was worked out from.
+    _sorted_props: tuple[object, dict[str, list[Prop]]] = field(default=(None, {}), init=False, compare=False)
+    _light: tuple[object, Floats] | None = field(default=None, init=False, compare=False)
+
     @property
     def grid(self) -> Grid:
         return self.agents.grid
@@ -114,10 +118,19 @@ class Floor:
         return self.level.light if self.ambient is None else self.ambient
 
     def props_of(self, type: str) -> list[Prop]:
-        return [prop for prop in self.props if prop.type == type]
+        """The list is shared, so leave it as it is."""
+        if self._sorted_props[0] is not self.props:
+            self._sorted_props = self.props, {}
+        by_type = self._sorted_props[1]
+        if type not in by_type:
+            by_type[type] = [prop for prop in self.props if prop.type == type]
+        return by_type[type]
 
     def light(self) -> Floats:
-        return light_on(self.grid, self.lamps, self.ambient_light)
+        causes = self.agents.grid.cells, self.lamps, self.ambient_light
+        if self._light is None or self._light[0] != causes:
+            self._light = causes, light_on(self.grid, self.lamps, self.ambient_light)
+        return self._light[1]
 
     def animate(self, tick: int, walking: Bools) -> None:
         agents = self.agents
@@ -166,7 +179,8 @@ class World:
         radius: float | None = None,
         text: str | None = None,
     ) -> None:
-        amount, radius = (None if number is None else round(float(number), 3) for number in (amount, radius))
+        amount = None if amount is None else round(float(amount), 3)
+        radius = None if radius is None else round(float(radius), 3)
         self.events.append(Event(type, by, to, name, at and rounded(at), amount, radius, text))
 
     def sound(self, name: str, by: str | None, at: Point) -> None:

@@ -1,16 +1,16 @@
 """The agents' bodies, as a struct of arrays: one array for each field, with an entry for each agent."""
 
-import numpy as np
+import math
 
 from ..clock import TICKS_PER_SECOND
 from ..columns import Columns
 from ..senses import NOBODY
 from ..senses.beliefs import NEVER
-from ..space import Bools, Point, direction, unit_vector
+from ..space import Bools, Grid, Point, direction, length, unit_vector
 
 WALL_RADIUS = 0.3  # Tiles. How near any agent's centre comes to a wall, so that all fit through doorways.
 _FEW = 64  # For up to this many bodies, a plain loop is quicker than numpy.
-_SLACK = 0.001  # Tiles, so that rounding never drops one from a broad phase.
+_SLACK = 0.001  # Tiles, so that rounding rules nobody out.
 _LIGHTEST = 1.5  # The most inverse mass that counts in a knock-back.
 
 
@@ -58,20 +58,30 @@ class Bodies(Columns):
         allies: Bools = self.alive & (self.faction == self.faction[row])
         return allies
 
-    def near(self, at: Point, reach: float) -> list[int]:
-        """A broad phase: the living whose edge may be within `reach` tiles of a point. It may give a few more."""
+    def within(self, at: Point, reach: float) -> list[int]:
+        """The living whose edge is within `reach` tiles of a point."""
         (x, y), own = at, self.scalars
+        rows: list[int] = []
         if self.count > _FEW:
-            inside = np.maximum(abs(self.x - x), abs(self.y - y)) < self.radius + (reach + _SLACK)
-            rows: list[int] = (inside & self.alive).nonzero()[0].tolist()
+            rows = ((length(self.x - x, self.y - y) <= reach + self.radius) & self.alive).nonzero()[0].tolist()
+        elif self.count:
+            # Most are ruled out by one comparison.
+            room = reach + own.radius[self.radius.argmax()] + _SLACK
+            left, right = x - room, x + room
+            for row, own_x in enumerate(own.x):
+                if left < own_x < right and own.alive[row]:
+                    across, down = own_x - x, own.y[row] - y
+                    if math.sqrt(across * across + down * down) <= reach + own.radius[row]:
+                        rows.append(row)
+        return rows
+
+    def standing_on(self, grid: Grid, cells: Bools) -> list[int]:
+        """The living whose cells are marked. `cells` goes by `grid.index`."""
+        if self.count > _FEW:
+            rows: list[int] = (cells[grid.indices(self.x, self.y)] & self.alive).nonzero()[0].tolist()
             return rows
-        room = own.radius[self.radius.argmax()] + reach + _SLACK if self.count else 0.0
-        left, right = x - room, x + room
-        return [
-            row
-            for row, own_x in enumerate(self.x.tolist())
-            if left < own_x < right and -room < own.y[row] - y < room and own.alive[row]
-        ]
+        own, marks = self.scalars, cells.data
+        return [row for row in self.alive.nonzero()[0].tolist() if marks[grid.index(own.x[row], own.y[row])]]
 
     def place(self, row: int, at: Point) -> None:
         self.scalars.x[row], self.scalars.y[row] = at

@@ -47,8 +47,8 @@ def sense(host: Host) -> None:
     for slot, target in enumerate(host.targets()):
         if target.present:
             hunters = (agents.bodies.hunts == slot).nonzero()[0]
-            if len(hunters) and len(strangers := agents.perception.track(now, hunters, slot, target)):
-                apply_events(host, agents.perception.reveal(now, sense_input(host), strangers, slot))
+            if len(hunters) and agents.perception.track(now, hunters, slot, target):
+                apply_events(host, agents.perception.reveal(now, sense_input(host), hunters, slot))
             _feel_touch(host, slot, target.at)
     if len(agents.perception.due(now)):
         apply_events(host, agents.perception.update(now, sense_input(host)))
@@ -180,7 +180,7 @@ def _feel_touch(host: Host, slot: int, at: Point) -> None:
     bodies, known = host.agents.bodies, host.agents.beliefs.scalars.known
     reach = host.target_radius(slot) + _TOUCH_SLACK
     rows = []
-    for row in bodies.near(at, reach):
+    for row in bodies.within(at, reach):
         felt_lately = known[slot, row] and host.tick % _TOUCH_EVERY
         if not felt_lately and distance(at, bodies.at(row)) < bodies.scalars.radius[row] + reach:
             rows.append(row)

@@ -14,6 +14,7 @@ from .profile import Profiles
 from .stimuli import Delivery, spread
 from .targeting import decide, target_sums
 
+_FEW_TRACKED = 12  # For up to this many, a plain loop is quicker than numpy.
 _SLACK = 1e-6  # So that a time such as tick / 60 is never a hair early.
 
 
@@ -57,7 +58,7 @@ class Perception:
         """Tell some observers just where a target is, as a script would."""
         beliefs = self.beliefs
         at = around.target(target).at
-        new = self.track(now, rows, target, around.target(target))
+        new = np.array(self.track(now, rows, target, around.target(target)), np.int64)
         if not len(new):
             return []
         beliefs.known[target][new] = True
@@ -65,13 +66,15 @@ class Perception:
         events = [PerceptionEvent(row, "sensed", "script", target, at) for row in new.tolist()]
         return events + self.reconsider(now, around, new)
 
-    def track(self, now: float, rows: Ints, slot: int, target: Target) -> Ints:
+    def track(self, now: float, rows: Ints, slot: int, target: Target) -> list[int]:
         """The whole of `reveal` for those who know the target already. Returns the rows of those who do not."""
         beliefs = self.beliefs
+        if len(rows) <= _FEW_TRACKED:
+            return plain.track(beliefs, rows.tolist(), slot, target, now)
         beliefs.x[slot][rows], beliefs.y[slot][rows] = target.at
         beliefs.facing_x[slot][rows], beliefs.facing_y[slot][rows] = target.facing
         beliefs.sensed_at[slot][rows] = now
-        strangers: Ints = rows[~beliefs.known[slot][rows]]
+        strangers: list[int] = rows[~beliefs.known[slot][rows]].tolist()
         return strangers
 
     def reconsider(self, now: float, around: SenseInput, rows: Ints) -> list[PerceptionEvent]:

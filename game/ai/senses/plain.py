@@ -128,6 +128,19 @@ def _remember(beliefs: Beliefs, row: int, slot: int, target: Target, now: float)
     own.heading_x[pair], own.heading_y[pair] = direction((0, 0), target.velocity)
 
 
+def track(beliefs: Beliefs, rows: list[int], slot: int, target: Target, now: float) -> list[int]:
+    """See `Perception.track`."""
+    own, strangers = beliefs.scalars, []
+    for row in rows:
+        pair = slot, row
+        own.x[pair], own.y[pair] = target.at
+        own.facing_x[pair], own.facing_y[pair] = target.facing
+        own.sensed_at[pair] = now
+        if not own.known[pair]:
+            strangers.append(row)
+    return strangers
+
+
 def decide(
     beliefs: Beliefs, profiles: Profiles, around: SenseInput, rows: list[int], now: float
 ) -> list[PerceptionEvent]:

@@ -45,7 +45,10 @@ def spread(beliefs: Beliefs, profiles: Profiles, around: SenseInput, stimulus: S
     kinds = beliefs.profile[rows]
     margins = np.full(len(rows), -1.0)  # How many tiles further it would have carried.
     heard_by = np.full(len(rows), -1)  # Which of the listeners took it for a noise.
+    kinds_present = set(kinds.tolist())
     for listener, (kind, index, detector) in enumerate(listeners):
+        if kind not in kinds_present:
+            continue
         reached, strength = picked_up(detector, stimulus, distances, kinds == kind)
         if not len(reached):
             continue

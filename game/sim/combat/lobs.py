@@ -29,10 +29,10 @@ def can_lob(grid: Grid, start: Point, end: Point, reach: float) -> bool:
 
 def land_shells(world: World, rules: Rules) -> None:
     floor = world.floor
-    landed = [shell for shell in floor.shells if shell.lands_on <= world.tick]
-    for shell in landed:
-        floor.shells.remove(shell)
-        _burst(world, rules, shell)
+    for shell in floor.shells.copy():
+        if shell.lands_on <= world.tick:
+            floor.shells.remove(shell)
+            _burst(world, rules, shell)
 
 
 def _burst(world: World, rules: Rules, shell: Shell) -> None:

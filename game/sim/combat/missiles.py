@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.ai.agents import Entity, report_shot
+from game.ai.agents.bodies import Bodies
 from game.ai.agents.knowledge.factions import faction_of
 from game.ai.agents.line_of_fire import SHOT_RADIUS, on_line, spared_by
 from game.ai.senses import NOBODY
@@ -74,26 +75,34 @@ def _source(world: World, missile: Missile) -> Entity:
 def _hit_foes(world: World, rules: Rules, missile: Missile, reach: float) -> bool:
     """An enemy's shot."""
     end = along(missile.at, missile.heading, reach)
-    return _meets_an_ally(world, missile, end) or any(
-        damage(world, rules, _source(world, missile), victim.entity, missile.damage, missile.cause, missile.origin)
-        for victim in victims_near(world, end, SHOT_RADIUS, _source(world, missile).index)
-    )
+    if _meets_an_ally(world, missile, end):
+        return True
+    source = _source(world, missile)
+    for victim in victims_near(world, end, SHOT_RADIUS, source.index):
+        if damage(world, rules, source, victim.entity, missile.damage, missile.cause, missile.origin):
+            return True
+    return False
 
 
 def _meets_an_ally(world: World, missile: Missile, at: Point) -> bool:
     if missile.careful_of == NOBODY:
         return False
-    bodies = world.agents.bodies
-    touched = length(bodies.x - at[0], bodies.y - at[1]) <= bodies.radius
-    touched[missile.careful_of] = False
-    return bool((touched & spared_by(world.agents, missile.careful_of)).any())
+    touched = [row for row in world.agents.bodies.within(at, 0.0) if row != missile.careful_of]
+    return bool(touched and spared_by(world.agents, missile.careful_of)[touched].any())
+
+
+def _rows_hit(bodies: Bodies, missile: Missile, reach: float) -> list[int]:
+    """Those whom it touches in this tick, nearest first."""
+    near = bodies.within(missile.at, reach + 2 * SHOT_RADIUS)
+    if not near:
+        return near
+    touched, ahead = on_line(bodies.x[near], bodies.y[near], bodies.radius[near], missile.at, missile.heading, reach)
+    hits = zip(ahead.tolist(), near, touched.tolist(), strict=True)
+    return [row for tiles, row, is_touched in sorted(hits) if is_touched and tiles >= 0]
 
 
 def _hit_enemies(world: World, rules: Rules, missile: Missile, reach: float) -> bool:
-    bodies = world.agents.bodies
-    touched, ahead = on_line(bodies.x, bodies.y, bodies.radius, missile.at, missile.heading, reach)
-    rows = np.flatnonzero(touched & bodies.alive & (ahead >= 0))
-    for row in rows[np.argsort(ahead[rows], kind="stable")].tolist():
+    for row in _rows_hit(world.agents.bodies, missile, reach):
         if row not in missile.passed:
             missile.passed += (row,)
             damage(

@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from game.ai.agents import Entity
 from game.ai.agents.entity import PLAYER
 from game.ai.agents.line_of_fire import spared_by
-from game.ai.space import distance, length
+from game.ai.space import distance
 from game.records.units import Point
 from game.sim.player.move import PLAYER_RADIUS
 from game.sim.sentry.state import SENTRY_RADIUS
@@ -35,21 +33,16 @@ def entity_named(world: World, name: str | None) -> Entity | None:
 
 def victims_near(world: World, at: Point, reach: float, attacker: int, hurts_allies: bool = False) -> list[Victim]:
     """All whose edge is within `reach` tiles of a point, but for the row `attacker` and those whom it spares."""
-    found = [
-        Victim(player_entity(world, slot), player.at)
-        for slot, player in enumerate(world.players)
-        if player.up and distance(at, player.at) <= reach + PLAYER_RADIUS
-    ]
-    found += [
-        Victim(sentry.entity, sentry.at)
-        for sentry in world.floor.sentries
-        if sentry.health > 0 and distance(at, sentry.at) <= reach + SENTRY_RADIUS
-    ]
-    agents = world.agents
-    bodies = agents.bodies
-    exposed = bodies.alive.copy() if hurts_allies else bodies.alive & ~spared_by(agents, attacker)
-    exposed[attacker] = False
-    rows = np.flatnonzero(exposed)
-    if len(rows):
-        rows = rows[length(bodies.x[rows] - at[0], bodies.y[rows] - at[1]) <= reach + bodies.radius[rows]]
-    return found + [Victim(agents.entity(row), bodies.at(row)) for row in rows.tolist()]
+    found = []
+    for slot, player in enumerate(world.players):
+        if player.up and distance(at, player.at) <= reach + PLAYER_RADIUS:
+            found.append(Victim(player_entity(world, slot), player.at))
+    for sentry in world.floor.sentries:
+        if sentry.health > 0 and distance(at, sentry.at) <= reach + SENTRY_RADIUS:
+            found.append(Victim(sentry.entity, sentry.at))
+    agents = world.floor.agents
+    rows = [row for row in agents.bodies.within(at, reach) if row != attacker]
+    if rows and not hurts_allies:
+        spared = spared_by(agents, attacker)
+        rows = [row for row in rows if not spared[row]]
+    return found + [Victim(agents.entity(row), agents.bodies.at(row)) for row in rows]

@@ -36,8 +36,9 @@ def sound_steps(world: World, walking: Bools) -> None:
     agents = world.agents
     if not _present(agents.grid) & (LOUD | WATER):
         return
-    rows = np.flatnonzero(walking)
-    for row in rows[rows % _STEP_EVERY == world.tick % _STEP_EVERY][:_MOST_HEARD].tolist():
+    first = world.tick % _STEP_EVERY
+    for place in walking[first::_STEP_EVERY].nonzero()[0].tolist()[:_MOST_HEARD]:
+        row = first + place * _STEP_EVERY
         at = agents.bodies.at(row)
         sound = "crunch" if agents.grid.has(*at, LOUD) else "splash" if agents.grid.has(*at, WATER) else ""
         world.sound(sound, agents.names[row], at)

@@ -76,14 +76,14 @@ def work_doors(world: World) -> None:
     beside = grid.cached(DOOR, "beside doors", lambda: _beside_doors(floor))
     if beside is None:
         return
-    rows = np.flatnonzero(beside[grid.indices(bodies.x, bodies.y)] & bodies.alive)
+    rows = bodies.standing_on(grid, beside)
     for player in world.players:
         if player.present and beside[grid.index(*player.at)]:
             runs = player.gait == RUN and player.velocity != (0, 0)
             for column, row in _hold_doors(world, player.at, _DOOR_LEFT_OPEN if runs else _DOOR_STAYS):
                 if player.gait != SNEAK:
                     floor.agents.clues.add(Clue("door", (column + 0.5, row + 0.5)))
-    for row in rows.tolist():
+    for row in rows:
         _hold_doors(world, bodies.at(row), _DOOR_STAYS)
     for cell in [cell for cell, tick in floor.doors_close_at.items() if tick <= world.tick]:
         del floor.doors_close_at[cell]

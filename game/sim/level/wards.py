@@ -39,9 +39,12 @@ def work_wards(world: World, rules: Rules) -> None:
     floor = world.floor
     for ward in lit_wards(floor):
         # Friends take turns, and do not add up.
-        pace = max((_work_at(world, rules, ward, slot) for slot in range(len(world.players))), default=0.0)
+        pace = 0.0
+        for slot, player in enumerate(world.players):
+            if distance(player.at, ward.at) <= ward.radius:
+                pace = max(pace, _work_at(world, rules, ward, slot))
         done = floor.ward_progress[ward.id] = floor.ward_progress.get(ward.id, 0.0) + pace if pace else 0.0
-        health = round(1 - int(done * _STAGES) / _STAGES, 3)
+        health = round(1 - int(done * _STAGES) / _STAGES, 3) if done else 1.0
         if done >= 1:
             _break(world, rules, ward)
         elif health != ward.health:
@@ -50,10 +53,9 @@ def work_wards(world: World, rules: Rules) -> None:
 
 
 def _work_at(world: World, rules: Rules, ward: Prop, slot: int) -> float:
-    """The share of a ward that one player breaks on this tick."""
+    """The share of a ward that one player beside it breaks on this tick."""
     player, body = world.players[slot], rules.gear.body
-    is_beside = player.up and distance(player.at, ward.at) <= ward.radius
-    if not is_beside or not line_clear(world.floor.grid, player.at, ward.at):
+    if not player.up or not line_clear(world.floor.grid, player.at, ward.at):
         return 0.0
     seconds = body.ward_time
     if _is_hurried(world, slot):

@@ -39,23 +39,26 @@ def light_up(world: World, player: Player) -> None:
 
 
 def is_hidden(world: World, player: Player) -> bool:
+    if player.gait != SNEAK:
+        return False
     x, y = player.at
     beside = ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
-    return player.gait == SNEAK and any(world.floor.grid.has(*at, LOW) for at in beside)
+    return any(world.floor.grid.has(*at, LOW) for at in beside)
 
 
 def _move(world: World, rules: Rules, slot: int, given: Input) -> None:
-    player, body = world.players[slot], rules.gear.body
+    player, body, grid = world.players[slot], rules.gear.body, world.floor.grid
     start = player.at
-    player.motion, wanted, player.gait = move_player(world.floor.grid, player.motion, player.pace, given)
-    gone = distance(start, player.at) if wanted else 0.0
+    player.motion, wanted, player.gait = move_player(grid, player.motion, player.pace, given)
+    end = player.at
+    gone = distance(start, end) if wanted else 0.0
     scale = TICKS_PER_SECOND if gone > 1e-9 else 0
-    player.velocity = (player.at[0] - start[0]) * scale + 0.0, (player.at[1] - start[1]) * scale + 0.0
+    player.velocity = (end[0] - start[0]) * scale + 0.0, (end[1] - start[1]) * scale + 0.0
     if player.motion.dodge == player.pace.dodge_ticks:
-        world.sound("dodge", player.name, player.at)
+        world.sound("dodge", player.name, end)
 
     was_blocked, player.blocked = player.blocked, gone < wanted * _BUMP
-    is_loud = world.floor.grid.has(*player.at, LOUD)
+    is_loud = grid.has(end[0], end[1], LOUD)
     if player.gait == SNEAK and not is_loud:
         return
     if player.blocked and not was_blocked and player.gait != SNEAK:

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...senses import NOBODY, Beliefs
 from ...space import BLOCKS_WALK, Floats, Grid, Ints, Point, keep_off_walls, nearest_floor, regions
@@ -24,13 +23,14 @@ def anchors(beliefs: Beliefs, rows: Ints, follows: Ints) -> tuple[Floats, Floats
 
 def goal_of(agents: Agents, row: int) -> Point:
     """Where an agent's move leads now."""
-    return _anchored(agents.beliefs, row, *agents.orders.anchored_goal(row))
+    orders = agents.orders.scalars
+    return _anchored(agents.perception.beliefs, row, orders.follows[row], (orders.goal_x[row], orders.goal_y[row]))
 
 
 def _anchored(beliefs: Beliefs, row: int, follows: int, offset: Point) -> Point:
     if follows == NOBODY:
         return offset
-    return beliefs.x.item(follows, row) + offset[0], beliefs.y.item(follows, row) + offset[1]
+    return beliefs.scalars.x[follows, row] + offset[0], beliefs.scalars.y[follows, row] + offset[1]
 
 
 def claimed_points(agents: Agents) -> tuple[Ints, Floats, Floats]:
@@ -46,38 +46,43 @@ def standing_place(grid: Grid, start: Point, goal: Point) -> Point:
     labels = regions(grid)
     if grid.solids:  # The goal may be a body in a partly blocked cell, and which side of the wall it is on matters.
         goal = open_point(grid, goal, BLOCKS_WALK)
-    if labels[grid.index(*goal)] != labels[grid.index(*start)]:
+    if labels.item(grid.index(*goal)) != labels.item(grid.index(*start)):
         cell = math.floor(goal[0]) + 0.5, math.floor(goal[1]) + 0.5
         goal = nearest_floor(grid, cell, joined_to=start) or start
     return keep_off_walls(grid, goal, WALL_RADIUS)
 
 
-def shown_goals(agents: Agents) -> tuple[Ints, Floats, Floats]:
-    """For a debug view: the rows that have a claim or a move, with the claimed point or else where the move ends."""
+def shown_goals(agents: Agents) -> dict[int, Point] | None:
+    """For a debug view, by row: its claimed point, or else where its move ends. None for a crowd: see `crowd_goals`."""
     reserved = agents.claims.scheduler.reserved()
-    moving = agents.orders.token > 0
-    moving[reserved.queriers] = False
-    movers = moving.nonzero()[0]
-    rows = np.concatenate([reserved.queriers, movers])
-    if len(rows) > _MOST_TIDIED:
-        _, claim_x, claim_y = claimed_points(agents)
-        end_x, end_y = _move_ends(agents, movers)
-        return rows, np.concatenate([claim_x, end_x]), np.concatenate([claim_y, end_y])
+    movers = agents.orders.token.nonzero()[0]
+    if len(movers) > _MOST_TIDIED or len(reserved.queriers) > _MOST_TIDIED:
+        return None
+    beliefs, goals = agents.beliefs, {}
+    claims = reserved.queriers.tolist(), reserved.x.tolist(), reserved.y.tolist(), reserved.follows_target.tolist()
+    for row, x, y, follows in zip(*claims, strict=True):
+        goals[row] = _anchored(beliefs, row, beliefs.scalars.target[row], (x, y)) if follows else (x, y)
+    for row in movers.tolist():
+        if row not in goals:
+            goals[row] = _move_end(agents, row)
+    if len(goals) > _MOST_TIDIED:
+        return None
+    _bring_within_reach(agents, goals)
+    return goals
 
-    beliefs = agents.beliefs
-    claims = zip(*(column.tolist() for column in reserved[:4]), strict=True)
-    goals = [
-        _anchored(beliefs, row, beliefs.target.item(row) if follows else NOBODY, (x, y))
-        for row, x, y, follows in claims
-    ]
-    goals += [_move_end(agents, row) for row in movers.tolist()]
-    labels = regions(agents.grid)
-    goals = [_within_reach(agents, labels, row, goal) for row, goal in zip(rows.tolist(), goals, strict=True)]
-    return rows, np.array([x for x, _ in goals]), np.array([y for _, y in goals])
+
+def crowd_goals(agents: Agents) -> tuple[Ints, Floats, Floats]:
+    """`shown_goals` as arrays, with those that are out of reach left where they are."""
+    claimers, claim_x, claim_y = claimed_points(agents)
+    moving = agents.orders.token > 0
+    moving[claimers] = False
+    movers = moving.nonzero()[0]
+    end_x, end_y = _move_ends(agents, movers)
+    return np.concatenate([claimers, movers]), np.concatenate([claim_x, end_x]), np.concatenate([claim_y, end_y])
 
 
 def _move_end(agents: Agents, row: int) -> Point:
-    goal, within = goal_of(agents, row), agents.orders.within.item(row)
+    goal, within = goal_of(agents, row), agents.orders.scalars.within[row]
     if within < ROUGHLY:
         return goal
     at = agents.bodies.at(row)
@@ -99,9 +104,11 @@ def _move_ends(agents: Agents, rows: Ints) -> tuple[Floats, Floats]:
     return x, y
 
 
-def _within_reach(agents: Agents, labels: NDArray[np.int32], row: int, goal: Point) -> Point:
+def _bring_within_reach(agents: Agents, goals: dict[int, Point]) -> None:
     """A moving target drags its points through walls. Move such a goal to where the agent will really stop."""
-    grid, at = agents.grid, agents.bodies.at(row)
-    if labels.item(grid.index(*goal)) == labels.item(grid.index(*at)):
-        return goal
-    return at if agents.orders.arrived[row] else standing_place(grid, at, goal)
+    grid, bodies = agents.grid, agents.bodies.scalars
+    labels = regions(grid).data
+    for row, goal in goals.items():
+        x, y = bodies.x[row], bodies.y[row]
+        if labels[grid.index(goal[0], goal[1])] != labels[grid.index(x, y)]:
+            goals[row] = (x, y) if agents.orders.scalars.arrived[row] else standing_place(grid, (x, y), goal)

@@ -30,9 +30,10 @@ def test_a_crowd_is_shown_the_same_goals_where_none_is_out_of_reach(monkeypatch)
     game = hunt(14, side=24, spread=24)
     for _ in range(40):
         game.step()
-    monkeypatch.setattr(goals, "_within_reach", lambda agents, labels, row, goal: goal)
+    monkeypatch.setattr(goals, "_bring_within_reach", lambda agents, goals: None)
     few = goals.shown_goals(game.world.agents)
-    monkeypatch.setattr(goals, "_MOST_TIDIED", 0)
-    assert len(few[0]) > 5
-    for one_by_one, together in zip(few, goals.shown_goals(game.world.agents), strict=True):
-        assert one_by_one == pytest.approx(together)
+    rows, x, y = goals.crowd_goals(game.world.agents)
+    assert len(few) > 5
+    assert list(few) == rows.tolist()
+    assert [x for x, _ in few.values()] == pytest.approx(x)
+    assert [y for _, y in few.values()] == pytest.approx(y)
