@@ -4,16 +4,21 @@ polling.py and targeting.py do the same arithmetic on arrays, and a test holds t
 call costs as much as a dozen lines of Python whatever its size, so for a few observers this is also the quicker way.
 """
 
+from operator import itemgetter
+
 import numpy as np
 
 from ..space import direction, distance
 from .beliefs import COMBAT, NEVER, NOBODY, SEARCHING, SUSPICIOUS, UNAWARE, Beliefs, PerceptionEvent
-from .detectors import SenseInput, Sight, Target
+from .detectors import Rivals, SenseInput, Sight, Target
 from .polling import CONTACT, FADED, LONGEST_GAP, LONGEST_LOOK, NEW_LEAD, check_rivals
 from .profile import KindSenses, Profiles
+from .rivals import few_watched_rivals
 from .targeting import STARTLE
 
 FEW = 40  # Observers. For more, arrays are quicker.
+
+_News = list[tuple[int, PerceptionEvent]]  # Each event after its rank.
 
 
 def could_change(beliefs: Beliefs, profiles: Profiles, around: SenseInput, row: int) -> bool:
@@ -33,21 +38,41 @@ def check(
 ) -> list[PerceptionEvent]:
     """Update the beliefs of these observers about every target."""
     own = beliefs.scalars
-    elapsed = [min(now - own.checked_at[row], own.interval[row] * LONGEST_GAP) for row in rows]
-    for row, seconds in zip(rows, elapsed, strict=True):
+    elapsed = {}
+    for row in rows:
+        elapsed[row] = seconds = min(now - own.checked_at[row], own.interval[row] * LONGEST_GAP)
         _fade(beliefs, profiles.kinds[own.profile[row]], row, seconds)
 
     events = []
     for slot, target in enumerate(around.targets):
         if target.present:
-            news: list[tuple[int, PerceptionEvent]] = []
-            for row, seconds in zip(rows, elapsed, strict=True):
-                _watch(beliefs, profiles, around, row, slot, seconds, now, news)
-            if news:  # In the order of the array version, which goes detector by detector.
-                events += [event for _, event in sorted(news, key=lambda ranked: ranked[0])]
-    if around.rivals and any(_minds_rivals(beliefs, row, len(around.targets)) for row in rows):
-        events += check_rivals(beliefs, profiles, around, around.rivals, np.array(rows), np.array(elapsed), now)
+            news: _News = []
+            for row, seconds in elapsed.items():
+                _watch(beliefs, profiles, around, row, slot, target, seconds, now, news)
+            events += _in_order(news)
+    if around.rivals:
+        events += _check_rivals(beliefs, profiles, around, around.rivals, elapsed, now)
     return events
+
+
+def _check_rivals(
+    beliefs: Beliefs, profiles: Profiles, around: SenseInput, rivals: Rivals, elapsed: dict[int, float], now: float
+) -> list[PerceptionEvent]:
+    watched = few_watched_rivals(beliefs, profiles, around, rivals, list(elapsed))
+    if watched is None:
+        rows, seconds = np.array(list(elapsed)), np.array(list(elapsed.values()))
+        return check_rivals(beliefs, profiles, around, rivals, rows, seconds, now)
+    news: _News = []
+    for slot, observers in watched.items():
+        target = rivals.targets.one(slot)
+        for row in observers:
+            _watch(beliefs, profiles, around, row, slot, target, elapsed[row], now, news)
+    return _in_order(news)
+
+
+def _in_order(news: _News) -> list[PerceptionEvent]:
+    """That of the array version, which goes detector by detector."""
+    return [event for _, event in sorted(news, key=itemgetter(0))] if news else []
 
 
 def _fade(beliefs: Beliefs, kind: KindSenses, row: int, elapsed: float) -> None:
@@ -60,23 +85,19 @@ def _fade(beliefs: Beliefs, kind: KindSenses, row: int, elapsed: float) -> None:
                     beliefs.scalars.values[slot, index, row] = faded if faded > FADED else 0.0
 
 
-def _minds_rivals(beliefs: Beliefs, row: int, players: int) -> bool:
-    in_mind = beliefs.awareness[players:, row].tolist() + beliefs.sensing[players:, row].tolist()
-    return bool(beliefs.scalars.near_rival[row]) or any(in_mind)
-
-
 def _watch(
     beliefs: Beliefs,
     profiles: Profiles,
     around: SenseInput,
     row: int,
     slot: int,
+    target: Target,
     elapsed: float,
     now: float,
-    news: list[tuple[int, PerceptionEvent]],
+    news: _News,
 ) -> None:
-    """One observer checks one player. Its events go into `news`, each after its rank."""
-    own, grid, target = beliefs.scalars, around.grid, around.targets[slot]
+    """One observer checks one target."""
+    own, grid = beliefs.scalars, around.grid
     kind = profiles.kinds[own.profile[row]]
     at = around.x.item(row), around.y.item(row)
     known, was_sensing = own.known[slot, row], own.sensing[slot, row]

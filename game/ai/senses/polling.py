@@ -152,10 +152,10 @@ def _remember(beliefs: Beliefs, pairs: tuple[Ints, Ints], watch: SenseBatch, loc
     """Note the last known position. `pairs` are the slots and the rows of those who have `located` their target."""
     beliefs.sensed_at[pairs] = now
     if watch.several:
-        x, y, facing_x, facing_y, speed, *_ = (part[located] for part in watch.several)
-        beliefs.x[pairs], beliefs.y[pairs] = x, y
-        beliefs.facing_x[pairs], beliefs.facing_y[pairs] = facing_x, facing_y
-        beliefs.heading_x[pairs], beliefs.heading_y[pairs] = facing_x * (speed > 0), facing_y * (speed > 0)
+        seen = watch.several.take(located.nonzero()[0])
+        beliefs.x[pairs], beliefs.y[pairs] = seen.x, seen.y
+        beliefs.facing_x[pairs], beliefs.facing_y[pairs] = seen.facing_x, seen.facing_y
+        beliefs.heading_x[pairs], beliefs.heading_y[pairs], _ = directions(*seen.velocity)
     else:
         target = watch.target
         beliefs.x[pairs], beliefs.y[pairs] = target.at

@@ -97,6 +97,16 @@ class Profiles:
         # Other polled detectors, subclasses included, know only how to look for a batch.
         self.are_built_in = all(type(detector) in (Sight, DistanceDetector) for _, detector, _ in self.shared)
         self.kinds = [self._kind(kind, profile) for kind, profile in enumerate(profiles)]
+        self._listening: dict[str, tuple[list[tuple[int, int, EventDetector]], Floats]] = {}
+
+    def listening_to(self, type: str) -> tuple[list[tuple[int, int, EventDetector]], Floats]:
+        """Its detectors, each after its kind and its place in `names`, and each kind's `carry`."""
+        if type not in self._listening:
+            own = [[(index, each) for index, each in group if each.listens_to == type] for group in self.events]
+            listeners = [(kind, *entry) for kind, group in enumerate(own) for entry in group]
+            carry = np.array([max((detector.carry() for _, detector in group), default=0.0) for group in own])
+            self._listening[type] = listeners, carry
+        return self._listening[type]
 
     def _kind(self, kind: int, profile: Profile) -> KindSenses:
         polled = tuple(

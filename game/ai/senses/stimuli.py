@@ -15,6 +15,10 @@ _SHORT_WALK = 10.0  # Tiles. A noise further off stays interesting for the time 
 _PACE = 1.4  # Tiles a second, on that way.
 _LONGEST_WALK = 16.0  # Seconds.
 
+# Tiles. One in a partly blocked cell hears, and is heard, from the open place beside it.
+_MARGIN = 1.0
+_MARGIN_AMONG_SOLIDS = 5.0
+
 
 class Delivery(NamedTuple):
     """What came of one stimulus."""
@@ -26,14 +30,17 @@ class Delivery(NamedTuple):
 
 def spread(beliefs: Beliefs, profiles: Profiles, around: SenseInput, stimulus: Stimulus, now: float) -> Delivery:
     """Update the beliefs of all whom the stimulus reaches. Their targets and alerts are left to `decide`."""
-    listeners = [
-        (kind, index, detector)
-        for kind, group in enumerate(profiles.events)
-        for index, detector in group
-        if detector.listens_to == stimulus.type
-    ]
+    listeners, carry = profiles.listening_to(stimulus.type)
     rows = beliefs.active.nonzero()[0] if stimulus.to is None else stimulus.to[beliefs.active[stimulus.to]]
-    limit = stimulus.radius * max((detector.carry() for _, _, detector in listeners), default=0.0)
+    limit = 0.0
+    if stimulus.radius > 0:
+        # No way is shorter than the straight one, which rules most out before any ray is cast.
+        earshot = (carry * stimulus.radius)[beliefs.profile[rows]]
+        gaps = length(around.x[rows] - stimulus.at[0], around.y[rows] - stimulus.at[1])
+        near = (gaps <= earshot + (_MARGIN_AMONG_SOLIDS if around.grid.solids else _MARGIN)).nonzero()[0]
+        if not len(near):
+            return Delivery([], near, near)
+        rows, limit = rows[near], max(earshot[near].tolist())
     distances = travelled(around, stimulus, rows, limit)
     in_earshot = np.isfinite(distances)
     rows = rows[in_earshot]

@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from ..space import Bools, Ints, Point, length
+from . import plain
 from .beliefs import NOBODY, Beliefs, PerceptionEvent
 from .detectors import SenseInput, Sight, Stimulus, Target
 from .polling import sense_batch
-from .profile import Profiles
+from .profile import KindSenses, Profiles
 
 _FRESH_LEAD = 2.0  # Seconds. A lead this new, such as the bang of the shot that killed, is the better one.
 
@@ -22,6 +23,10 @@ def heeding(beliefs: Beliefs, profiles: Profiles, sign: str) -> Bools:
 def witnesses(beliefs: Beliefs, profiles: Profiles, around: SenseInput, rows: Ints, at: Point, light: float) -> Ints:
     """Those of `rows` who see a spot, by the same cones, light and walls as they would see a stranger there."""
     rows = rows[length(around.x[rows] - at[0], around.y[rows] - at[1]) < profiles.reach[beliefs.profile[rows]]]
+    if len(rows) <= plain.FEW and profiles.are_built_in:
+        stranger = Target(at, light=light)
+        few = [row for row in rows.tolist() if _sees(profiles.kinds[beliefs.profile[row]], around, row, stranger)]
+        return np.array(few, np.int64)
     kinds = beliefs.profile[rows]
     spot = replace(around, targets=[Target(at, light=light)], rivals=None)
     sees = np.zeros(len(rows), np.bool_)
@@ -34,6 +39,12 @@ def witnesses(beliefs: Beliefs, profiles: Profiles, around: SenseInput, rows: In
                 sees[same] |= detector.look(watch).value > 0
     seeing: Ints = rows[sees]
     return seeing
+
+
+def _sees(kind: KindSenses, around: SenseInput, row: int, stranger: Target) -> bool:
+    at, facing = (around.x.item(row), around.y.item(row)), (around.facing_x.item(row), around.facing_y.item(row))
+    eyes = (detector for _, _, detector in kind.polled if isinstance(detector, Sight))
+    return any(sight.look_once(around.grid, at, facing, stranger, known=False) for sight in eyes)
 
 
 def take_in(beliefs: Beliefs, sign: Stimulus, rows: Ints, now: float) -> list[PerceptionEvent]:

@@ -29,12 +29,11 @@ def sound_distances(grid: Grid, source: Point, x: Floats, y: Floats, limit: floa
         in_the_open = lines_clear(grid, source[0], source[1], x[near], y[near], MUFFLES)
         found[near[in_the_open]] = straight[near[in_the_open]]
         hidden = near[~in_the_open]
-        if len(hidden):
-            for over, reach, stretch in (
-                (grid, limit, 1.0),
-                (_without_doors(grid), limit / THROUGH_DOOR, THROUGH_DOOR),
-            ):
-                around = dijkstra_map(over, source, reach + 1, MUFFLES).distances(x[hidden], y[hidden])
+        for stretch in (1.0, THROUGH_DOOR):
+            hidden = hidden[straight[hidden] * stretch <= limit]
+            if len(hidden):
+                over = grid if stretch == 1 else _without_doors(grid)
+                around = dijkstra_map(over, source, limit / stretch + 1, MUFFLES).distances(x[hidden], y[hidden])
                 found[hidden] = np.minimum(found[hidden], np.maximum(around, straight[hidden]) * stretch)
     return np.where(found <= limit, found, np.inf)
 

@@ -1,5 +1,7 @@
 """Hazards as enemies meet them. A player meets them in player/move.py and player/input.py, and darkness is light."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from game.ai.agents.ground import Ground
@@ -17,9 +19,12 @@ _MOST_HEARD = 2  # On one tick.
 def grounds_of(grid: Grid, rules: Rules) -> tuple[Ground, ...]:
     """Only those that the floor has, so that plain levels pay nothing."""
     present = _present(grid)
-    if not present:
-        return ()
-    known = (Ground(WATER, pace=rules.gear.body.wading), Ground(LOUD, calm_toll=_LOUD_TOLL))
+    return _grounds(present, rules.gear.body.wading) if present else ()
+
+
+@lru_cache(maxsize=16)
+def _grounds(present: int, wading: float) -> tuple[Ground, ...]:
+    known = (Ground(WATER, pace=wading), Ground(LOUD, calm_toll=_LOUD_TOLL))
     return tuple(ground for ground in known if ground.flag & present)
 
 

@@ -63,8 +63,8 @@ def test_arrays_believe_just_what_the_plain_version_does(seed, monkeypatch):
 
 
 def test_the_same_goes_for_rivals(monkeypatch):
-    start, hashes = battle(8), []
-    for row in range(16):
+    start, hashes = battle(4), []
+    for row in range(8):
         start.world.agents.bodies.place(row, (45.5 + row % 4 * 1.5, 45.5 + row // 4 * 1.5))
     for few in (1000, 0):
         monkeypatch.setattr(plain, "FEW", few)

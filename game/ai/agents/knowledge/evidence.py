@@ -8,7 +8,7 @@ Only those who have no target go to look, as the rest already know that somethin
 import numpy as np
 
 from ...clock import TICKS_PER_SECOND
-from ...senses import NOBODY, Stimulus
+from ...senses import NOBODY, SenseInput, Stimulus
 from ...senses.witnessing import heeding, take_in, witnesses
 from ...space import Bools, Ints, Point, line_clear, sound_distances
 from ...space.geometry import along
@@ -39,6 +39,8 @@ def report_death(host: Host, row: int) -> None:
 def report_shot(host: Host, start: Point, heading: Point, flown: float, faction: int) -> None:
     """A faction's shot has flown so many tiles in this tick. Foes whom it passed close look back along its path."""
     bodies, beliefs = host.agents.bodies, host.agents.beliefs
+    if all(beliefs.scalars.target[row] != NOBODY for row in bodies.within(start, flown + _widest_miss(host))):
+        return
     x = bodies.x - start[0]
     y = bodies.y - start[1]
     ahead = x * heading[0] + y * heading[1]
@@ -69,6 +71,10 @@ def find_clues(host: Host) -> None:
 
 def _look_for(host: Host, number: int, clue: Clue) -> None:
     agents = host.agents
+    known, target = agents.clues.scalars.known, agents.beliefs.scalars.target
+    near = agents.bodies.within(clue.at, max(agents.perception.profiles.reach.tolist()))
+    if all(known[number, row] or target[row] != NOBODY for row in near):
+        return
     able = _heeding(host, clue.sign) & ~agents.clues.known[number] & (agents.beliefs.target == NOBODY)
     if clue.sign == "body":
         able &= agents.bodies.faction == clue.faction
@@ -107,6 +113,11 @@ def _raise_alarm(host: Host, number: int, clue: Clue) -> None:
         report_stimulus(host, Stimulus("alarm", clue.at, to=rows[gaps <= radius]), told_by=caller)
 
 
+def _widest_miss(host: Host) -> float:
+    widest: float = max(host.agents.perception.profiles.evidence["close"].tolist())
+    return widest
+
+
 def _setting(host: Host, row: int, name: str) -> float:
     return host.agents.perception.profiles.evidence[name].item(host.agents.beliefs.profile.item(row))
 
@@ -117,11 +128,13 @@ def _heeding(host: Host, sign: str) -> Bools:
 
 def _who_sees(host: Host, among: Bools, at: Point) -> Ints:
     agents = host.agents
-    rows = np.flatnonzero(among)
+    rows = among.nonzero()[0]
     if not len(rows):
         return rows
     light = min(host.light().item(agents.grid.index(*at)), 1.0)
-    return witnesses(agents.beliefs, agents.perception.profiles, sense_input(host), rows, at, light)
+    bodies = agents.bodies
+    around = SenseInput(agents.grid, bodies.x, bodies.y, bodies.facing_x, bodies.facing_y, [])
+    return witnesses(agents.beliefs, agents.perception.profiles, around, rows, at, light)
 
 
 def _take_in(host: Host, sign: Stimulus, rows: Ints) -> None:

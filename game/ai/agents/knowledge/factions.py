@@ -50,9 +50,9 @@ def lend_slots(host: Host) -> None:
     agents = host.agents
     bodies, beliefs, lent = agents.bodies, agents.beliefs, agents.rivals
     things = host.thing_targets()
-    living = np.flatnonzero(bodies.alive)
+    living = bodies.alive.nonzero()[0]
     factions = bodies.faction[living]
-    if not lent.holders and not things and (factions == factions[:1]).all():
+    if not lent.holders and not things and not np.count_nonzero(factions != factions[:1]):
         return
 
     # Whoever is someone's target keeps its slot. Then come those in reach, and last those only remembered.
@@ -73,7 +73,7 @@ def lend_slots(host: Host) -> None:
 
     beliefs.near_rival[:] = False
     if rivals := rival_truth(host):
-        slots = np.flatnonzero(rivals.targets.present)
+        slots = rivals.targets.present.nonzero()[0]
         excess = _excess(host, living, rivals.targets.x[slots], rivals.targets.y[slots])
         beliefs.near_rival[living] = ((excess < 0) & (rivals.faction[slots, None] != factions)).any(axis=0)
     elif len(beliefs.known) > max(players, 1):
@@ -126,12 +126,14 @@ def _front_line(host: Host, living: Ints) -> Ints:
     bodies = host.agents.bodies
     excess = np.full(bodies.count, np.inf)
     factions = bodies.faction[living]
-    for faction in np.unique(factions).tolist():
+    for faction in dict.fromkeys(factions.tolist()):
         own, others = living[factions == faction], living[factions != faction]
+        if not len(others):
+            break
         turns = len(own) * len(others) // _MOST_PAIRS + 1
         own = own[host.tick // LEND_EVERY % turns :: turns]
         excess[own] = _excess(host, others, bodies.x[own], bodies.y[own]).min(axis=1, initial=np.inf)
-    rows = np.flatnonzero(excess < 0)
+    rows = (excess < 0).nonzero()[0]
     return rows[np.argsort(excess[rows] + host.agents.schedule.lod[rows] * _LOD_TILES, kind="stable")]
 
 

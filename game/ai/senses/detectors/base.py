@@ -35,8 +35,12 @@ class TargetArrays(NamedTuple):
     light: Floats
     present: Bools
 
+    @property
+    def velocity(self) -> tuple[Floats, Floats]:
+        return self.facing_x * self.speed, self.facing_y * self.speed
+
     def one(self, index: int) -> Target:
-        x, y, facing_x, facing_y, speed, light, present = (part.item(index) for part in self)
+        x, y, facing_x, facing_y, speed, light, present = [part.item(index) for part in self]
         return Target((x, y), (facing_x * speed, facing_y * speed), (facing_x, facing_y), light, present=bool(present))
 
     def take(self, indices: Ints) -> "TargetArrays":

@@ -9,7 +9,7 @@ from ...space import BLOCKS_WALK, Grid, Point, distance, length, open_point, ope
 from ...space.paths import walk_distance
 from .base import PolledDetector, Reading, SenseBatch, Weight
 
-_MOST_MAPS = 8  # With more rivals than this to measure to, any walk is taken to be straight.
+MOST_MAPS = 8  # With more rivals than this to measure to, any walk is taken to be straight.
 
 
 class DistanceDetector(PolledDetector):
@@ -48,7 +48,7 @@ class DistanceDetector(PolledDetector):
             cells = watch.grid.indices(target_x, target_y)
             # One Dijkstra map serves all who believe the target to be in the same cell.
             sources = dict.fromkeys(cells.tolist())
-            if watch.several and len(sources) > _MOST_MAPS:
+            if watch.several and len(sources) > MOST_MAPS:
                 labels = regions(watch.grid)
                 gaps[rows[labels[cells] != labels[watch.grid.indices(x[rows], y[rows])]]] = np.inf
                 sources.clear()

@@ -18,6 +18,7 @@ from ...space import (
     Grid,
     Point,
     distance,
+    length,
     line_clear,
     lines_clear,
     open_point,
@@ -175,7 +176,7 @@ class Sight(PolledDetector):
         target = watch.target
         close = 1 - (1 - _SLOWEST) * watch.distance / np.maximum(ranges, TINY)
         lit = _SLOWEST + (1 - _SLOWEST) * watch.light
-        speed = watch.several.speed if watch.several else distance((0, 0), target.velocity)
+        speed = length(*watch.several.velocity) if watch.several else distance((0, 0), target.velocity)
         pace = np.minimum(speed / _BRISK, _FASTEST)
         moving = self.still + (1 - self.still) * pace
         rate: Floats = seen * close * np.maximum(lit * moving * target.conspicuous / self.notice, 1e-6)
