@@ -10,7 +10,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .geometry import TINY, Bools, Floats, Point, direction, directions
+from .geometry import TINY, Bools, Floats, Ints, Point, direction, directions
 from .grid import BLOCKS_SIGHT, BLOCKS_WALK, Grid
 
 # Below this many lines, numpy's cost per call outweighs a plain loop.
@@ -48,33 +48,58 @@ def lines_clear(
     shape = np.broadcast(x0, y0, x1, y1).shape
     ends = np.empty((4, *shape))
     ends[0], ends[1], ends[2], ends[3] = x0, y0, x1, y1
-    ends = ends.reshape(4, -1)
+    return segments_clear(grid, ends.reshape(4, -1), stopped_by).reshape(shape)
+
+
+def segments_clear(grid: Grid, ends: Floats, stopped_by: int) -> Bools:
+    """`line_clear` for each column of `ends`, whose rows are x0, y0, x1 and y1."""
     if ends.shape[1] < _FEW:
-        each = [line_clear(grid, (a, b), (c, d), stopped_by) for a, b, c, d in ends.T.tolist()]
-        return np.array(each, np.bool_).reshape(shape)
-    starts_in_wall, ends_in_wall = grid.has_many(ends[::2], ends[1::2], stopped_by)
-    clear: Bools = ~(starts_in_wall | ends_in_wall)
-    clear &= (ends.min(axis=0) >= 0) & (ends[::2].max(axis=0) < grid.width) & (ends[1::2].max(axis=0) < grid.height)
-    lines = np.flatnonzero(clear)
-    ax, ay, bx, by = ends[:, lines]
-    clear[lines[_stopped(grid, ax, ay, bx, by, 1, grid.stride, stopped_by)]] = False
-    clear[lines[_stopped(grid, ay, ax, by, bx, grid.stride, 1, stopped_by)]] = False
-    return clear.reshape(shape)
+        return np.array([line_clear(grid, (a, b), (c, d), stopped_by) for a, b, c, d in ends.T.tolist()], np.bool_)
+    if not (ends.item(ends.argmin()) >= 0 and ends.item(ends.argmax()) < min(grid.width, grid.height)):
+        on_map = (ends >= 0) & (ends < np.array([[grid.width], [grid.height]] * 2))
+        if 0 in on_map.tobytes():
+            clear: Bools = on_map.all(axis=0)
+            clear[clear] = segments_clear(grid, ends[:, clear], stopped_by)
+            return clear
+    whole = ends.astype(np.int64)
+    at_ends = grid.flat[grid.stride + 1 :][whole[1::2] * grid.stride + whole[::2]]
+    clear = np.logical_not((at_ends[0] | at_ends[1]) & stopped_by)
+    clear[_stopped(grid, ends, whole, clear, stopped_by)] = False
+    return clear
 
 
-def _stopped(grid: Grid, a0: Floats, b0: Floats, a1: Floats, b1: Floats, across: int, down: int, flags: int) -> Bools:
-    """Which lines meet a stopping cell where they cross a whole value of the axis `a`."""
-    backward = a1 < a0
-    a0, b0, a1, b1 = (np.where(backward, far, near) for near, far in ((a0, a1), (b0, b1), (a1, a0), (b1, b0)))
-    first = a0.astype(np.int64)
-    counts = a1.astype(np.int64) - first
-    slope = (b1 - b0) / np.where(counts > 0, a1 - a0, 1.0)
-    # One entry for each crossing of each line.
-    line = np.repeat(np.arange(len(counts)), counts)
-    crossing = np.arange(len(line)) + (first + 1 + counts - np.cumsum(counts))[line]
-    before = crossing * across + (b0[line] + (crossing - a0[line]) * slope[line] + 1.0).astype(np.int64) * down
-    stopped = np.zeros(len(counts), np.bool_)
-    stopped[line[((grid.flat[before] | grid.flat[before + across]) & flags) != 0]] = True
+def _stopped(grid: Grid, ends: Floats, whole: Ints, wanted: Bools, flags: int) -> Ints:
+    """The wanted lines that meet a stopping cell at a crossing, some more than once. `whole` is `ends` rounded down."""
+    # These are (2, lines). In the first row x is the axis `a`, whose whole values are crossed, and in the second y is.
+    start, end = ends[:2], ends[2:]
+    run = end - start
+    counts = np.abs(whole[2:] - whole[:2])
+    counts *= wanted
+    a0 = np.minimum(start, end).ravel()
+    b0 = np.where(run < 0.0, end[::-1], start[::-1]).ravel()
+    slope = (run[::-1] / np.where(counts, run, 1.0)).ravel()
+
+    # These have an entry for each crossing: first of every line with the columns' borders, and then with the rows'.
+    counts = counts.ravel()
+    so_far = counts.cumsum()
+    owner = np.arange(len(counts)).repeat(counts)
+    crossing = np.arange(1, len(owner) + 1)
+    crossing += (a0.astype(np.int64) + counts - so_far)[owner]
+    b = crossing - a0[owner]
+    b *= slope[owner]
+    b += b0[owner]
+    b += 1.0
+    cells = b.astype(np.int64)
+    split = so_far.item(len(wanted) - 1)
+    cells[:split] *= grid.stride
+    crossing[split:] *= grid.stride
+    cells += crossing
+    found = grid.flat[cells]
+    cells[:split] += 1
+    cells[split:] += grid.stride
+    found |= grid.flat[cells]
+    found &= flags
+    stopped: Ints = owner[found.astype(np.bool_)] % len(wanted)
     return stopped
 
 
