@@ -9,6 +9,7 @@ from ..query.world import SidedWorld
 from ..senses import COMBAT, NOBODY
 from ..senses.beliefs import NEVER
 from ..space import Bools, Floats, Ints, Point
+from ..space.geometry import all_true
 from ..space.occupancy import OccupancyMap
 from .entity import Entity
 from .entity_values import ALLY_TAGS, ENTITY_VALUES
@@ -20,8 +21,12 @@ from .schedule import has_query_backlog, query_batches
 
 def answer_queries(host: Host) -> None:
     """Run this step's share of the waiting queries."""
-    agents, world = host.agents, AgentWorld(host)
+    agents = host.agents
     scheduler, budgets = agents.claims.scheduler, agents.budgets
+    if scheduler.rests(host.tick):
+        scheduler.tick = host.tick
+        return
+    world = AgentWorld(host)
     scheduler.advance(world, host.queries, host.tick)
     results = []
     if has_query_backlog(scheduler, budgets):
@@ -49,7 +54,7 @@ class AgentWorld(SidedWorld):
         factions = self.agents.bodies.faction
         faction = factions.item(querier)
         if faction not in self._sides:
-            self._sides[faction] = AgentWorld(self.host, None if (factions == faction).all() else faction)
+            self._sides[faction] = AgentWorld(self.host, None if all_true(factions == faction) else faction)
         return self._sides[faction]
 
     def are_allies(self, queriers: Ints) -> Bools | None:
@@ -59,11 +64,12 @@ class AgentWorld(SidedWorld):
         beliefs = self.agents.beliefs
         match name:
             case "self":
-                return ContextItems.each(*self._poses(queriers))
+                return ContextItems(*self._poses(queriers[:, None]))
             case "target" | "last_known":
-                slots = beliefs.target[queriers]
-                x, y, facing_x, facing_y = (part[slots, queriers] for part in self._believed_poses())
-                return ContextItems.each(x, y, facing_x, facing_y, slots != NOBODY)
+                slots = beliefs.target[queriers[:, None]]
+                places = slots * beliefs.count + queriers[:, None]
+                x, y, facing_x, facing_y = [part.take(places) for part in self._believed_poses()]
+                return ContextItems(x, y, facing_x, facing_y, slots != NOBODY)
             case "players":
                 x, y, facing_x, facing_y = (part[:, queriers].T for part in self._believed_poses())
                 return ContextItems(x, y, facing_x, facing_y, beliefs.known[:, queriers].T)
@@ -79,8 +85,9 @@ class AgentWorld(SidedWorld):
                     rows, x, y = rows[allied], x[allied], y[allied]
                 return ContextItems.shared(x, y, ids=rows)
         found = [self._from_blackboard(row, name[1:-1]) for row in queriers.tolist()]
-        xs, ys = zip(*(point or (0.0, 0.0) for point in found), strict=True)
-        return ContextItems.each(xs, ys, present=[point is not None for point in found])
+        at = np.array([point or (0.0, 0.0) for point in found], np.float64)
+        present = np.array([[point is not None] for point in found]) if None in found else None
+        return ContextItems(at[:, :1], at[:, 1:], present=present)
 
     def occupancy(self, querier: int) -> OccupancyMap | None:
         return next((search.map for search in self.agents.searches if querier in search.members), None)
@@ -117,7 +124,7 @@ class AgentWorld(SidedWorld):
         return self._allies(self.agents.bodies.alive) if rows is None and tag in ALLY_TAGS else rows
 
     def _allies(self, among: Bools) -> Ints:
-        return np.flatnonzero(among if self.faction is None else among & (self.agents.bodies.faction == self.faction))
+        return (among if self.faction is None else among & (self.agents.bodies.faction == self.faction)).nonzero()[0]
 
     def _poses(self, rows: Ints) -> tuple[Floats, Floats, Floats, Floats]:
         bodies = self.agents.bodies

@@ -4,14 +4,15 @@ An array with one row stands for every querier. Broadcasting then does shared wo
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..space import Bools, Floats, Ints, Point, lines_clear, walk_distances
+from ..space import Bools, Floats, Grid, Ints, Point, lines_clear, walk_distances
+from ..space.geometry import all_true
 from ..space.paths import walk_distances_each
+from ..space.raycast import segments_clear
 from .arrays import all_alike, extent, row_of, smallest, squared, take
 from .contexts import BUILT_IN_CONTEXTS, MOST_MEMBERS, ContextSet
 from .scheduling.request import QueryRequest
@@ -33,6 +34,12 @@ class ContextItem(NamedTuple):
     facing_y: Floats
     present: Bools
 
+    def cells(self, grid: Grid) -> Ints:
+        """`grid.indices` of it, though any place off the map may be 0."""
+        if len(self.x) == 1:
+            return np.array([[grid.index(self.x.item(), self.y.item())]])
+        return grid.indices(self.x, self.y)
+
 
 class Found(NamedTuple):
     """The entities behind some columns of points, from `start` on."""
@@ -50,6 +57,13 @@ class Points:
     y: Floats
     present: Bools  # False pads the rows of queriers that have fewer points.
     found: tuple[Found, ...] = ()
+    _cells: Ints | None = field(default=None, init=False, repr=False, compare=False)
+
+    def cells(self, grid: Grid) -> Ints:
+        """`grid.indices` of them, worked out once for all the tests."""
+        if self._cells is None:
+            self._cells = grid.indices(self.x, self.y)
+        return self._cells
 
     def at(self, row: int, column: int) -> Point:
         if len(self.x) == 1:
@@ -70,6 +84,8 @@ class Points:
 
     def only(self, row: int) -> "Points":
         """One querier's points, as (1, points)."""
+        if len(self.x) == len(self.present) == 1 and not self.found:
+            return self
         found = tuple(each._replace(indices=row_of(each.indices, row)[None]) for each in self.found)
         return Points(row_of(self.x, row)[None], row_of(self.y, row)[None], row_of(self.present, row)[None], found)
 
@@ -100,8 +116,10 @@ class Batch:
         self.anchors: list[str] = []  # For each column of points, the context that it follows, or "".
         self.generated = 0  # Columns from here on were not generated: they are points that queriers hold.
         self._located: dict[str, ContextItems] = {}
+        self._places: dict[str, ContextItem] = {}
+        self._walked: dict[Hashable, tuple[float, Floats]] = {}  # By start and points: the limit, and the walks.
 
-    @cached_property
+    @property
     def queriers(self) -> ContextItem:
         """Where the queriers stand."""
         return self.place("self")
@@ -115,11 +133,15 @@ class Batch:
 
     def place(self, name: str) -> ContextItem:
         """A context that has one member."""
-        return _member(self._locate(name), 0)
+        if name not in self._places:
+            self._places[name] = _member(self._locate(name), 0)
+        return self._places[name]
 
     def members(self, name: str, near: Points | None = None, most: int = MOST_MEMBERS) -> list[ContextItem]:
         """A context's members: of a crowd, only those nearest the middle of the points, or else the querier."""
         items = self._locate(name)
+        if items.x.shape[1] == 1 <= most and items.ids is None:
+            return [self.place(name)]
         if items.x.shape[1] > most:
             x, y = (self.queriers.x, self.queriers.y) if near is None else near.middle()
             gaps = squared(items.x - x, items.y - y)
@@ -141,7 +163,7 @@ class Batch:
         if not kept:
             return x, y
         places = positions_of(place, len(self.ids))
-        x, y = (np.repeat(part, len(self.ids) // len(part), axis=0) for part in (x, y))
+        x, y = x.repeat(len(self.ids) // len(x), axis=0), y.repeat(len(self.ids) // len(y), axis=0)
         for row, bearing in kept.items():
             x[row, 0], y[row, 0] = bearing.seen_from(name, places[row])
         return x, y
@@ -158,19 +180,29 @@ class Batch:
 
     def lines_clear(self, x0: Floats, y0: Floats, x1: Floats, y1: Floats, stopped_by: int) -> Bools:
         """`space.lines_clear`, skipping points that are already rejected."""
-        if self.wanted is None:
+        wanted = self.wanted
+        if wanted is None or all_true(wanted):
             return lines_clear(self.grid, x0, y0, x1, y1, stopped_by)
-        x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
-        wanted = self.wanted.any(axis=0, keepdims=True) if len(x0) == 1 else np.broadcast_to(self.wanted, x0.shape)
-        clear = np.zeros(x0.shape, np.bool_)
-        clear[wanted] = lines_clear(self.grid, x0[wanted], y0[wanted], x1[wanted], y1[wanted], stopped_by)
+        shape = np.broadcast(x0, y0, x1, y1).shape
+        if wanted.shape != shape:
+            wanted = np.atleast_2d(wanted.any(axis=0)) if shape[0] == 1 else np.broadcast_to(wanted, shape)
+        ends = np.empty((4, *shape))
+        ends[0], ends[1], ends[2], ends[3] = x0, y0, x1, y1
+        clear = np.zeros(shape, np.bool_)
+        clear[wanted] = segments_clear(self.grid, ends.reshape(4, -1).compress(wanted.ravel(), axis=1), stopped_by)
         return clear
 
     def walks(self, start: ContextItem, x: Floats, y: Floats, limit: float) -> Floats:
         """Tiles of walking from a place to each point, as (queriers, points); infinite beyond the limit."""
-        if len(start.x) == 1:
-            return walk_distances(self.grid, (start.x.item(), start.y.item()), x, y, limit)
-        return walk_distances_each(self.grid, positions_of(start, len(start.x)), x, y, limit)
+        key = start.x.tobytes(), start.y.tobytes(), x.tobytes(), y.tobytes(), x.shape
+        known_to, walks = self._walked.get(key, (-np.inf, _ZERO))
+        if known_to < limit:
+            if len(start.x) == 1:
+                walks = walk_distances(self.grid, (start.x.item(), start.y.item()), x, y, limit)
+            else:
+                walks = walk_distances_each(self.grid, positions_of(start, len(start.x)), x, y, limit)
+            self._walked[key] = limit, walks
+        return walks.copy() if known_to <= limit else np.where(walks <= limit, walks, np.inf)
 
     def _locate(self, name: str) -> ContextItems:
         if name not in self._located:
@@ -180,6 +212,8 @@ class Batch:
 
 def positions_of(item: ContextItem, queriers: int) -> list[Point]:
     """A context's member as one position for each querier."""
+    if len(item.x) == len(item.y) == 1:
+        return [(item.x.item(0), item.y.item(0))] * queriers
     x = item.x[:, 0].tolist() * (queriers // len(item.x))
     y = item.y[:, 0].tolist() * (queriers // len(item.y))
     return list(zip(x, y, strict=True))
@@ -190,7 +224,7 @@ def _tidied(items: ContextItems) -> ContextItems:
     x, y, facing_x, facing_y, present, ids = items
     if not x.shape[1]:
         return ContextItems(_ZERO, _ZERO, present=_NO)
-    if present is not None and present.all():
+    if present is not None and all_true(present):
         present = None
     if present is not None:
         x, y = np.where(present, x, 0.0), np.where(present, y, 0.0)
@@ -200,11 +234,14 @@ def _tidied(items: ContextItems) -> ContextItems:
 
 
 def _member(items: ContextItems, column: int) -> ContextItem:
-    one = slice(column, column + 1)
+    parts: Any = items[:5]
+    if items.x.shape[1] > 1:
+        parts = [None if part is None else part[:, column : column + 1] for part in parts]
+    x, y, facing_x, facing_y, present = parts
     return ContextItem(
-        items.x[:, one],
-        items.y[:, one],
-        _ZERO if items.facing_x is None else items.facing_x[:, one],
-        _ZERO if items.facing_y is None else items.facing_y[:, one],
-        _YES if items.present is None else items.present[:, one],
+        x,
+        y,
+        _ZERO if facing_x is None else facing_x,
+        _ZERO if facing_y is None else facing_y,
+        _YES if present is None else present,
     )

@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..space import Point
-from .arrays import SLACK, row_of, side_by_side
+from ..space.geometry import all_true
+from .arrays import SLACK, row_of, side_by_side, widened
 from .batch import Batch, Found, Points, positions_of
 from .contexts import MOST_CENTRES
 from .faults import Blame
@@ -19,7 +20,8 @@ def generate(query: Query, batch: Batch) -> Points:
         for centre in batch.members(generator.around, most=MOST_CENTRES):
             with Blame(generator):
                 part = generator.generate(batch, centre)
-                part.present = part.present & centre.present
+                if not all_true(centre.present):
+                    part.present = part.present & centre.present
             parts.append(part)
             batch.anchors += [generator.around if follows else ""] * part.x.shape[1]
     if not batch.anchors:  # One column of padding spares every test the case of no columns.
@@ -51,7 +53,7 @@ def find_held(name: str, query: Query, batch: Batch, points: Points) -> tuple[Po
         points = _joined([points, Points(x, y, left_behind)])
         batch.anchors.append("")
         same = side_by_side([same, left_behind])
-    return points, np.where(same.any(axis=1), same.argmax(axis=1), -1).tolist()
+    return points, [column if same.item(row, column) else -1 for row, column in enumerate(same.argmax(axis=1).tolist())]
 
 
 def _where_now(batch: Batch, reservations: list[Reservation | None]) -> list[Point]:
@@ -80,5 +82,5 @@ def _joined(parts: list[Points]) -> Points:
     rows = max(max(len(part.x), len(part.y)) for part in parts)
     x = side_by_side([part.x for part in parts], rows)
     y = side_by_side([part.y for part in parts], rows)
-    present = side_by_side([np.broadcast_to(part.present, (len(part.present), part.x.shape[1])) for part in parts])
+    present = side_by_side([widened(part.present, part.x.shape[1]) for part in parts])
     return Points(x, y, present, tuple(found))

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..space import BLOCKS_WALK, Bools, Floats, Point, regions
-from .arrays import all_alike, row_of, squared
+from ..space import Bools, Floats, Grid, Point, regions
+from ..space.geometry import any_true
+from .arrays import all_alike, row_of, squared, widened
 from .batch import Batch, Points
 from .candidates import find_held, generate
 from .faults import Blame
@@ -52,8 +53,8 @@ def evaluate(
 
     def reject(why: str, failed: Bools | None) -> None:
         nonlocal passed
-        if failed is not None and failed.any():
-            rejections.append((why, np.broadcast_to(failed, (len(failed), width))))
+        if failed is not None and any_true(failed):
+            rejections.append((why, widened(failed, width)))
             passed = passed & ~failed
 
     for why, unwalkable in _unwalkable(batch, points, bans):
@@ -68,7 +69,7 @@ def evaluate(
     scores = {}
     sums = np.zeros((len(requests), width))
     for test_name, test in query.tests:
-        if test.scores and test_name in measures:
+        if test_name in measures and test.scores:
             with Blame(test):
                 scores[test_name] = score = test.score(measures.pop(test_name), batch, points, passed)
                 sums += score if test.weight == 1 else score * test.weight
@@ -89,17 +90,22 @@ def _unwalkable(batch: Batch, points: Points, bans: Bans) -> Iterator[tuple[str,
     """The filters that every query has."""
     grid = batch.grid
     x, y = points.x, points.y
-    cells = grid.indices(x, y)
-    blocked = (grid.flat[cells] & BLOCKS_WALK) != 0
-    if blocked.any():
-        yield "off the map", (x < 0) | (y < 0) | (x >= grid.width) | (y >= grid.height)
-        yield "blocked", blocked
     labels = regions(grid)
-    homes = labels[grid.indices(batch.queriers.x, batch.queriers.y)]
-    yield "unreachable", labels[cells] != (homes[:1] if all_alike(homes) else homes)
-    if bans:
+    theirs = labels[points.cells(grid)]
+    blocked = np.logical_not(theirs)
+    if any_true(blocked):
+        yield "off the map", _border(grid)[points.cells(grid)]
+        yield "blocked", blocked
+    homes = labels[batch.queriers.cells(grid)]
+    yield "unreachable", theirs != (homes.item(0) if all_alike(homes) else homes)
+    if bans and any(request.querier in bans for request in batch.requests):
         banned = np.zeros((len(batch.ids), x.shape[1]), np.bool_)
         for row, request in enumerate(batch.requests):
             for ban_x, ban_y in bans.get(request.querier, ()):
                 banned[row] |= squared(row_of(x, row) - ban_x, row_of(y, row) - ban_y) < BAN_RADIUS * BAN_RADIUS
         yield "banned", banned
+
+
+def _border(grid: Grid) -> Bools:
+    """By `grid.indices`, whether a cell stands for what is off the map."""
+    return grid.cached(0, "border", lambda: ~np.pad(np.ones(grid.flags.shape, np.bool_), 1).ravel())

@@ -52,6 +52,14 @@ class Query:
         if self.most_points > MAX_POINTS:
             raise BadValue(("points",), f"makes {self.most_points:,} points; the limit is {MAX_POINTS:,}")
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Caches look a query up several times for each batch."""
+        return hash((self.settings, self.generators, self.tests))
+
     @cached_property
     def most_points(self) -> int:
         is_group = self.contexts.is_group

@@ -9,8 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..space import Point
+from ..space.geometry import any_true
 from ._old_keywords import StructWithOldKeywords, without_old_keywords
-from .arrays import row_of, side_by_side, take
+from .arrays import row_of, take
 from .batch import Batch, positions_of
 from .contexts import MOST_CENTRES
 from .evaluate import ScoredPoints
@@ -119,13 +120,13 @@ def results_of(scored: ScoredPoints, selections: list[Selection]) -> dict[int, t
 def why_nothing(scored: ScoredPoints, row: int) -> str:
     """In a few words, why a querier got no point."""
     left = row_of(scored.points.present, row)
-    if not left.any():
+    if not any_true(left):
         for generator in scored.query.generators:
             centres = scored.batch.members(generator.around, most=MOST_CENTRES)
             if not any(row_of(centre.present, row).item() for centre in centres):
                 return f"no {generator.around}"
         return "no points"
-    if row_of(scored.passed, row).any():
+    if any_true(row_of(scored.passed, row)):
         return "every point is taken"
     counts: Counter[str] = Counter()
     for why, failed in scored.rejections:
@@ -144,6 +145,8 @@ def _cause(request: QueryRequest, query: str, stayed: bool, beaten: bool) -> Cau
 
 def _scores_at(scored: ScoredPoints, columns: list[int]) -> list[tuple[float, ...]]:
     """For each querier, every test's score at one column."""
+    if len(columns) == 1:
+        return [tuple([score.item(columns[0] if score.size > 1 else 0) for score in scored.scores.values()])]
     chosen = np.array(columns)[:, None]
     by_test = [take(score, chosen if score.shape[1] > 1 else chosen * 0) for score in scored.scores.values()]
     if not by_test:
@@ -156,8 +159,8 @@ def _bearings(batch: Batch, anchors: tuple[str, ...]) -> list[Bearing]:
     count = len(batch.ids)
     me = batch.queriers
     target = batch.place("target")
-    columns = side_by_side([me.x, me.y, me.x - target.x, me.y - target.y], count).T.tolist()
-    bearings = list(map(Bearing, *columns))
+    places = zip(positions_of(me, count), positions_of(target, count), strict=True)
+    bearings = [Bearing(x, y, x - target_x, y - target_y) for (x, y), (target_x, target_y) in places]
     for name in anchors:
         if name != "target":
             for row, anchor in enumerate(positions_of(batch.place(name), count)):

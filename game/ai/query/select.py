@@ -1,6 +1,6 @@
 """Picks a point for one querier after another, so that each sees what those before it took."""
 
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 from msgspec import Struct
@@ -8,7 +8,8 @@ from msgspec import Struct
 from ..params import BadValue
 from ..rng import mix
 from ..space import Bools, Floats, Point
-from .arrays import extent, row_of, side_by_side
+from ..space.geometry import all_true
+from .arrays import boxes_around, row_of
 from .batch import AllyGoals
 from .evaluate import ScoredPoints, measure
 from .faults import Blame
@@ -36,6 +37,9 @@ class Selection(Struct, frozen=True, gc=False):
     claim_scores: ClaimScores | None
 
 
+_NOTHING = Selection(-1, None, np.zeros(0), np.zeros(0), None)
+
+
 class PointSelector:
     """Takes a batch's scored points the rest of the way: others' claims, the ClaimTests, and the winner."""
 
@@ -47,12 +51,13 @@ class PointSelector:
         self._table = table
         self._rule = WinnerRule.of(scored.query.settings)
         self._shared = len(scored.points.x) == 1  # Whether every querier has the same points.
+        self._boxes: list[Box] = []  # Around each row of points.
         self._totals = hundredths(scored.sums)
-        if not scored.passed.all():
+        if not all_true(scored.passed):
             np.copyto(self._totals, OUT, where=~scored.passed)
         queriers = scored.batch.queriers
         distances = tie_distances(scored.points.x - queriers.x, scored.points.y - queriers.y)
-        self._distances = distances if len(distances) > 1 else np.broadcast_to(distances, self._totals.shape)
+        self._distances = distances if len(distances) == len(self._totals) else distances.repeat(len(self._totals), 0)
 
     def select_all(self) -> list[Selection]:
         """Pick for every querier in turn, and enter each claim in the table. Raises BadValue if a plug-in fails."""
@@ -61,9 +66,12 @@ class PointSelector:
         if self._is_plain():
             return self._select_plain()
         selections = []
+        mends = self._shared and len(scored.held) > 1  # Whether anyone else chooses from the same points.
+        is_full = False  # Whether they are all taken, for those who hold none of them.
         for row, request in enumerate(scored.batch.requests):
+            is_newcomer = request.claim and self.mask is not None and not self.mask.has_claim(request.querier)
             try:
-                selection = self.select(row)
+                selection = _NOTHING if is_full and is_newcomer else self.select(row)
             except BadValue:  # The whole batch fails, so those before this one must not keep what they took.
                 for earlier in scored.batch.requests[:row] if request.claim else ():
                     self._table.give_up(earlier.querier)
@@ -71,18 +79,22 @@ class PointSelector:
             selections.append(selection)
             if not request.claim:
                 continue
+            if mends and is_newcomer and not selection.at and not selection.claim_scores:
+                is_full = len(scored.passed) == 1
             if selection.at:
                 self._table.claim(request.querier, selection.at, settings.claim_spacing)
-                if self._shared and self.mask:
+                is_full = False
+                if mends and self.mask:
                     self.mask.move(request.querier, selection.column)
-                if self._shared and self._allies:
+                if mends and self._allies:
                     self._allies.move(request.querier, selection.column)
             elif request.reservation and (request.reservation.query == scored.name or not settings.fallback):
                 # A point from further down the chain of fallbacks is kept until that query has run.
                 self._table.give_up(request.querier)
-                if self._shared and self.mask:
+                is_full = False
+                if mends and self.mask:
                     self.mask.forget(request.querier)
-                if self._shared and self._allies:
+                if mends and self._allies:
                     self._allies.forget(request.querier)
         return selections
 
@@ -110,7 +122,7 @@ class PointSelector:
         """Whether all claim from one set of points, with no ClaimTest and no dice. A crowd's batches mostly do."""
         scored = self._scored
         is_simple = self._shared and not scored.query.claim_tests and self._rule.near_best is None
-        return is_simple and all(request.claim for request in scored.batch.requests)
+        return is_simple and len(scored.held) > 1 and all(request.claim for request in scored.batch.requests)
 
     def _select_plain(self) -> list[Selection]:
         """`select_all` for that case, with everything that does not change taken out of the loop."""
@@ -185,12 +197,10 @@ class PointSelector:
         return self.mask
 
     def _box(self, row: int) -> Box:
+        if not self._boxes:
+            points = self._scored.points
+            real = points.present  # Padding may lie anywhere, and is left out.
+            if self._shared and len(real) > 1:
+                real = np.atleast_2d(real.any(axis=0))
+            self._boxes += boxes_around(points.x, points.y, real)
         return self._boxes[0 if self._shared else row]
-
-    @cached_property
-    def _boxes(self) -> list[Box]:
-        """Around each row of points. Padding may lie anywhere, and is left out."""
-        points = self._scored.points
-        real = np.atleast_2d(points.present.any(axis=0)) if self._shared else points.present
-        boxes: list[Box] = side_by_side([*extent(points.x, real), *extent(points.y, real)]).tolist()
-        return boxes

@@ -62,7 +62,7 @@ class WinnerRule:
         if held >= 0 and top - totals.item(held) <= self.margin + SLACK:
             return held, "held"
         if self.near_best is not None:
-            near = np.flatnonzero(totals >= top - self.near_best - SLACK)
+            near = (totals >= top - self.near_best - SLACK).nonzero()[0]
             return near.item(roll % len(near)), "dice" if len(near) > 1 else "highest"
         tied = (totals == top).nonzero()[0]
         if len(tied) == 1:

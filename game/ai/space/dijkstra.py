@@ -14,6 +14,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .geometry import Floats, Point
 from .grid import Grid
@@ -24,10 +25,11 @@ from .moves import UNREACHED as UNREACHED
 from .rings import RingSearch
 from .wavefront import flood
 
-_SHORTEST_FLOOD = 12  # Tiles of reach. Less would save little, and is often followed by a call for more.
+SHORTEST_FLOOD = 12  # Tiles of reach. Less would save little, and is often followed by a call for more.
 _LONGEST_FLOOD = 64  # Tiles of reach, beyond which rings are quicker than the wavefront.
 _FLOODED_CELLS = 2_000_000  # The most that are cached, at four bytes each.
 _GROWN_CELLS = 16_000_000  # Likewise, for maps that span the whole grid.
+_TILES = np.append(np.arange((_LONGEST_FLOOD + 2) * STRAIGHT) / STRAIGHT, np.inf)  # By cost, and then for UNREACHED.
 
 
 def plain_dijkstra(grid: Grid, source: Point, stopped_by: int) -> dict[tuple[int, int], int]:
@@ -84,8 +86,7 @@ class DijkstraMap:
         """In tiles, between cell centres; infinite where the flood did not get."""
         columns = np.minimum(np.maximum(np.floor(x) - self.left, 0.0), self.width - 1)
         rows = np.minimum(np.maximum(np.floor(y) - self.top, 0.0), self.height - 1)
-        costs = self.costs[(rows * self.width + columns).astype(np.int64)]
-        return np.where(costs == UNREACHED, np.inf, costs / STRAIGHT)
+        return _in_tiles(self.costs[(rows * self.width + columns).astype(np.int64)], self.reach)
 
     def descend(self, index: int, steps: int) -> list[int]:
         """Follow the flow field: the next cells, at most `steps`, on a shortest path from a reached cell."""
@@ -126,12 +127,12 @@ class GrowingMap(DijkstraMap):
 
 def dijkstra_map(grid: Grid, source: Point, reach: float, stopped_by: int) -> DijkstraMap:
     """A map of at least `reach` tiles from a source on the grid. Callers must not rely on what lies beyond that."""
-    rounded = max(math.ceil(reach / 4) * 4, _SHORTEST_FLOOD)  # So that a little more reach seldom needs a new map.
+    rounded = max(math.ceil(reach / 4) * 4, SHORTEST_FLOOD)  # So that a little more reach seldom needs a new map.
     if rounded > _LONGEST_FLOOD:
         grown = growing_map(grid, source, stopped_by)
         grown.extend(rounded)
         return grown
-    maps = grid.cached(stopped_by, "flooded", lambda: _Recent[DijkstraMap](_FLOODED_CELLS))
+    maps = _flooded(grid, stopped_by)
     return maps.get(grid.index(*source), reach, lambda: DijkstraMap(grid, source, rounded, stopped_by))
 
 
@@ -142,7 +143,22 @@ def distances_on_each(maps: Sequence[DijkstraMap], x: Floats, y: Floats) -> Floa
     rows = np.minimum(np.maximum(np.floor(y) - top, 0.0), height - 1)
     cells = (rows * width + columns).astype(np.int64)
     costs = np.array([each.costs[own] for each, own in zip(maps, cells, strict=True)])
+    return _in_tiles(costs, max(each.reach for each in maps))
+
+
+def _in_tiles(costs: NDArray[np.int32], reach: int) -> Floats:
+    if reach <= _LONGEST_FLOOD:
+        return _TILES.take(costs, mode="clip")
     return np.where(costs == UNREACHED, np.inf, costs / STRAIGHT)
+
+
+def flooded_map(grid: Grid, source: Point, stopped_by: int) -> DijkstraMap | None:
+    """The map from a source's cell that is at hand, whatever its reach."""
+    return _flooded(grid, stopped_by).find(grid.index(*source))
+
+
+def _flooded(grid: Grid, stopped_by: int) -> "_Recent[DijkstraMap]":
+    return grid.cached(stopped_by, "flooded", lambda: _Recent[DijkstraMap](_FLOODED_CELLS))
 
 
 def growing_map(grid: Grid, source: Point, stopped_by: int) -> GrowingMap:
@@ -160,6 +176,11 @@ class _Recent(Generic[_Map]):
     def __init__(self, most_cells: int) -> None:
         self._by_source: dict[int, _Map] = {}
         self._room = most_cells
+
+    def find(self, source: int) -> _Map | None:
+        if found := self._by_source.pop(source, None):
+            self._by_source[source] = found
+        return found
 
     def get(self, source: int, reach: float, make: Callable[[], _Map]) -> _Map:
         found = self._by_source.pop(source, None)

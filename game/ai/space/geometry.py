@@ -19,6 +19,16 @@ def length(x: Floats, y: Floats) -> Floats:
     return np.sqrt(x * x + y * y)
 
 
+def any_true(mask: Bools) -> bool:
+    """`mask.any()`, which on a small array takes ten times as long as this."""
+    return 1 in mask.tobytes()
+
+
+def all_true(mask: Bools) -> bool:
+    """`mask.all()`, likewise."""
+    return 0 not in mask.tobytes()
+
+
 def distance(a: Point, b: Point) -> float:
     x, y = b[0] - a[0], b[1] - a[1]
     return math.sqrt(x * x + y * y)

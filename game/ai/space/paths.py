@@ -8,11 +8,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .dijkstra import UNREACHED, DijkstraMap, dijkstra_map, distances_on_each
-from .geometry import Floats, Point, distance, length
+from .dijkstra import SHORTEST_FLOOD, UNREACHED, DijkstraMap, dijkstra_map, distances_on_each, flooded_map
+from .geometry import Floats, Point, any_true, distance, length
 from .grid import BLOCKS_WALK, Grid
 from .raycast import can_walk
-from .regions import reachable, regions
+from .regions import reachable, region_at, regions
 from .standing import open_point
 
 SHORT_WAY = 56.0  # Tiles. A way that is no longer is found in about a millisecond, on a map of any size.
@@ -41,23 +41,38 @@ def walk_distances(grid: Grid, start: Point, x: Floats, y: Floats, limit: float 
         ends = zip(x.ravel().tolist(), y.ravel().tolist(), strict=True)
         return np.array([walk_distance(grid, start, end, limit) for end in ends]).reshape(x.shape)
     start = open_point(grid, start, BLOCKS_WALK)
-    wanted = reachable(grid, start, x, y)
-    if not wanted.any():
-        return np.full(wanted.shape, np.inf)
-    reach = float(length(x - start[0], y - start[1])[wanted].max()) * _DETOUR + 2
-    while True:
-        field = dijkstra_map(grid, start, min(reach, limit + 1), BLOCKS_WALK)
+    if not region_at(grid, start):
+        return np.full(np.broadcast(x, y).shape, np.inf)
+    # Working out how far to flood costs more than looking, so a map that is at hand is tried first.
+    field = _first_map(grid, start, limit)
+    found = field.distances(x, y) if field else np.full(np.broadcast(x, y).shape, np.inf)
+    reached = field.reach if field else -1
+    while reached < limit and any_true(missing := np.isinf(found)):
+        missing &= reachable(grid, start, x, y)
+        if not any_true(missing):
+            break
+        reach = float(length(x - start[0], y - start[1])[missing].max()) * _DETOUR + 2
+        field = dijkstra_map(grid, start, min(reach if reach > reached else reached * 2, limit + 1), BLOCKS_WALK)
         found = field.distances(x, y)
-        if field.reach >= limit or np.isfinite(found[wanted]).all():
-            return np.where(found <= limit, found, np.inf)
-        reach = field.reach * 2
+        reached = field.reach
+    np.putmask(found, found > limit, np.inf)
+    return found
+
+
+def _first_map(grid: Grid, start: Point, limit: float) -> DijkstraMap | None:
+    if limit <= SHORTEST_FLOOD:
+        return dijkstra_map(grid, start, limit, BLOCKS_WALK)
+    return flooded_map(grid, start, BLOCKS_WALK)
 
 
 def walk_distances_each(grid: Grid, starts: Sequence[Point], x: Floats, y: Floats, limit: float) -> Floats:
     """`walk_distances` from each start to its own row of points, or to the one row. The result is (starts, points)."""
     starts = [open_point(grid, start, BLOCKS_WALK) for start in starts]
-    start_x, start_y = np.array(starts).T[:, :, None]
     labels = regions(grid)
+    if limit <= SHORTEST_FLOOD and all(labels.item(grid.index(*start)) for start in starts):
+        found = distances_on_each([dijkstra_map(grid, start, limit, BLOCKS_WALK) for start in starts], x, y)
+        return np.where(found <= limit, found, np.inf)
+    start_x, start_y = np.array(starts).T[:, :, None]
     homes = labels[grid.indices(start_x, start_y)]
     straight = length(x - start_x, y - start_y)
     # A walk between two cells is never much shorter than the line between two points in them.

@@ -10,7 +10,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .geometry import TINY, Bools, Floats, Ints, Point, direction, directions
+from .geometry import TINY, Bools, Floats, Ints, Point, all_true, direction, directions
 from .grid import BLOCKS_SIGHT, BLOCKS_WALK, Grid
 
 # Below this many lines, numpy's cost per call outweighs a plain loop.
@@ -57,8 +57,8 @@ def segments_clear(grid: Grid, ends: Floats, stopped_by: int) -> Bools:
         return np.array([line_clear(grid, (a, b), (c, d), stopped_by) for a, b, c, d in ends.T.tolist()], np.bool_)
     if not (ends.item(ends.argmin()) >= 0 and ends.item(ends.argmax()) < min(grid.width, grid.height)):
         on_map = (ends >= 0) & (ends < np.array([[grid.width], [grid.height]] * 2))
-        if 0 in on_map.tobytes():
-            clear: Bools = on_map.all(axis=0)
+        if not all_true(on_map):
+            clear: Bools = np.logical_and.reduce(on_map)
             clear[clear] = segments_clear(grid, ends[:, clear], stopped_by)
             return clear
     whole = ends.astype(np.int64)
@@ -85,7 +85,7 @@ def _stopped(grid: Grid, ends: Floats, whole: Ints, wanted: Bools, flags: int) -
     owner = np.arange(len(counts)).repeat(counts)
     crossing = np.arange(1, len(owner) + 1)
     crossing += (a0.astype(np.int64) + counts - so_far)[owner]
-    b = crossing - a0[owner]
+    b: Floats = np.subtract(crossing, a0[owner])
     b *= slope[owner]
     b += b0[owner]
     b += 1.0

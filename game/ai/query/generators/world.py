@@ -101,6 +101,8 @@ def _cells(centre: ContextItem, radius: float) -> tuple[Floats, Floats]:
 
 def _packed(x: Floats, y: Floats, wanted: Bools) -> Points:
     """The wanted points moved to the front of each row, and the rest cut off."""
+    if len(wanted) == 1:
+        return Points(x[wanted][None], y[wanted][None], wanted[wanted][None])
     picks = np.argsort(~wanted, axis=1, kind="stable")[:, : np.count_nonzero(wanted, axis=1).max()]
     return Points(take(x, picks), take(y, picks), take(wanted, picks))
 

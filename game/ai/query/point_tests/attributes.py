@@ -25,8 +25,9 @@ class Tag(BoolTest):
         tag = normalise_key(self.tag)
         tagged = baked_cells(grid, tag).copy() if tag in BAKED_TAGS else np.zeros(len(grid.flat), np.bool_)
         for source in (batch.world.placed(tag), batch.world.entities(tag)):
-            tagged[grid.indices(source.x, source.y)] = True
-        return tagged[grid.indices(points.x, points.y)].astype(np.float64)
+            if source.x.size:
+                tagged[grid.indices(source.x, source.y)] = True
+        return tagged[points.cells(grid)].astype(np.float64)
 
 
 class Value(PointTest):

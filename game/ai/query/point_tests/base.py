@@ -12,6 +12,7 @@ from msgspec.structs import force_setattr
 
 from ...params import BadValue, Params, Spec
 from ...space import Bools, Floats
+from ...space.geometry import all_true
 from ..arrays import SLACK, extent
 from ..batch import AllyGoals, Batch, ContextItem, Points
 from ..contexts import CONTEXTS, context_name
@@ -69,14 +70,17 @@ class PointTest(Params):
 
     def judge(self, batch: Batch, points: Points) -> tuple[Floats, Bools | None]:
         """The measure and, for a filter, the points that fail it."""
-        measured = np.atleast_2d(np.asarray(self.measure(batch, points), np.float64))
+        measured = np.asarray(self.measure(batch, points), np.float64)
+        if measured.ndim < 2:
+            measured = measured.reshape(1, -1)
         return measured, self.fails(measured) if self.filters else None
 
     def fails(self, measured: Floats) -> Bools:
         low, high = self.limits()
-        low = -np.inf if low is None else low
-        high = np.inf if high is None else high
-        return (measured < low - SLACK) | (measured > high + SLACK)
+        if low is None:
+            return measured > (np.inf if high is None else high + SLACK)
+        too_little = measured < low - SLACK
+        return too_little if high is None else too_little | (measured > high + SLACK)
 
     def inverted(self, rated: Floats) -> Floats:
         return 1 - rated
@@ -90,9 +94,7 @@ class PointTest(Params):
             least, greatest = extent(rated, passed & np.isfinite(rated))
             spread = greatest - least > SLACK
             rated = np.where(spread, (rated - least) / np.where(spread, greatest - least, 1.0), rated - least + 1)
-        share: Floats = rated.clip(0.0, 1.0)
-        if np.isnan(share.min()):
-            share[np.isnan(share)] = 0.0
+        share: Floats = np.minimum(np.fmax(rated, 0.0), 1.0)  # `fmax` also turns NaN into 0.
         match self.curve:
             case "square":
                 return share * share
@@ -122,9 +124,10 @@ class ContextTest(PointTest):
 
     def judge(self, batch: Batch, points: Points) -> tuple[Floats, Bools | None]:
         members = batch.members(self.context, points)
+        if len(members) == 1 and all_true(members[0].present):
+            measured = np.asarray(self.measure_from(batch, points, members[0]), np.float64)
+            return measured, self.fails(measured) if self.filters else None
         each = [np.asarray(self.measure_from(batch, points, member), np.float64) for member in members]
-        if len(each) == 1 and members[0].present.all():
-            return each[0], self.fails(each[0]) if self.filters else None
         each = [np.where(member.present, values, np.nan) for member, values in zip(members, each, strict=True)]
         if self.combine == "mean":
             count = reduce(np.add, [member.present * 1.0 for member in members])

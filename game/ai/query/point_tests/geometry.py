@@ -1,12 +1,13 @@
 """Tests of distance and direction."""
 
+import math
 from typing import Annotated, ClassVar
 
 import numpy as np
 
 from ...params import Spec
 from ...space import Floats, length, unit_vector
-from ...space.geometry import directions
+from ...space.geometry import TINY, directions
 from ..arrays import SLACK, extent
 from ..batch import Batch, ContextItem, Points
 from .base import ContextTest, MaxTiles, MinTiles
@@ -32,6 +33,8 @@ class StraightDistance(ContextTest):
         return length(points.x - member.x, points.y - member.y)
 
     def rate(self, measured: Floats, batch: Batch, points: Points) -> Floats:
+        if self.tiles is not None and self.falloff:
+            return 1 - np.abs(measured - self.tiles) / self.falloff
         inner, outer = extent(measured[:, : batch.generated], points.present[:, : batch.generated])
         span = outer - inner
         wanted = inner + self.preferred * span if self.tiles is None else self.tiles
@@ -86,7 +89,13 @@ class Facing(_Turn):
 
 def _cosines(points: Points, member: ContextItem, x: Floats, y: Floats) -> Floats:
     out_x, out_y, _ = directions(points.x - member.x, points.y - member.y)
-    x, y, _ = directions(x, y)
-    cosines = out_x * x
-    cosines += out_y * y
+    ahead_x, ahead_y = _unit(x.item(), y.item()) if x.size == y.size == 1 else directions(x, y)[:2]
+    cosines: Floats = out_x * ahead_x
+    cosines += out_y * ahead_y
     return cosines
+
+
+def _unit(x: float, y: float) -> tuple[float, float]:
+    """`directions` for one vector."""
+    size = max(math.sqrt(x * x + y * y), TINY)
+    return x / size, y / size

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 
 from ...params import Spec
-from ...space import BLOCKS_WALK, Bools, Floats, Grid, Point
+from ...space import BLOCKS_WALK, Bools, Floats, Grid, Ints, Point
 from ...space.dijkstra import STRAIGHT, UNREACHED, DijkstraMap, dijkstra_map
 from ..arrays import row_of
 from ..batch import FLOOD_COST, Batch, ContextItem, Points, positions_of
@@ -117,22 +117,27 @@ class Openness(PointTest):
 
     def measure(self, batch: Batch, points: Points) -> Floats:
         grid = batch.grid
-        steps = np.array([x + y * grid.stride for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])[:, None, None]
-        cells = grid.indices(points.x, points.y)
-        free = np.ones((8, *cells.shape), np.bool_)
-        count = np.zeros(cells.shape)
-        for reach in range(1, self.radius + 1):
-            free &= (grid.flat.take(cells + steps * reach, mode="clip") & BLOCKS_WALK) == 0
-            count += np.count_nonzero(free, axis=0)
+        around = grid.flat.take(points.cells(grid) + _spokes(grid.stride, self.radius), mode="clip")
+        free = np.logical_not(around & BLOCKS_WALK)
+        for reach in range(1, self.radius):
+            free[reach] &= free[reach - 1]
+        count: Ints = free.sum(axis=(0, 1))
         return count / (8 * self.radius)
+
+
+@lru_cache(maxsize=16)
+def _spokes(stride: int, radius: int) -> Ints:
+    """From a cell's index to those along eight directions, as (radius, 8, 1, 1)."""
+    steps = [x + y * stride for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+    return np.outer(np.arange(1, radius + 1), steps)[:, :, None, None]
 
 
 def _leads_out(grid: Grid, threat: Point, x: Floats, y: Floats, clear: float) -> Bools:
     if not grid.index(*threat):
         return np.ones(x.shape, np.bool_)
     field = dijkstra_map(grid, threat, clear + 2, BLOCKS_WALK)
-    columns = np.clip(np.floor(x) - field.left, 0, field.width - 1)
-    rows = np.clip(np.floor(y) - field.top, 0, field.height - 1)
+    columns = np.minimum(np.maximum(np.floor(x) - field.left, 0.0), field.width - 1)
+    rows = np.minimum(np.maximum(np.floor(y) - field.top, 0.0), field.height - 1)
     found: Bools = ~_dead_ends(field, int(clear * STRAIGHT))[(rows * field.width + columns).astype(np.int64)]
     return found
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...params import Spec
 from ...space import BLOCKS_SIGHT, BLOCKS_WALK, LOW, Floats, regions
-from ...space.geometry import TINY, directions
+from ...space.geometry import TINY, any_true, directions
 from ...space.standing import open_points
 from ..arrays import smallest, squared
 from ..batch import Batch, ContextItem, Points
@@ -27,26 +27,26 @@ class LineOfSight(BoolContextTest):
         if batch.grid.solids:  # The context may be a body in a partly blocked cell.
             open_x, open_y = open_points(batch.grid, member.x, member.y, BLOCKS_SIGHT)
             member = member._replace(x=open_x, y=open_y)
-        middle = self._sees(batch, member, points.x, points.y)
+        middle = self._sees(batch, member, points)
         if not self.width:
             return middle
         x, y, _ = directions(points.x - member.x, points.y - member.y)
         aside_x = -y * self.width / 2
         aside_y = x * self.width / 2
-        left = self._sees(batch, member, points.x - aside_x, points.y - aside_y)
-        right = self._sees(batch, member, points.x + aside_x, points.y + aside_y)
+        left = self._sees(batch, member, Points(points.x - aside_x, points.y - aside_y, points.present))
+        right = self._sees(batch, member, Points(points.x + aside_x, points.y + aside_y, points.present))
         return (left + middle + right) / 3
 
-    def _sees(self, batch: Batch, member: ContextItem, x: Floats, y: Floats) -> Floats:
-        line = member.x, member.y, x, y
+    def _sees(self, batch: Batch, member: ContextItem, points: Points) -> Floats:
+        line = member.x, member.y, points.x, points.y
         if not self.on_foot:
             return batch.lines_clear(*line, BLOCKS_SIGHT).astype(np.float64)
         grid = batch.grid
         clear = batch.lines_clear(*line, BLOCKS_SIGHT | BLOCKS_WALK)
         labels = regions(grid)
-        theirs = labels[grid.indices(x, y)]
-        cut_off = (theirs != 0) & (theirs != labels[grid.indices(member.x, member.y)])
-        if cut_off.any():
+        theirs = labels[points.cells(grid)]
+        cut_off = np.logical_and(theirs, theirs != labels[member.cells(grid)])
+        if any_true(cut_off):
             clear = np.where(cut_off, batch.lines_clear(*line, BLOCKS_SIGHT), clear)
         return clear.astype(np.float64)
 
@@ -79,6 +79,8 @@ class LineOfFire(BoolTest):
 
     def measure(self, batch: Batch, points: Points) -> Floats:
         ids, x, y, to_x, to_y = batch.world.lines_of_fire()
+        if len(ids) == 0 or (len(ids) == 1 and ids.tolist() == batch.ids.tolist()):
+            return np.ones(points.x.shape)
         along_x, along_y = to_x - x, to_y - y
         if len(ids) > MOST_MEMBERS:
             middle_x, middle_y = points.middle()
@@ -110,7 +112,7 @@ class Light(PointTest):
     max: MaxShare = None
 
     def measure(self, batch: Batch, points: Points) -> Floats:
-        return batch.world.light()[batch.grid.indices(points.x, points.y)]
+        return batch.world.light()[points.cells(batch.grid)]
 
 
 def _off_line(x: Floats, y: Floats, along_x: Floats, along_y: Floats) -> Floats:

@@ -1,12 +1,12 @@
 """Where everyone's claims and goals lie on the map during one step."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ...space import Floats, Ints, Point
+from ...space.geometry import all_true
 from ..world import QueryWorld, SidedWorld
 from .request import NOWHERE
 from .reserved import ReservedPoints, among
@@ -61,18 +61,25 @@ class ClaimTable:
     def __init__(self, world: QueryWorld, reserved: ReservedPoints) -> None:
         self._world = world
         self._reserved = reserved
+        self._claims: PositionTable | None = None
         self._goals: PositionTable | None = None
 
-    @cached_property
+    @property
     def claims(self) -> PositionTable:
+        if self._claims is None:
+            self._claims = self._gather_claims()
+        return self._claims
+
+    def _gather_claims(self) -> PositionTable:
         reserved = self._reserved
         table = np.array([reserved.queriers, reserved.x, reserved.y, reserved.spacing], np.float64)
-        following = np.flatnonzero(reserved.follows_target)
+        following = reserved.follows_target.nonzero()[0]
         if len(following):
             targets = self._world.context("target", reserved.queriers[following])
-            for row, anchor in ((1, targets.x), (2, targets.y)):
-                known = anchor if targets.present is None else np.where(targets.present, anchor, NOWHERE)
-                table[row, following] += known[:, 0] if known.size else NOWHERE
+            present = None if targets.present is None or all_true(targets.present) else targets.present
+            for row, anchor in ((table[1], targets.x), (table[2], targets.y)):
+                known = anchor if present is None else np.where(present, anchor, NOWHERE)
+                row[following] += known[:, 0] if known.size else NOWHERE
         allies = self._world.are_allies(reserved.queriers) if isinstance(self._world, SidedWorld) else None
         return PositionTable(table if allies is None else table[:, allies])
 

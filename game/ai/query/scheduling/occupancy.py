@@ -7,8 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...space import Bools, Floats, Ints, Point
-from ..arrays import SLACK
+from ...space import Bools, Floats, Point
+from ..arrays import SLACK, squared
 from .claim_table import OwnedPoints
 
 _FINEST = float(1 << 36)  # Steps to a tile.
@@ -23,43 +23,55 @@ class ClaimMask:
         self._x = x
         self._y = y
         self._spacing = spacing
+        self._turns = turns
         self._rows = dict(zip(claims.owners, range(len(claims.owners)), strict=True))
-        self._covers = _conflict(_gaps(claims.x, claims.y, x, y), np.maximum(claims.spacing, spacing)[:, None])
-        self._counts: Ints = np.bincount(np.flatnonzero(self._covers) % len(x), minlength=len(x))  # Of older claims.
         self._newly_taken = np.zeros(len(x), np.bool_)  # By this batch.
+        self._taken = self._newly_taken  # By anyone.
         self._neighbours: Bools | None = None  # (points, points): whether a claim on one would take the other.
-        if len(x) <= min(turns * _POINTS_FOR_A_TURN, _MOST_PAIRED):
-            self._neighbours = _neighbours(np.rint(np.stack([x - x[0], y - y[0]]) * _FINEST).tobytes(), spacing)
+        if claims.owners:
+            self._covers = _conflict(_gaps(claims.x, claims.y, x, y), np.maximum(claims.spacing, spacing)[:, None])
+            self._counts = np.add.reduce(self._covers, axis=0, dtype=np.int32)  # Of older claims.
+            self._taken = self._counts.astype(np.bool_)
+
+    def has_claim(self, querier: int) -> bool:
+        """Whether it had a claim near these points before anyone chose."""
+        return querier in self._rows
 
     def taken(self, querier: int) -> Bools:
         """The points on which someone else's claim lies."""
-        if not self._rows:
-            return self._newly_taken
-        row = self._rows.get(querier)
-        taken: Bools = (self._counts > (0 if row is None else self._covers[row])) | self._newly_taken
+        if querier not in self._rows:
+            return self._taken
+        taken: Bools = (self._counts > self._covers[self._rows[querier]]) | self._newly_taken
         return taken
 
     def holders(self, querier: int) -> dict[int, int]:
         """By column, the first of the others whose claim took it before anyone chose."""
         found: dict[int, int] = {}
         for owner in sorted(self._rows.keys() - {querier}, reverse=True):
-            found |= dict.fromkeys(np.flatnonzero(self._covers[self._rows[owner]]).tolist(), owner)
+            found |= dict.fromkeys(self._covers[self._rows[owner]].nonzero()[0].tolist(), owner)
         return found
 
     def forget(self, querier: int) -> None:
         if querier in self._rows:
             self._counts -= self._covers[self._rows[querier]]
+            self._taken = np.logical_or(self._counts, self._newly_taken)
 
     def move(self, querier: int, column: int) -> None:
         """Each querier moves, or is forgotten, at most once."""
-        if self._neighbours is None:
-            one = slice(column, column + 1)
-            covered = _conflict(_gaps(self._x[one], self._y[one], self._x, self._y), self._spacing)[0]
-        else:
-            covered = self._neighbours[column]
+        covered = self._covered_from(column) if self._neighbours is None else self._neighbours[column]
+        self._newly_taken |= covered
         if querier in self._rows:
             self.forget(querier)
-        self._newly_taken |= covered
+        elif self._rows:
+            self._taken |= covered
+
+    def _covered_from(self, column: int) -> Bools:
+        x, y = self._x, self._y
+        if len(x) > min(self._turns * _POINTS_FOR_A_TURN, _MOST_PAIRED):
+            return _conflict(squared(x - x.item(column), y - y.item(column)), self._spacing)
+        self._neighbours = _neighbours(np.rint(np.array([x - x[0], y - y[0]]) * _FINEST).tobytes(), self._spacing)
+        covered: Bools = self._neighbours[column]
+        return covered
 
 
 class AllyDistances:
@@ -126,4 +138,5 @@ def _gaps(from_x: Floats, from_y: Floats, x: Floats, y: Floats) -> Floats:
 
 def _conflict(gaps: Floats, spacing: Floats | float) -> Bools:
     """Points exactly `spacing` apart do not conflict."""
-    return gaps < (spacing - SLACK) * (spacing - SLACK)
+    least = spacing - SLACK
+    return gaps < least * least

@@ -117,7 +117,7 @@ class QueryScheduler:
 
     def token_of(self, querier: int, query: str, claim: bool) -> int | None:
         """The token of the request that stands where this one would go, or None if there is none."""
-        request = self.requests.get(_key(querier, query, claim))
+        request = self.requests.get((querier, _CLAIMING if claim else query))
         return request.token if request else None
 
     def claiming_request(self, querier: int) -> QueryRequest | None:
@@ -172,6 +172,12 @@ class QueryScheduler:
             self._serve(runner, self.waiting_low)
         self._follow_anchors(world, queries)  # For the new claims.
         return runner.results
+
+    def rests(self, tick: int) -> bool:
+        """Whether `advance` would only note the tick, and there is nothing to answer."""
+        if self.waiting or self.waiting_low or self.anchors_at or self.bans:
+            return False
+        return not self.resting or next(iter(self.resting.values())) > tick
 
     def advance(self, world: QueryWorld, queries: Mapping[str, Query], tick: int) -> None:
         """The part of `update` that answers nothing: re-runs fall due, bans lapse, and claims follow their anchors."""
@@ -263,8 +269,12 @@ class QueryScheduler:
             self.anchors_at |= found
 
     def _keys(self, querier: int, token: int | None = None) -> list[Key]:
-        found = ((querier, channel) for channel in self.channels if (querier, channel) in self.requests)
-        return [key for key in found if token is None or self.requests[key].token == token]
+        found = []
+        for channel in self.channels:
+            request = self.requests.get((querier, channel))
+            if request and (token is None or request.token == token):
+                found.append((querier, channel))
+        return found
 
     def _wake(self, key: Key) -> None:
         del self.resting[key]
