@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from game.ai.agents import answer_queries, find_clues, move, sense, think
+from game.ai.agents import move
 from game.ai.agents.thinking import journal_halts
-from game.ai.squad import think_squads
+from game.ai.squad import sense_and_think
 from game.records.input import Input
 from game.sim.combat.lobs import land_shells
 from game.sim.combat.missiles import fly
@@ -41,11 +41,7 @@ def step(world: World, rules: Rules, inputs: Sequence[Input]) -> None:
     land_shells(world, rules)
     work_doors(world)
 
-    sense(host)
-    find_clues(host)
-    think_squads(host)
-    think(host)
-    answer_queries(host)
+    sense_and_think(host)
     advance_abilities(host)
     walking = move(host, charging_rows(world))
 

@@ -1,12 +1,12 @@
 """Runs the agents' fixed steps for one frame, and turns where their bodies went into velocities."""
 
-from ..agents import answer_queries, find_clues, move, sense, think
+from ..agents import move
 from ..agents.bodies import WALL_RADIUS
 from ..agents.thinking import journal_halts
 from ..clock import TICKS_PER_SECOND
 from ..space import Point, direction, distance, keep_off_walls
 from ..space.geometry import along
-from ..squad import think_squads
+from ..squad import sense_and_think
 from ..why import History
 from .host import SpriteHost
 
@@ -21,11 +21,7 @@ def run_steps(host: SpriteHost, history: History, steps: int) -> dict[int, Point
     starts = {row: bodies.at(row) for row in host.true_places}
     for _ in range(steps):
         host.tick += 1
-        sense(host)
-        find_clues(host)
-        think_squads(host)
-        think(host)
-        answer_queries(host)
+        sense_and_think(host)
         move(host)
         journal_halts(host)
         history.add(host.tick, host.agents.journal.take())

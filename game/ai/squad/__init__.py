@@ -17,6 +17,7 @@ conditions and `RunQuery` work in its tree too.
 
     membership.py   who is in which squad
     thinking.py     the squad's blackboard, and its tick
+    stepping.py     where that tick comes in a step
     roles.py        who gets which role
     flanking.py     finding a choke point, and a second way in
     prediction.py   where a running target will be
@@ -26,6 +27,7 @@ from .contexts import SQUAD_CONTEXTS
 from .host import SquadHost, SquadSettings
 from .nodes import MEMBER_NODES, SQUAD_NODES
 from .state import Squads
+from .stepping import sense_and_think
 from .thinking import SQUAD_KEYS, think_squads
 
 __all__ = [
@@ -36,5 +38,6 @@ __all__ = [
     "SquadHost",
     "SquadSettings",
     "Squads",
+    "sense_and_think",
     "think_squads",
 ]
