@@ -16,6 +16,7 @@ from game.app.scene import Scene
 from game.app.storage.settings import SettingsFile
 from game.records.bundle import Bundle
 from game.records.units import TICKS_PER_SECOND
+from game.runner.collector import collecting_only_new_objects
 from game.view import Controls, Speakers, Ui
 from game.view.heads_up.notices import Toasts
 from game.view.input.bindings import RESERVED, complete_bindings
@@ -107,6 +108,7 @@ class App:
         self.apply_settings()
         self._settings_file.save(self.settings)
 
+    @collecting_only_new_objects()
     def run(self, hurry: bool = False) -> None:
         """Loop until no scene is left. To `hurry` is to draw nothing and not to wait for the clock."""
         pacer, rate, last = pygame.time.Clock(), _refresh_rate(), time.perf_counter()

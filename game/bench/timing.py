@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 from game.bench.worlds import cpu_ms
 from game.bench.yardstick import yardstick_ms
+from game.runner.collector import collecting_only_new_objects
 
 
+@collecting_only_new_objects()
 def in_yardsticks(
     work: Callable[[], object], repeats: int, every: int = 100, between: Callable[[], object] | None = None
 ) -> list[float]:
     """A busy machine changes speed from second to second, so the yardstick is taken again every so many repeats.
 
-    `between` is called after each repeat, and is not timed.
+    `between` is called after each repeat, and is not timed. The garbage collector runs as it does in the window.
     """
     times: list[float] = []
     before = yardstick_ms(3)

@@ -15,6 +15,7 @@ from game.net.join_codes import DEFAULT_PORT, LOOPBACK, MAX_NAME, Address, parse
 from game.net.listener import Door
 from game.records.frame import Frame
 from game.records.units import MAX_PLAYERS, TICKS_PER_SECOND
+from game.runner.collector import collecting_only_new_objects
 from game.runner.coop.host import HostSession
 from game.runner.coop.pacing import stopping, ticks
 from game.runner.replaying import Recording
@@ -58,7 +59,7 @@ def _open(args: argparse.Namespace, session: HostSession, trace: Callable[[Frame
 
 def _run_headless(args: argparse.Namespace, launch: Launch, door: Door, trace: Callable[[Frame], None]) -> int:
     session = HostSession(launch, door)
-    with ExitStack() as stack:
+    with collecting_only_new_objects(), ExitStack() as stack:
         stop = stack.enter_context(stopping())
         recording = stack.enter_context(Recording(session, args.record)) if args.record else None
         stack.callback(session.close)

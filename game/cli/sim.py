@@ -19,6 +19,7 @@ from game.content.launch import prepare
 from game.records.frame import Frame
 from game.records.trace import trace_line
 from game.records.units import TICKS_PER_SECOND, tick_at
+from game.runner.collector import collecting_only_new_objects
 from game.runner.replaying import Recording
 from game.runner.scenario.expectations import Judge
 from game.runner.session import Session
@@ -42,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     judge = Judge(launch.scenario) if launch.scenario and launch.scenario.entries.expect else None
     step_times = []
     waited = 0  # Ticks.
-    with ExitStack() as stack:
+    with collecting_only_new_objects(), ExitStack() as stack:
         recording = stack.enter_context(Recording(session, args.record)) if args.record else None
         watchers: list[Callable[[Frame], None]] = [stack.enter_context(trace_writer(args.trace)), report_faults]
         watchers += [judge] if judge else []

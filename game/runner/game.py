@@ -1,7 +1,6 @@
 """A world with its rules: commands and input go in, and frames come out."""
 
 import copy
-import gc
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -30,8 +29,6 @@ from game.sim.world import World
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-_GREAT_CROWD = 1000  # Enemies.
 
 
 class Resumed(NamedTuple):
@@ -63,14 +60,6 @@ def _distrusting(method: Callable[Concatenate["Game", P], T]) -> Callable[Concat
     return guarded
 
 
-def _rest_garbage_collector(world: World) -> None:
-    """A full collection looks through every enemy's tree, which takes a great crowd several frames. Leave them out."""
-    if world.agents.bodies.count >= _GREAT_CROWD:
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
-
-
 class Game:
     """The same bundle, setup, commands and input give the same frames, in any process.
 
@@ -93,7 +82,6 @@ class Game:
         self._stage, self._legend = stage_of(self.world, self.rules), legend_of(self.rules)
         self._commands: tuple[Command, ...] = ()
         self.full_thoughts_every = 1  # Ticks. Between them, a frame's thoughts have only changes and targets.
-        _rest_garbage_collector(self.world)
         self.frame = self.peek()
 
     @_distrusting
