@@ -62,6 +62,10 @@ def _worst() -> Iterator[Figure]:
     for key, about, unit, most in (
         ("worst_step_maze", "The worst step, 511×511 maze, 20 hunters", YARDSTICKS, 2),
         ("path_wait_maze", "  The longest path search", SECONDS, None),
+        ("worst_step_script", "  The same, as a script crosses the maze", YARDSTICKS, 2),
+        ("worst_step_bot", "  The same, with a bot", YARDSTICKS, 2),
+        ("worst_step_crates", "  The same, with crates round the player", YARDSTICKS, 2),
+        ("path_wait_crates", "  The longest search for a crate", SECONDS, None),
         ("worst_step_hall", "The worst step, 512×512 hall, 200 hunters", YARDSTICKS, 2),
         ("path_wait_hall", "  The longest path search", SECONDS, None),
         ("worst_step_shot", "The worst step as 5,000 hear one shot", YARDSTICKS, 3),

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from game.ai.rng import Rng
 from game.content.disk import builtin_bundle
 from game.records.input import Input, make_input
-from game.records.level import FLOOR, WALL, Level
+from game.records.level import FLOOR, WALL, Level, Thing
 from game.records.setup import EnemyStart, PlayerStart, Setup
 from game.records.units import Point
 from game.runner.game import Game
@@ -63,11 +63,15 @@ def ordinary() -> Game:
     return Game(builtin_bundle(), Setup(1, level, players=(player,), enemies=enemies, endless=True))
 
 
-def lost_in_maze(count: int, side: int = 511) -> Game:
-    """Stalkers all over a maze, who hunt the player in its middle."""
-    level = maze(side)
+def lost_in_maze(count: int, side: int = 511, boxed_in: bool = False) -> Game:
+    """Stalkers all over a maze, who hunt the player in its middle. `boxed_in` puts crates all round the player."""
+    level, middle = maze(side), side // 2 | 1
+    if boxed_in:
+        beside = ((middle + across, middle + down) for across, down in _LEGS)
+        crates = tuple(Thing("crate", (x + 0.5, y + 0.5)) for x, y in beside if level.rows[y][x] == FLOOR)
+        level = Level(level.name, level.rows, things=crates)
     enemies = tuple(EnemyStart("stalker", at=at, hunts="player") for at in _places(level, count, 1, side - 1))
-    player = PlayerStart(at=((side // 2 | 1) + 0.5,) * 2, invulnerable=True)
+    player = PlayerStart(at=(middle + 0.5, middle + 0.5), invulnerable=True)
     return Game(builtin_bundle(), Setup(1, level, players=(player,), enemies=enemies, endless=True))
 
 

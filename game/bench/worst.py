@@ -1,15 +1,19 @@
 """The worst single steps: long ways, a shot that thousands hear, and thousands on one spot."""
 
 from collections import deque
+from collections.abc import Callable
 
 import numpy as np
 
 from game.bench.crowds import memory_kb
 from game.bench.timing import in_yardsticks
 from game.bench.worlds import asleep, circling, hunt, lost_in_maze, pile
+from game.content.scenarios.format import Order
 from game.records.commands import MakeNoise
 from game.records.units import TICKS_PER_SECOND
+from game.runner.bots import make_bot
 from game.runner.game import Game
+from game.runner.scenario.script import Script
 
 _TIMED = 240  # Ticks, from the first.
 _SHOT = MakeNoise((48.5, 48.5), 80)
@@ -20,8 +24,15 @@ _PILED = 20  # Ticks.
 def measure() -> dict[str, float]:
     """Times are in yardsticks, and waits in seconds."""
     figures: dict[str, float] = {}
-    for name, game in (("maze", lost_in_maze(20)), ("hall", hunt(200, side=512, spread=512))):
-        figures[f"worst_step_{name}"], figures[f"path_wait_{name}"] = _long_ways(game)
+    worlds: dict[str, Callable[[], Game]] = {
+        "maze": lambda: lost_in_maze(20),
+        "crates": lambda: lost_in_maze(20, boxed_in=True),
+        "hall": lambda: hunt(200, side=512, spread=512),
+    }
+    for name, world in worlds.items():
+        figures[f"worst_step_{name}"], figures[f"path_wait_{name}"] = _long_ways(world())
+    figures["worst_step_script"] = _scripted(lost_in_maze(20))
+    figures["worst_step_bot"] = _with_bot(lost_in_maze(20))
     figures["worst_step_shot"], figures["shot_reaction"] = _shot(asleep(5000, beyond=16))
     for count in (500, 2000, 5000):
         game = pile(count)
@@ -38,11 +49,32 @@ def _long_ways(game: Game) -> tuple[float, float]:
     searching = [0]
 
     def watch() -> None:
-        is_wanted = any(path.wanted_at for path in game.world.agents.long_paths.by_goal.values())
+        searches = game.world.agents.long_paths, game.world.floor.breach_searches
+        is_wanted = any(path.wanted_at for each in searches for path in each.by_goal.values())
         searching.append(searching[-1] + 1 if is_wanted else 0)
 
     times = in_yardsticks(lambda: game.step(circling(game)), _TIMED, every=60, between=watch)
     return max(times), max(searching) / TICKS_PER_SECOND
+
+
+def _scripted(game: Game) -> float:
+    """The worst step while a script walks the player to a corner. Finding its way counts."""
+    script, world = Script([Order(time=0, move=(1.5, 1.5))]), game.world
+
+    def step() -> None:
+        game.step([script.input(world.tick + 1, world.players[0], world.floor.grid)])
+
+    return max(in_yardsticks(step, _TIMED, every=60))
+
+
+def _with_bot(game: Game) -> float:
+    """The same, with a bot that hunts the enemies."""
+    bot = make_bot("fighter", 1)
+
+    def step() -> None:
+        game.step([bot.decide(game.frame.stage, game.frame.snapshot, 0)])
+
+    return max(in_yardsticks(step, _TIMED, every=60))
 
 
 def _shot(game: Game) -> tuple[float, float]:

@@ -9,6 +9,7 @@ from game.records.input import Input
 from game.sim.combat.lobs import land_shells
 from game.sim.combat.missiles import fly
 from game.sim.enemy.abilities import advance_abilities, charging_rows
+from game.sim.enemy.breaching import search_for_breaches
 from game.sim.host import GameHost
 from game.sim.level.arena import watch_arena
 from game.sim.level.floors import check_outcome, choose_upgrades
@@ -41,6 +42,7 @@ def step(world: World, rules: Rules, inputs: Sequence[Input]) -> None:
     land_shells(world, rules)
     work_doors(world)
 
+    search_for_breaches(world.floor)
     sense_and_think(host)
     advance_abilities(host)
     walking = move(host, charging_rows(world))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from game.ai.agents import Agents
 from game.ai.agents.journal import rounded as rounded
+from game.ai.agents.movement.long_paths import LongPaths
 from game.ai.rng import Rng
 from game.ai.senses import NOBODY
 from game.ai.space import Bools, Floats, Grid, Lamp
@@ -90,6 +91,7 @@ class Floor:
     traits: Traits = field(default_factory=Traits)
     animation: Animation = field(default_factory=Animation)
     abilities: dict[int, ActiveAbility] = field(default_factory=dict)
+    breach_searches: LongPaths = field(default_factory=LongPaths)
 
     props: tuple[Prop, ...] = ()
     lamps: tuple[Lamp, ...] = ()

@@ -11,7 +11,6 @@ from game.ai.space import (
     length,
     line_clear,
     lines_clear,
-    next_waypoint,
     reachable,
     walk_distances,
 )
@@ -123,7 +122,7 @@ def run_errand(survey: Survey, errand: Errand | None, gait: int = RUN) -> Intent
 
 
 def step_to(survey: Survey, goal: Point) -> Point | None:
-    return next_waypoint(survey.grid, survey.me.at, keep_off_walls(survey.grid, goal, BODY + 0.02), BODY)
+    return survey.ways.waypoint(survey.grid, survey.me.at, keep_off_walls(survey.grid, goal, BODY + 0.02), BODY)
 
 
 def _open_exits(survey: Survey) -> list[Point]:

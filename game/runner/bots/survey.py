@@ -9,6 +9,7 @@ from game.records import snapshot as seen
 from game.records.snapshot import ALERTS, Look, Prop, Snapshot, Stage
 from game.records.terrain import snapshot_grid
 from game.records.units import MILLI, Point
+from game.runner.wayfinding import Wayfinder
 
 _UNKNOWN = Look("", "#ffffff", 0.35, ())
 _MOST_CONSIDERED = 24
@@ -32,6 +33,7 @@ class Survey:
     def __init__(self, stage: Stage, snapshot: Snapshot, slot: int) -> None:
         self.stage, self.snapshot, self.me = stage, snapshot, snapshot.players[slot]
         self.grid = snapshot_grid(stage.level, snapshot)
+        self.ways = Wayfinder()
 
     def update(self, stage: Stage, snapshot: Snapshot, slot: int) -> None:
         before = self.snapshot

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import msgspec
 
-from game.ai.space import Grid, direction, distance, keep_off_walls, nearest_floor, next_waypoint
+from game.ai.space import Grid, direction, distance, keep_off_walls, nearest_floor
 from game.content.scenarios.format import Order
 from game.records.input import DODGE, GAITS, PLACE, SHOOT, STRIKE, SWAP, THROW, USE, WALK, Input, make_input
 from game.records.units import Point, tick_at
+from game.runner.wayfinding import Wayfinder
 from game.sim.player.move import PLAYER_RADIUS
 from game.sim.world import Player
 
@@ -25,6 +26,7 @@ class Script:
         self._watched: Point | None = None
         self._gait, self._held = WALK, 0
         self._shots: deque[Point] = deque()
+        self._ways = Wayfinder()
 
     def input(self, tick: int, player: Player, grid: Grid) -> Input:
         pressed, aim, roll = 0, None, None
@@ -61,7 +63,7 @@ class Script:
         if self._goal is None:
             return 0.0, 0.0
         goal = keep_off_walls(grid, nearest_floor(grid, self._goal, player.at) or player.at, PLAYER_RADIUS)
-        waypoint = next_waypoint(grid, player.at, goal, PLAYER_RADIUS * 0.95)
+        waypoint = self._ways.waypoint(grid, player.at, goal, PLAYER_RADIUS * 0.95)
         if waypoint is None or distance(player.at, goal) < _THERE:
             self._goal = None
             return 0.0, 0.0

@@ -7,7 +7,7 @@ import numpy as np
 from ...senses import COMBAT, NOBODY
 from ...space import Ints, Point, can_walk, can_walk_many, direction, distance, region_at
 from ...space.geometry import along
-from ...space.paths import SHORT_WAY, waypoint_around
+from ...space.paths import SHORT_WAY
 from ..bodies import WALL_RADIUS
 from ..ground import Ground, waypoint_round_ground
 from ..host import Host
@@ -79,7 +79,7 @@ def plan(host: Host, rows: Ints) -> None:
                 continue
             source, cost = _map_source(agents, row, start, end, crowded)
             budget -= cost
-            found = _search(agents, start, source)
+            found = agents.long_paths.find(grid, start, source, _CLEARANCE)
             if found is None:
                 orders.await_plan(row, _meanwhile(agents, row, start, end), ask_at=tick + _WAITING_EVERY)
                 continue
@@ -87,17 +87,6 @@ def plan(host: Host, rows: Ints) -> None:
         every = _FIXED_EVERY if orders.follows[row] == NOBODY else _FOLLOWING_EVERY
         # Plans fall due on multiples of the interval, so a small group shares its array calls.
         orders.set_plan(row, waypoint, direct, renew_at=(tick // every + 1) * every)
-
-
-def _search(agents: Agents, start: Point, goal: Point) -> Point | None:
-    """A short way is found at once. None means that the search for a long one has not got this far yet."""
-    grid = agents.grid
-    if near := waypoint_around(grid, start, goal, _CLEARANCE, SHORT_WAY):
-        return near
-    home = region_at(grid, start)
-    if not home or home != region_at(grid, goal):
-        return start
-    return agents.long_paths.waypoint(grid, start, goal, _CLEARANCE)
 
 
 def _meanwhile(agents: Agents, row: int, start: Point, goal: Point) -> Point:

@@ -2,12 +2,12 @@
 
 from game.ai.agents import Entity, MoveStyle
 from game.ai.agents.nodes import moving
-from game.ai.behavior import FAILURE, RUNNING, Brain, Condition, NodeState, Status, ports
+from game.ai.behavior import FAILURE, RUNNING, SUCCESS, Brain, Condition, NodeState, Status, ports
 from game.ai.behavior.registry import replaceable
-from game.ai.space import distance, line_clear
+from game.ai.space import Point, distance, line_clear
 from game.sim.enemy import abilities
 from game.sim.enemy.agent import EnemyAgent
-from game.sim.enemy.breaching import Breach, find_breach, may_shut_out
+from game.sim.enemy.breaching import Breach, find_breach, is_shut_out, may_shut_out
 
 _ARMS_LENGTH = 1.7  # Tiles from a crate's centre.
 
@@ -23,16 +23,19 @@ class MoveTo(moving.MoveTo):
     def start(self, brain: Brain[EnemyAgent]) -> Status:  # type: ignore[override]
         self.breach.set(brain, None)
         status = super().start(brain)  # type: ignore[arg-type]
-        return self.update(brain) if status is RUNNING and self._find_breach(brain) else status
+        return self.update(brain) if status is RUNNING and self._behind_crates(brain) else status
 
     def update(self, brain: Brain[EnemyAgent]) -> Status:  # type: ignore[override]
-        agent, token = brain.agent, self.token.get(brain)
-        breach = self._find_breach(brain)
-        if breach != self.breach.get(brain):
+        agent, token, chosen = brain.agent, self.token.get(brain), self.breach.get(brain)
+        goal = self._behind_crates(brain)
+        breach = find_breach(agent.floor, agent.at, goal, chosen) if goal else None
+        if breach != chosen:
             self.breach.set(brain, breach)
             agent.stop_moving(token)  # It sets off again below, for the crate or for its goal.
         if breach is None:
-            return super().update(brain)  # type: ignore[arg-type]
+            # While the search for a crate goes on, it comes as near as it can, but that is not arriving.
+            status = super().update(brain)  # type: ignore[arg-type]
+            return RUNNING if goal and status is SUCCESS else status
 
         gait = self.gait.get(brain)
         progress = agent.keep_moving(token, breach.stand, gait, by=self)
@@ -42,15 +45,14 @@ class MoveTo(moving.MoveTo):
             agent.note("action", self.index, abilities.SMASH, at=breach.crate)
         return FAILURE if progress == "blocked" else RUNNING
 
-    def _find_breach(self, brain: Brain[EnemyAgent]) -> Breach | None:
+    def _behind_crates(self, brain: Brain[EnemyAgent]) -> Point | None:
+        """Where its goal is, if it has to break a crate to get near enough."""
         agent, grid = brain.agent, brain.agent.agents.grid
-        if not may_shut_out(grid):
+        goal = agent.where(self.goal.get(brain)) if may_shut_out(grid) else None
+        if goal is None or not is_shut_out(grid, agent.at, goal):
             return None
-        goal = agent.where(self.goal.get(brain))
-        breach = goal and find_breach(grid, agent.at, goal)
-        if goal and breach and distance(agent.at, goal) <= self.within.get(brain) and line_clear(grid, agent.at, goal):
-            return None
-        return breach or None
+        is_near_enough = distance(agent.at, goal) <= self.within.get(brain) and line_clear(grid, agent.at, goal)
+        return None if is_near_enough else goal
 
 
 @replaceable
@@ -63,4 +65,4 @@ class IsShutOut(Condition[EnemyAgent]):
         agent, place = brain.agent, self.of.get(brain)
         grid = agent.agents.grid
         goal = agent.where(place) if may_shut_out(grid) else None
-        return goal is not None and find_breach(grid, agent.at, goal) is not None
+        return goal is not None and is_shut_out(grid, agent.at, goal)
