@@ -12,7 +12,7 @@
           <ReactiveFallback>
             <Sequence name="sweep">
               <IsReady action="sweep"/>
-              <Near to="{target}" within="2"/>
+              <Near to="{target}" within="3"/>
               <ClearShot at="{target}" on_foot="true"/>
               <Perform action="sweep" at="{target}"/>
             </Sequence>

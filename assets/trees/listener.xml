@@ -8,7 +8,7 @@
       <!-- It lashes out where it last heard or felt someone, whether or not they are still there. -->
       <Sequence name="maul">
         <ScriptCondition code="alert == 'combat'"/>
-        <Near to="{target}" within="1.3"/>
+        <Near to="{target}" within="2"/>
         <IsReady action="maul"/>
         <MyTurn at_once="3"/>
         <Perform action="maul" at="{target}"/>

@@ -5,6 +5,7 @@
   <include path="under_fire.xml"/>
   <BehaviorTree ID="Lurker">
     <ReactiveFallback>
+      <SubTree ID="SpringAside" name="spring aside"/>
       <SubTree ID="HideFromFire"/>
       <SubTree ID="FallBackRole"/>
       <SubTree ID="LashOut" name="lash out"/>
@@ -41,6 +42,20 @@
       </ReactiveSequence>
       <SubTree ID="OutOfCombat"/>
     </ReactiveFallback>
+  </BehaviorTree>
+
+  <!-- Looked at, it would be shot before it could slink away. One that can jump springs off the line of sight. -->
+  <BehaviorTree ID="SpringAside">
+    <Cooldown name="between tries" msec="300">
+      <Sequence>
+        <ScriptCondition code="@alert == 'combat'"/>
+        <InViewOf player="{@target}" fov="70"/>
+        <Near to="{@target}" within="11"/>
+        <FindAction type="jump" into="{jump}"/>
+        <RunQuery query="spring_aside" into="{landing}" reposition="true"/>
+        <Perform action="{jump}" at="{landing}"/>
+      </Sequence>
+    </Cooldown>
   </BehaviorTree>
 
   <!-- Once it or a neighbour is under fire, there is nothing left to hide: it comes straight in, watched or not. -->

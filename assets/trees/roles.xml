@@ -6,6 +6,7 @@
   <!-- Every role for a kind that fights at close quarters. -->
   <BehaviorTree ID="MeleeRoles">
     <ReactiveFallback>
+      <SubTree ID="Vault"/>
       <SubTree ID="Leap" attack="{attack}"/>
       <SubTree ID="FallBackRole"/>
       <SubTree ID="FlankRole"/>
@@ -59,6 +60,22 @@
         <MoveTo name="wait for the signal" goal="{spot}" gait="run" stay="true" watch="true"/>
       </Sequence>
     </ReactiveSequence>
+  </BehaviorTree>
+
+  <!-- A pack that chases a shooter runs into its fire in single file. So the first who can jump over it. -->
+  <BehaviorTree ID="Vault">
+    <Cooldown name="between tries" msec="300">
+      <Sequence name="vault">
+        <Near name="range" to="{@target}" within="5.5"/>
+        <FindAction type="jump" into="{jump}"/>
+        <InSquad least="2"/>
+        <WasHit name="under fire" msec="3000" within="10"/>
+        <ScriptCondition code="@sees_target"/>
+        <MyTurn queue="vault" at_once="2" msec="1200"/>
+        <RunQuery query="vault" into="{landing}" reposition="true"/>
+        <Perform action="{jump}" at="{landing}"/>
+      </Sequence>
+    </Cooldown>
   </BehaviorTree>
 
   <!-- Under fire, or at the signal, one who is within a leap of the target waits for no turn. -->

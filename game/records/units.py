@@ -16,6 +16,10 @@ MAX_SENTRIES = 64  # On one floor, wrecks included.
 MAX_ENEMIES = 5000
 MAX_MAP_SIDE = 512
 
+# Every jump lasts as long, so that its height can be drawn from its pose alone.
+JUMP_POSE = "jump"
+JUMP_TICKS = 24
+
 
 def tick_at(seconds: float) -> int:
     """The tick on which something timed at `seconds` happens; also a duration in ticks."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.records.level import Post
 
 # A pack of any size takes the first so many. Which kinds fill them is up to the kinds' files.
-PACK_POSTS: tuple[Post, ...] = ("front", "front", "rear", "front", "special", "front")
+PACK_POSTS: tuple[Post, ...] = ("front", "front", "rear", "front", "front", "special")
 CAMP_POSTS: tuple[Post, ...] = ("rival",)
 
 
@@ -29,11 +29,11 @@ class Recipe(NamedTuple):
 
 # One for each floor; any deeper floor is made like the last.
 RECIPES = (
-    Recipe(6, (6,), wards=1, lone=2, prize_guards=3, rivals=0, hives=1, weapon=1, health=3, ammo=1, decoy=2),
-    Recipe(6, (6, 6), wards=2, lone=2, prize_guards=4, rivals=0, hives=2, weapon=1, health=3, ammo=2, decoy=1),
-    Recipe(7, (6, 6), wards=2, lone=2, prize_guards=4, rivals=3, hives=2, weapon=1, health=3, ammo=2, decoy=2),
-    Recipe(8, (6, 6, 5), wards=2, lone=2, prize_guards=4, rivals=4, hives=3, weapon=0, health=3, ammo=3, decoy=2),
-    Recipe(7, (6, 6), wards=2, lone=2, prize_guards=4, rivals=0, hives=3, weapon=0, health=4, ammo=5, decoy=2),
+    Recipe(6, (6,), wards=1, lone=2, prize_guards=4, rivals=0, hives=1, weapon=1, health=3, ammo=1, decoy=2),
+    Recipe(6, (6, 6), wards=2, lone=2, prize_guards=5, rivals=0, hives=2, weapon=1, health=3, ammo=2, decoy=1),
+    Recipe(7, (6, 6), wards=2, lone=2, prize_guards=5, rivals=3, hives=2, weapon=1, health=3, ammo=2, decoy=2),
+    Recipe(8, (6, 6, 6), wards=2, lone=2, prize_guards=5, rivals=4, hives=3, weapon=0, health=3, ammo=3, decoy=2),
+    Recipe(7, (6, 6), wards=2, lone=2, prize_guards=5, rivals=0, hives=3, weapon=0, health=4, ammo=5, decoy=2),
 )
 
 

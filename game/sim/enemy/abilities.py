@@ -2,12 +2,13 @@
 
 from game.ai.agents import Entity
 from game.ai.agents.bodies import WALL_RADIUS
-from game.ai.space import direction, distance, keep_off_walls
+from game.ai.senses import NOBODY
+from game.ai.space import direction, distance, keep_off_walls, line_clear
 from game.ai.space.geometry import along
-from game.records.units import TICKS_PER_SECOND, Point, tick_at
+from game.records.units import JUMP_POSE, JUMP_TICKS, TICKS_PER_SECOND, Point, tick_at
 from game.sim.enemy import effects
 from game.sim.enemy.agent import EnemyAgent
-from game.sim.enemy.kinds import Ability, Attack, Charge, Heal, Lob, Melee, Projectile, Smash
+from game.sim.enemy.kinds import Ability, Attack, Charge, Heal, Jump, Lob, Melee, Projectile, Smash
 from game.sim.enemy.state import ActiveAbility
 from game.sim.host import GameHost
 from game.sim.world import World
@@ -49,6 +50,8 @@ def why_refused(agent: EnemyAgent, name: str, aim: Entity | Point | None) -> str
         return f"{distance(agent.at, point):.1f} tiles away; it heals {action.whom} within {action.reach:g}"
     if isinstance(action, Lob):
         return effects.why_no_lob(agent, action, point)
+    if isinstance(action, Jump):
+        return effects.why_no_jump(agent, action, point)
     return "an ally is in the way"
 
 
@@ -94,7 +97,7 @@ def finish(agent: EnemyAgent, token: int) -> None:
 
 
 def charging_rows(world: World) -> list[int]:
-    return [row for row, active in world.floor.abilities.items() if active.phase == "charge"]
+    return [row for row, active in world.floor.abilities.items() if active.phase in ("charge", "jump")]
 
 
 def advance_abilities(host: GameHost) -> None:
@@ -127,6 +130,9 @@ def _advance(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> str:
     if active.phase == "charge":
         charging = isinstance(action, Charge) and effects.charge(agent, action, active) and tick < active.until
         return "charge" if charging else _recover(agent, action, active)
+    if active.phase == "jump":
+        effects.jump(agent, active)
+        return "jump" if tick < active.until else _recover(agent, action, active)
     if active.phase == "burst":
         return _go_on_firing(agent, action, active)
     if effects.is_disturbed(agent, action, active.aim):
@@ -143,6 +149,10 @@ def _advance(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> str:
         agent.hold_pose("run", active.token)
         active.until = tick + tick_at(action.range / action.speed)
         return "charge"
+    if isinstance(action, Jump):
+        agent.hold_pose(JUMP_POSE, active.token)
+        active.until = tick + JUMP_TICKS
+        return "jump"
     return _after_effect(agent, action, active)
 
 
@@ -170,17 +180,29 @@ def _wind_up(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> None:
     point, bodies, row = agent.where(active.aim), agent.agents.bodies, agent.row
     tracks = isinstance(action, Melee | Projectile | Lob) and agent.world.tick < active.until - _COMMITTED
     if point and tracks:
-        active.heading = direction(agent.at, point, active.heading)
+        active.heading = direction(agent.at, _led(agent, action, active.aim, point), active.heading)
     bodies.turn_toward(row, active.heading)
     if point and isinstance(action, Melee) and action.lunge and distance(agent.at, point) > _LUNGE_STOPS_AT:
         ahead = along(agent.at, active.heading, action.lunge / TICKS_PER_SECOND)
         bodies.place(row, keep_off_walls(agent.floor.grid, ahead, WALL_RADIUS))
 
 
+def _led(agent: EnemyAgent, action: Ability, aim: Entity | Point | None, point: Point) -> Point:
+    """Target leading: where one who keeps going as it was last seen to go will be when a shot arrives."""
+    if not isinstance(action, Projectile) or not action.lead or not isinstance(aim, Entity):
+        return point
+    if (slot := agent.host.target_slot(aim)) == NOBODY:
+        return point
+    heading = agent.beliefs.heading_x.item(slot, agent.row), agent.beliefs.heading_y.item(slot, agent.row)
+    seconds = _COMMITTED / TICKS_PER_SECOND + distance(agent.at, point) / action.speed
+    ahead = along(point, heading, action.lead * seconds)
+    return ahead if line_clear(agent.floor.grid, agent.at, ahead) else point
+
+
 def _recover(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> str:
     if agent.floor.abilities.get(agent.row) is not active:
         return "recover"  # It stunned itself, and its tree was halted.
-    if action.pose != action.windup_pose:
+    if action.pose != action.windup_pose or isinstance(action, Jump):
         agent.hold_pose(action.pose, active.token)
     active.until = agent.world.tick + tick_at(action.recover)
     return "recover"

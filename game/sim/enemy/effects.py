@@ -10,6 +10,7 @@ from game.ai.senses import NOBODY, Stimulus
 from game.ai.space import (
     BLOCKS_SIGHT,
     Ints,
+    can_walk,
     direction,
     distance,
     keep_off_walls,
@@ -27,7 +28,7 @@ from game.sim.combat.lobs import can_lob
 from game.sim.combat.missiles import fan
 from game.sim.combat.victims import victims_near
 from game.sim.enemy.agent import EnemyAgent
-from game.sim.enemy.kinds import Ability, Alarm, Charge, Heal, Lob, Melee, Projectile, Smash, Summon
+from game.sim.enemy.kinds import Ability, Alarm, Charge, Heal, Jump, Lob, Melee, Projectile, Smash, Summon
 from game.sim.enemy.state import ActiveAbility, Shell
 from game.sim.level.props import prop_in
 from game.sim.level.spawning import add_enemies
@@ -38,6 +39,7 @@ _FRESH = 0.3  # Seconds.
 _SMASH_POINTS = 10.0  # Of a crate's health, for each blow.
 _TOUCHING = 0.05  # Tiles between two edges.
 _IN_THE_WAY = 0.3  # The cosine of the angle from a charge's heading. An ally further round is only brushed.
+_JUMP_CLEARANCE = 0.15  # Tiles to either side.
 _CRASH = 0.995  # A charging step cut to less than this share has met a wall. A charge never slides along one.
 
 
@@ -47,10 +49,12 @@ def is_possible(agent: EnemyAgent, action: Ability) -> bool:
 
 def can_aim(agent: EnemyAgent, action: Ability, aim: Entity | Point | None) -> bool:
     point = agent.where(aim)
-    if isinstance(action, Melee | Projectile | Lob | Charge) and point is None:
+    if isinstance(action, Melee | Projectile | Lob | Charge | Jump) and point is None:
         return False
     if isinstance(action, Lob) and point:
         return not why_no_lob(agent, action, point)
+    if isinstance(action, Jump) and point:
+        return not why_no_jump(agent, action, point)
     if isinstance(action, Projectile) and point:
         return not (action.careful and ally_in_line(agent.agents, agent.row, point))
     if isinstance(action, Heal):
@@ -72,6 +76,13 @@ def why_no_lob(agent: EnemyAgent, action: Lob, point: Point) -> str:
     in_blast = length(bodies.x - point[0], bodies.y - point[1]) <= action.radius
     allies = np.count_nonzero(in_blast & spared_by(agent.agents, agent.row))
     return f"{allies} allies would be in the blast" if allies > action.risks else ""
+
+
+def why_no_jump(agent: EnemyAgent, action: Jump, point: Point) -> str:
+    """Empty if it can jump there. It needs floor all the way, since a hit or a change of plan may bring it down."""
+    if (gap := distance(agent.at, point)) > action.range:
+        return f"{gap:.1f} tiles away; it jumps {action.range:g}"
+    return "" if can_walk(agent.floor.grid, agent.at, point, _JUMP_CLEARANCE) else "there is no clear floor all the way"
 
 
 def is_walled_off(agent: EnemyAgent, action: Ability, aim: Entity | Point | None) -> bool:
@@ -191,6 +202,15 @@ def _runs_into_foe(agent: EnemyAgent, action: Charge, active: ActiveAbility) -> 
             active.trampled += (victim,)
             damage(agent.world, agent.rules, agent.entity, victim, action.damage, active.name)
     return False
+
+
+def jump(agent: EnemyAgent, active: ActiveAbility) -> None:
+    """One tick in the air. It steers for a point that moves, such as one that a query chose around its target."""
+    landing = agent.where(active.aim) or agent.at
+    stride = distance(agent.at, landing) / max(active.until - agent.world.tick + 1, 1)
+    for _ in range(2):  # In halves, each too short to carry it into a wall.
+        ahead = along(agent.at, direction(agent.at, landing), min(stride / 2, WALL_RADIUS * 0.9))
+        agent.agents.bodies.place(agent.row, keep_off_walls(agent.floor.grid, ahead, WALL_RADIUS))
 
 
 def _heal(agent: EnemyAgent, action: Heal, active: ActiveAbility) -> None:

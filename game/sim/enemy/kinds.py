@@ -84,6 +84,7 @@ class Projectile(Attack):
     burst: Annotated[int, Spec("Fans that follow one wind-up. It aims each afresh.", 1, 30)] = 1
     burst_gap: Annotated[float, Spec("From one fan of a burst to the next.", 0.02, 2, "s")] = 0.12
     inaccuracy: Annotated[float, Spec("The most that a shot strays to either side.", 0, 90, "degrees")] = 0.0
+    lead: Annotated[float, Spec("It aims ahead of a moving target, as if that went so fast.", 0, 12, "tiles/s")] = 0.0
 
 
 class Lob(Attack):
@@ -103,6 +104,13 @@ class Charge(Attack):
     speed: Annotated[float, Spec("Of the charge.", 1, 16, "tiles/s")] = 11.0
     range: Annotated[float, Spec("The length of the lane.", 1, 40, "tiles")] = 10.0
     stun: Annotated[float, Spec("How long a wall stuns it. The stunned take double damage.", 0, 10, "s")] = 2.5
+
+
+class Jump(Ability):
+    """Springs to a point, over anyone in between. It is in the air for 0.4 s, and can be hit there."""
+
+    range: Annotated[float, Spec("The longest jump.", 1, 10, "tiles")] = 6.0
+    pose: Annotated[str, Spec("The animation of the landing and recovery.")] = "idle"
 
 
 class Heal(Ability):
@@ -135,7 +143,7 @@ class Smash(Ability):
 
 
 ACTIONS: dict[str, type[Ability]] = {
-    action.__name__.lower(): action for action in (Melee, Projectile, Lob, Charge, Heal, Summon, Alarm)
+    action.__name__.lower(): action for action in (Melee, Projectile, Lob, Charge, Jump, Heal, Summon, Alarm)
 }
 
 

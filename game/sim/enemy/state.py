@@ -61,7 +61,7 @@ class ActiveAbility:
     aim: Place | None
     heading: Point
     until: int
-    phase: str = "windup"  # Then charge or burst, recover, and done or failed.
+    phase: str = "windup"  # Then charge, jump or burst, recover, and done or failed.
     trampled: tuple[Entity, ...] = ()  # Those whom a charge has run over.
     fired: int = 0  # Shots of a burst.
 

@@ -17,7 +17,7 @@ from game.view.widgets import theme
 Frame = tuple[pygame.Surface, int, int]  # An image, and its top-left corner from the body's position.
 Blit = tuple[pygame.Surface, tuple[int, int]]
 
-_STAND_INS = {"run": "walk", "sneak": "walk", "dodge": "run", "strike": "attack"}
+_STAND_INS = {"run": "walk", "sneak": "walk", "dodge": "run", "strike": "attack", "jump": "attack"}
 _MOST_FRAMES = 1500
 _DRAIN_SECONDS = 0.9
 _DRAIN_STEPS = 3

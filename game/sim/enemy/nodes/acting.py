@@ -6,6 +6,7 @@ from game.ai.behavior.registry import replaceable
 from game.ai.problems import suggestion
 from game.sim.enemy import abilities
 from game.sim.enemy.agent import EnemyAgent
+from game.sim.enemy.kinds import ACTIONS
 
 
 def known_action(agent: EnemyAgent, name: str) -> str:
@@ -16,7 +17,7 @@ def known_action(agent: EnemyAgent, name: str) -> str:
 
 
 class Perform(Action[EnemyAgent]):
-    """Does one of the kind's actions: an attack, healing, a summons or an alarm.
+    """Does one of the kind's actions: an attack, a jump, healing, a summons or an alarm.
 
     Fails while the action cools down, or if what it needs is not there.
     """
@@ -112,3 +113,29 @@ class CanPerform(Condition[EnemyAgent]):
 
     def explain(self, brain: Brain[EnemyAgent]) -> str:
         return abilities.why_refused(brain.agent, known_action(brain.agent, self.action.get(brain)), self.at.get(brain))
+
+
+@replaceable
+class FindAction(Action[EnemyAgent]):
+    """Writes the name of a ready action of some type, so that a shared subtree can use what only some kinds have.
+
+    Fails if the kind has none, or if all of them are cooling down.
+    """
+
+    type = ports.choice("The action's `type`.", tuple(ACTIONS), "jump")
+    into = ports.text("The key for its name.").output()
+
+    def start(self, brain: Brain[EnemyAgent]) -> Status:
+        name = next((name for name in self._names(brain) if abilities.is_ready(brain.agent, name)), None)
+        if name is None:
+            return FAILURE
+        self.into.set(brain, name)
+        return SUCCESS
+
+    def explain(self, brain: Brain[EnemyAgent]) -> str:
+        names = self._names(brain)
+        return abilities.why_unready(brain.agent, names[0]) if names else f"it has no {self.type.get(brain)} action"
+
+    def _names(self, brain: Brain[EnemyAgent]) -> list[str]:
+        wanted = ACTIONS[self.type.get(brain)]
+        return [name for name, action in brain.agent.kind.actions.items() if isinstance(action, wanted)]
