@@ -6,10 +6,8 @@ ends it. These are measurements, which never feed back into a game, so they may 
 
 import math
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
-
-import numpy as np
 
 from game.ai.alerts import COMBAT
 from game.records import snapshot as seen
@@ -96,13 +94,16 @@ class FightLog:
     def _fighters(self, frame: Frame) -> dict[int, tuple[float, float]]:
         """By row, where each enemy in the fight is from the player."""
         crowd = frame.snapshot.enemies
-        rows = np.flatnonzero(crowd.columns[seen.ALERT] == COMBAT)
-        if not len(rows) or not frame.thoughts or not frame.snapshot.players:
+        rows = (crowd.columns[seen.ALERT] == COMBAT).nonzero()[0].tolist()
+        if not rows or not frame.thoughts or not frame.snapshot.players:
             return {}
-        rows = rows[(crowd.columns[seen.HEALTH, rows] > 0) & (frame.thoughts.columns[TARGET, rows] == 0)]
         player_x, player_y = frame.snapshot.players[0].at
-        places = zip(rows.tolist(), *(crowd.columns[seen.X : seen.Y + 1, rows] / MILLI).tolist(), strict=True)
-        offsets = {row: (x - player_x, y - player_y) for row, x, y in places if self._kind in (None, crowd.kinds[row])}
+        read, targets = crowd.columns.item, frame.thoughts.columns[TARGET]
+        offsets = {
+            row: (read(seen.X, row) / MILLI - player_x, read(seen.Y, row) / MILLI - player_y)
+            for row in rows
+            if read(seen.HEALTH, row) > 0 and targets.item(row) == 0 and self._kind in (None, crowd.kinds[row])
+        }
         return {row: offset for row, offset in offsets.items() if math.hypot(*offset) < _IN_THE_FIGHT}
 
 
@@ -130,4 +131,4 @@ def _surround(offsets: list[tuple[float, float]]) -> bool:
     if len(offsets) < _PACK:
         return False
     bearings = sorted(map(_bearing, offsets))
-    return bool(np.diff(bearings, append=bearings[0] + 360).max() < 180)
+    return all(after - before < 180 for before, after in pairwise([*bearings, bearings[0] + 360]))

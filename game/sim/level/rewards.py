@@ -1,6 +1,7 @@
 """What the stairs give: a choice of upgrades, and more for a floor that was ghosted or cleared."""
 
 from game.ai.rng import Rng, mix
+from game.sim.player.pickups import add_ammunition
 from game.sim.player.upgrades import give_upgrade, upgrades_to_offer
 from game.sim.rules import Rules
 from game.sim.world import World
@@ -25,8 +26,7 @@ def reward_floor(world: World, rules: Rules) -> None:
         world.emit("earned", name="cleared", at=world.players[0].at)
         for player in world.players:
             player.health = min(round(player.health + gear.body.cleared_rest, 6), 1.0) if player.up else player.health
-            for name, rounds in player.weapons.items():
-                player.weapons[name] = max(rounds, gear.weapons[name].capacity(player.perks))
+            add_ammunition(player, rules)
     for slot, player in enumerate(world.players):
         rng = Rng(mix(world.seed, floor.number, slot))
         player.offers = tuple(upgrades_to_offer(gear, player.upgrades, rng)[:_OFFERS])

@@ -45,6 +45,11 @@ def _take(world: World, rules: Rules, player: Player, pickup: Prop) -> bool:
             _add_rounds(taker, rules, item, 1.0)
         player.weapon = item
         return True
+    return add_ammunition(player, rules)
+
+
+def add_ammunition(player: Player, rules: Rules) -> bool:
+    """Some rounds for each weapon that it has. False if there was no room for any."""
     gains = [_add_rounds(player, rules, name, _REFILL) for name in player.weapons]
     return any(gains)
 
