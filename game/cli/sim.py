@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,8 @@ def run(args: argparse.Namespace) -> int:
     if session.last_tick is None:
         session.last_tick = tick_at(_SCENARIO_SECONDS if launch.scenario else _GAME_SECONDS)
     judge = Judge(launch.scenario) if launch.scenario and launch.scenario.entries.expect else None
+    if not (args.trace or args.record or judge):
+        session.game.full_thoughts_every = sys.maxsize  # Nobody reads them, but for those at the end.
     step_times = []
     waited = 0  # Ticks.
     with collecting_only_new_objects(), ExitStack() as stack:
@@ -64,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _result(session: Session, step_times: list[float], waited: int) -> dict[str, Any]:
-    frame = session.game.frame
+    frame = replace(session.game.frame, thoughts=session.game.peek().thoughts)
     return {
         "ticks": frame.tick,
         "outcome": session.outcome,

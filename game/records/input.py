@@ -30,6 +30,11 @@ class Input(Struct, frozen=True, array_like=True):
 
 def make_input(move: Point = (0, 0), aim: Point = (0, 0), gait: int = WALK, buttons: int = 0, choice: int = 0) -> Input:
     """Round a move (-1 to 1 on each axis) and an aim (tiles from the player) into an Input."""
-    move_x, move_y = (max(-FULL_TILT, min(FULL_TILT, round(part * FULL_TILT))) for part in move)
-    aim_x, aim_y = (max(-_AIM_LIMIT, min(_AIM_LIMIT, round(part * MILLI))) for part in aim)
+    move_x, move_y = _limited(move[0] * FULL_TILT, FULL_TILT), _limited(move[1] * FULL_TILT, FULL_TILT)
+    aim_x, aim_y = _limited(aim[0] * MILLI, _AIM_LIMIT), _limited(aim[1] * MILLI, _AIM_LIMIT)
     return Input(move_x, move_y, aim_x, aim_y, gait, buttons, choice)
+
+
+def _limited(value: float, limit: int) -> int:
+    whole = round(value)
+    return limit if whole > limit else -limit if whole < -limit else whole

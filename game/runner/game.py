@@ -104,7 +104,7 @@ class Game:
     @_distrusting
     def step(self, inputs: Sequence[Input] = ()) -> Frame:
         step(self.world, self.rules, inputs)
-        self.frame = self._frame(tuple(inputs))
+        self.frame = self._frame(tuple(inputs), is_brief=self.world.tick % self.full_thoughts_every != 0)
         self._end_tick()
         return self.frame
 
@@ -122,7 +122,7 @@ class Game:
     @_distrusting
     def peek(self) -> Frame:
         """The world as it is between two ticks, with what commands have done since the last. For a paused screen."""
-        return self._frame(())
+        return self._frame((), is_brief=False)
 
     @property
     def commands(self) -> tuple[Command, ...]:
@@ -179,11 +179,10 @@ class Game:
         self._stage = stage if stage.looks != self._stage.looks else self._stage
         self._legend = legend if legend != self._legend else self._legend
 
-    def _frame(self, inputs: tuple[Input, ...]) -> Frame:
+    def _frame(self, inputs: tuple[Input, ...], is_brief: bool) -> Frame:
         if self._stage.level is not self.world.floor.level or self._stage.ambient != self.world.floor.ambient:
             self._stage = stage_of(self.world, self.rules)
         snapshot = snapshot_of(self.world, self.rules)
-        is_brief = self.world.tick % self.full_thoughts_every
         thoughts = brief_thoughts_of(self.world) if is_brief else thoughts_of(self.world)
         if self.setup.saved:
             snapshot = counted_from(snapshot, self.setup.saved.tick)

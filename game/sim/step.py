@@ -47,7 +47,7 @@ def step(world: World, rules: Rules, inputs: Sequence[Input]) -> None:
     advance_abilities(host)
     walking = move(host, charging_rows(world))
 
-    world.floor.animate(world.tick, walking)
+    world.floor.animation.follow_legs(world.tick, world.agents, walking)
     sound_steps(world, walking)
     journal_halts(host)
     work_wards(world, rules)

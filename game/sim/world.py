@@ -7,7 +7,7 @@ from game.ai.agents.journal import rounded as rounded
 from game.ai.agents.movement.long_paths import LongPaths
 from game.ai.rng import Rng
 from game.ai.senses import NOBODY
-from game.ai.space import Bools, Floats, Grid, Lamp
+from game.ai.space import Floats, Grid, Lamp
 from game.ai.squad import Squads
 from game.ai.state import UNHASHED, copy_of
 from game.records.input import WALK
@@ -133,11 +133,6 @@ class Floor:
         if self._light is None or self._light[0] != causes:
             self._light = causes, light_on(self.grid, self.lamps, self.ambient_light)
         return self._light[1]
-
-    def animate(self, tick: int, walking: Bools) -> None:
-        agents = self.agents
-        able = agents.bodies.alive & (agents.schedule.stunned_until <= tick)
-        self.animation.follow_legs(tick, able, walking, agents.orders.runs)
 
     def copy(self) -> "Floor":
         return copy_of(self)

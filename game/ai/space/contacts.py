@@ -37,15 +37,13 @@ def touching_pairs(
 ) -> list[tuple[int, int]]:
     """Sort and sweep: the pairs of these rows that overlap, in ascending order. No radius is above `widest`."""
     ordered = sorted(rows, key=x.__getitem__)
-    pairs = []
-    for place, first in enumerate(ordered, 1):
-        for second in ordered[place:]:
-            apart_x = x[second] - x[first]
-            if apart_x >= widest + widest:
-                break
+    reach, pairs = widest + widest, []
+    for place, second in enumerate(ordered):
+        while place and (apart_x := x[second] - x[first := ordered[place - 1]]) < reach:
             apart_y, room = y[second] - y[first], radius[first] + radius[second]
             if apart_x * apart_x + apart_y * apart_y < room * room:
                 pairs.append((first, second) if first < second else (second, first))
+            place -= 1
     pairs.sort()
     return pairs
 

@@ -73,11 +73,14 @@ def separation(
     first, second = neighbour_pairs(x, y, 2 * float(radius.max()))
     apart_x, apart_y = x[second] - x[first], y[second] - y[first]
     room = radius[first] + radius[second]
-    if squeezing is not None and squeezing.any():
-        passing = (squeezing[first] | squeezing[second]) & (give[first] > 0) & (give[second] > 0)
-        passing &= step_x[first] * step_x[second] + step_y[first] * step_y[second] <= 0
-        room = np.where(passing, np.minimum(room, SQUEEZED), room)
-    touching = (apart_x * apart_x + apart_y * apart_y < room * room).nonzero()[0]
+    square = apart_x * apart_x + apart_y * apart_y
+    touching = (square < room * room).nonzero()[0]
+    if squeezing is not None and np.count_nonzero(squeezing):
+        squeezed = touching[squeezing[first[touching]] | squeezing[second[touching]]]
+        one, other = first[squeezed], second[squeezed]
+        passing = (give[one] > 0) & (give[other] > 0) & (step_x[one] * step_x[other] + step_y[one] * step_y[other] <= 0)
+        room[squeezed[passing]] = np.minimum(room[squeezed[passing]], SQUEEZED)
+        touching = touching[square[touching] < room[touching] * room[touching]]
     if not len(touching):
         return step_x, step_y
     first, second = first[touching], second[touching]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.ai.agents import Agents
 from game.ai.agents.entity import Entity, Place
 from game.ai.columns import Columns
 from game.ai.senses import NOBODY
@@ -32,8 +33,8 @@ class Animation(Columns):
         self.token = self.column(0)  # Of the node or ability that holds the pose. 0: the legs decide.
 
     def show(self, row: int, pose: int, tick: int) -> None:
-        self.pose[row] = pose
-        self.since[row] = tick
+        self.scalars.pose[row] = pose
+        self.scalars.since[row] = tick
 
     def hold(self, row: int, pose: int, tick: int, token: int) -> None:
         self.show(row, pose, tick)
@@ -44,12 +45,13 @@ class Animation(Columns):
             self.token[row] = 0
             self.pose[row] = IDLE
 
-    def follow_legs(self, tick: int, able: Bools, walking: Bools, runs: Bools) -> None:
-        """Those who are `able` to move, and hold no pose, stand, walk or run."""
-        gait = np.where(walking, WALKING + runs, IDLE)
-        pose = np.where(able & (self.token == 0), gait, self.pose)
-        self.since[(pose != self.pose) & (pose != STUNNED)] = tick
-        self.pose = pose
+    def follow_legs(self, tick: int, agents: Agents, walking: Bools) -> None:
+        """Those who are able to move, and hold no pose, stand, walk or run."""
+        gaits = np.add(walking, walking & agents.orders.runs, dtype=np.int64)  # IDLE, WALKING or RUNNING.
+        own, stunned_until = self.scalars, agents.schedule.scalars.stunned_until
+        for row in ((gaits != self.pose) & agents.bodies.alive).nonzero()[0].tolist():
+            if not own.token[row] and stunned_until[row] <= tick:
+                self.show(row, gaits.item(row), tick)
 
 
 @dataclass(slots=True)

@@ -39,7 +39,8 @@ def report_death(host: Host, row: int) -> None:
 def report_shot(host: Host, start: Point, heading: Point, flown: float, faction: int) -> None:
     """A faction's shot has flown so many tiles in this tick. Foes whom it passed close look back along its path."""
     bodies, beliefs = host.agents.bodies, host.agents.beliefs
-    if all(beliefs.scalars.target[row] != NOBODY for row in bodies.within(start, flown + _widest_miss(host))):
+    widest = max(host.agents.perception.profiles.evidence["close"].tolist())
+    if all(beliefs.scalars.target[row] != NOBODY for row in bodies.within(start, flown + widest)):
         return
     x = bodies.x - start[0]
     y = bodies.y - start[1]
@@ -71,11 +72,11 @@ def find_clues(host: Host) -> None:
 
 def _look_for(host: Host, number: int, clue: Clue) -> None:
     agents = host.agents
-    known, target = agents.clues.scalars.known, agents.beliefs.scalars.target
-    near = agents.bodies.within(clue.at, max(agents.perception.profiles.reach.tolist()))
-    if all(known[number, row] or target[row] != NOBODY for row in near):
+    able = (agents.beliefs.target == NOBODY) & agents.bodies.alive & ~agents.clues.known[number]
+    furthest = max(agents.perception.profiles.reach.tolist())
+    if not np.count_nonzero(able) or not any(map(able.item, agents.bodies.within(clue.at, furthest))):
         return
-    able = _heeding(host, clue.sign) & ~agents.clues.known[number] & (agents.beliefs.target == NOBODY)
+    able &= _heeding(host, clue.sign)
     if clue.sign == "body":
         able &= agents.bodies.faction == clue.faction
     finders = _who_sees(host, able, clue.at)
@@ -111,11 +112,6 @@ def _raise_alarm(host: Host, number: int, clue: Clue) -> None:
         rows = np.flatnonzero(bodies.allies(caller) & ~agents.clues.known[number] & (agents.beliefs.target == NOBODY))
         gaps = sound_distances(agents.grid, bodies.at(caller), bodies.x[rows], bodies.y[rows], radius)
         report_stimulus(host, Stimulus("alarm", clue.at, to=rows[gaps <= radius]), told_by=caller)
-
-
-def _widest_miss(host: Host) -> float:
-    widest: float = max(host.agents.perception.profiles.evidence["close"].tolist())
-    return widest
 
 
 def _setting(host: Host, row: int, name: str) -> float:

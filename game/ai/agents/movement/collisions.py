@@ -82,10 +82,11 @@ def take_steps(grid: Grid, bodies: Bodies, step_x: Floats, step_y: Floats) -> No
 
 def turn(bodies: Bodies) -> None:
     """Rotate each facing towards where it wants to look, by at most one tick's turn."""
-    rows = (((bodies.facing_x != bodies.look_x) | (bodies.facing_y != bodies.look_y)) & ~bodies.frozen).nonzero()[0]
+    rows = ((bodies.facing_x != bodies.look_x) | (bodies.facing_y != bodies.look_y)).nonzero()[0]
     if len(rows) <= plain.FEW:
         plain.turn(bodies, rows.tolist())
         return
+    rows = rows[~bodies.frozen[rows]]
     x, y = bodies.facing_x[rows], bodies.facing_y[rows]
     to_x, to_y = bodies.look_x[rows], bodies.look_y[rows]
     cos, sin = bodies.turn_cos[rows], bodies.turn_sin[rows]

@@ -33,7 +33,8 @@ def move(host: Host, charging: Sequence[int] = ()) -> Bools:
     walking = np.zeros(bodies.count, np.bool_)
     if not bodies.count:
         return walking
-    rows = ((agents.orders.token > 0) & ~(bodies.busy | bodies.frozen)).nonzero()[0]
+    rows = agents.orders.token.nonzero()[0]
+    rows = rows[~(bodies.busy | bodies.frozen)[rows]]
     if len(rows):
         plan(host, rows)
     separating = agents.schedule.separating(host.tick, bodies.alive)
@@ -46,11 +47,11 @@ def move(host: Host, charging: Sequence[int] = ()) -> Bools:
 def _move_few(host: Host, rows: Ints, separating: Ints, walking: Bools, charging: Sequence[int]) -> None:
     agents, tick, grounds = host.agents, host.tick, host.grounds()
     steps = plain_collisions.take_knockback(agents.bodies)
-    walkers = []
+    walkers = set()
     for row in rows.tolist():
         if step := plain.follow_path(agents, row, tick, grounds):
             walking[row] = True
-            walkers.append(row)
+            walkers.add(row)
             steps[row] = (steps[row][0] + step[0], steps[row][1] + step[1]) if row in steps else step
     if tick % PROGRESS_EVERY == 0:
         _check_progress(host, rows, walking)

@@ -67,6 +67,8 @@ def turn(bodies: Bodies, rows: list[int]) -> None:
     """Rotate each facing towards where it wants to look, by at most one tick's turn."""
     own = bodies.scalars
     for row in rows:
+        if own.frozen[row]:
+            continue
         x, y = own.facing_x[row], own.facing_y[row]
         to_x, to_y = own.look_x[row], own.look_y[row]
         cos = own.turn_cos[row]

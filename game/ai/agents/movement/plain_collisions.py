@@ -3,7 +3,7 @@
 That does the same arithmetic on arrays, and a test holds the two equal to the last bit.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from math import sqrt
 
 import numpy as np
@@ -37,7 +37,7 @@ def take_knockback(bodies: Bodies) -> Steps:
     return steps
 
 
-def keep_apart(host: Host, rows: list[int], steps: Steps, walking: Container[int], charging: Container[int]) -> None:
+def keep_apart(host: Host, rows: list[int], steps: Steps, walking: Container[int], charging: Sequence[int]) -> None:
     """Separation: change the steps, in place, so that none of these bodies overlaps another or a target."""
     agents, bodies = host.agents, host.agents.bodies
     x, y, radius = bodies.x.tolist(), bodies.y.tolist(), bodies.radius.tolist()
@@ -53,17 +53,18 @@ def keep_apart(host: Host, rows: list[int], steps: Steps, walking: Container[int
 
     for (at_x, at_y), its_radius in obstacles(host):
         for row in rows:
-            step_x, step_y = steps.get(row, _STILL)
-            out_x, room = x[row] + step_x - at_x, radius[row] + its_radius
+            out_x = x[row] + steps[row][0] - at_x if row in steps else x[row] - at_x
+            room = radius[row] + its_radius
             if -room < out_x < room:
+                step_x, step_y = steps.get(row, _STILL)
                 out_y = y[row] + step_y - at_y
                 if out_x * out_x + out_y * out_y < room * room:
                     push = push_out((out_x, out_y), room, wanted[row] if row in walking else None)
                     steps[row] = step_x + push[0], step_y + push[1]
 
-    frozen = bodies.scalars.frozen
-    for row in [row for row in steps if (frozen[row] or row in charging) and row in rows]:
-        del steps[row]
+    for row in [*charging, *bodies.frozen.nonzero()[0].tolist()]:
+        if row in steps and row in rows:
+            del steps[row]
 
 
 def _disc(agents: Agents, row: int, number: int, step: Point, walks: bool, charges: bool) -> Disc:
@@ -77,7 +78,10 @@ def _disc(agents: Agents, row: int, number: int, step: Point, walks: bool, charg
 
 def obstacles(host: Host) -> list[tuple[Point, float]]:
     """The place and the radius of each target. Nothing pushes those."""
-    found = [(target.at, host.target_radius(slot)) for slot, target in enumerate(host.targets()) if target.present]
+    found = []
+    for slot, target in enumerate(host.targets()):
+        if target.present:
+            found.append((target.at, host.target_radius(slot)))
     for thing in host.thing_targets().values():
         if thing.present:
             found.append((thing.at, _THING_RADIUS))
