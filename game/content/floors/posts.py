@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from game.ai.space import BLOCKS_WALK, Grid, distance, line_clear, lines_clear, regions
+from game.ai.space import BLOCKS_WALK, Grid, distance, line_clear, lines_clear, regions, sound_distances
 from game.content.floors.draft import DOORWAY_CLEARANCE, Draft
 from game.content.floors.plan import Site
 from game.records.autotile import Cells, neighbour_masks
 from game.records.level import FLOOR, Thing
-from game.records.terrain import TERRAIN_FLAGS, level_grid
+from game.records.terrain import LOUD, TERRAIN_FLAGS, level_grid
 from game.records.units import Point, cell_of
 
 START_CLEARANCE = 9.0  # Tiles.
@@ -15,12 +15,13 @@ START_CLEARANCE = 9.0  # Tiles.
 WATCH_RANGE = 7.0  # Tiles.
 WATCH_COSINE = 0.5
 ARMS_LENGTH = 1.5  # Tiles.
+EARSHOT = 7.0  # Tiles at which it hears a step on loud floor, even a sneaking one.
 WARD_CLEARANCE = 3.5  # Tiles. Guards stroll about their posts.
 FOE_CLEARANCE = 8.0  # Tiles.
 
 
 class PostJudge:
-    """Remembers what the guards accepted so far can see."""
+    """Remembers what the guards accepted so far can see and hear."""
 
     def __init__(self, draft: Draft) -> None:
         level = draft.level()
@@ -42,7 +43,7 @@ class PostJudge:
         if not self._may_stand(guard):
             return False
         if not guard.route:  # A patrol leaves gaps in time.
-            barred = self._barred | self._watched_by(guard)
+            barred = self._barred | self._watched_by(guard) | self._heard_by(guard)
             unwatched = Grid(barred * np.uint8(BLOCKS_WALK))
             labels = regions(unwatched)
             if not all(
@@ -78,6 +79,12 @@ class PostJudge:
         watched = np.zeros(self._barred.shape, np.bool_)
         watched[rows, columns] = lines_clear(self.grid, *guard.at, columns + 0.5, rows + 0.5)
         return watched
+
+    def _heard_by(self, guard: Thing) -> Cells:
+        heard: Cells = self.grid.flags & LOUD != 0
+        rows, columns = np.nonzero(heard)
+        heard[rows, columns] = np.isfinite(sound_distances(self.grid, guard.at, columns + 0.5, rows + 0.5, EARSHOT))
+        return heard
 
 
 def _seen_from(grid: Grid, at: Point, floor: Cells) -> Cells:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.ai.rng import Rng
-from game.ai.space import BLOCKS_WALK, Grid, direction, distance, line_clear, reachable, walk_distances
+from game.ai.space import BLOCKS_WALK, Grid, direction, distance, line_clear, reachable, sound_distances, walk_distances
 from game.ai.space.geometry import dot
 from game.content.disk import builtin_bundle
 from game.content.floors import BOSS, generate_floor, load_rooms
@@ -16,8 +16,9 @@ from game.content.floors.recipes import recipe_for
 from game.content.floors.rooms import room_from
 from game.records.level import HAZARDS, Level, Thing
 from game.records.regions import REGIONS
-from game.records.terrain import level_grid
+from game.records.terrain import LOUD, level_grid
 from game.records.tileset import HAZARD_IMAGE
+from game.sim.player.gear import Abilities
 from tests.content.floors.floor_rules import check_floor, has_loop, places_of
 
 SEEDS = range(int(os.environ.get("OUTFLANK_FLOOR_SEEDS", "5")))
@@ -135,6 +136,18 @@ def test_the_wards_and_the_exit_can_be_reached_without_passing_close_in_front_of
                 ahead = distance(guard.at, at) <= 6 and dot(direction(guard.at, at), guard.facing) > 0.6
                 if ahead and line_clear(grid, guard.at, at):
                     flags[int(at[1]), int(at[0])] = BLOCKS_WALK
+        assert reachable(Grid(flags), level.all("player")[0].at, *wanted).all()
+
+
+def test_the_wards_and_the_exit_can_be_reached_without_a_step_that_a_standing_guard_would_hear(floors):
+    for level in floors[1]:
+        grid = level_grid(level)
+        flags = grid.flags.copy()
+        rows, columns = np.nonzero(flags & LOUD)
+        for guard in (enemy for enemy in level.all("enemy") if not enemy.route and enemy.name != BOSS):
+            heard = np.isfinite(sound_distances(grid, guard.at, columns + 0.5, rows + 0.5, Abilities().loud_noise))
+            flags[rows[heard], columns[heard]] = BLOCKS_WALK
+        wanted = places_of(level.all("exit") + level.all("ward"))
         assert reachable(Grid(flags), level.all("player")[0].at, *wanted).all()
 
 
