@@ -71,8 +71,16 @@
         <InSquad least="2"/>
         <WasHit name="under fire" msec="3000" within="10"/>
         <ScriptCondition code="@sees_target"/>
+        <Inverter>
+          <Fallback name="held back">
+            <HasRole role="fall_back"/>
+            <IsInGap name="no room to pass" at="{@target}"/>
+          </Fallback>
+        </Inverter>
         <MyTurn queue="vault" at_once="2" msec="1200"/>
         <RunQuery query="vault" into="{landing}" reposition="true"/>
+        <CanPerform action="{jump}" at="{landing}"/>
+        <Callout say="vault" words="Over them!" sound="callout_flank" msec="8000"/>
         <Perform action="{jump}" at="{landing}"/>
       </Sequence>
     </Cooldown>

@@ -39,11 +39,16 @@ class FieldNotes(Addon):
             self._show.app.toasts.add(f"New in the bestiary: {pages}", theme.ACCENT_LIGHT, seconds=5)
             self.save()
         telling = [event for event in frame.snapshot.events if event.type in ("windup", "damage", "callout")]
-        if not telling and frame.tick % _LOOK_EVERY:
+        # Only attacks have a wind-up event. A call, a jump or a meal shows in the journal.
+        acts = [change for change in frame.thoughts.changes if change.what == "action"] if frame.thoughts else []
+        if not telling and not acts and frame.tick % _LOOK_EVERY:
             return
         seen = self._in_sight(frame, me)
         for kind in dict.fromkeys(crowd.kinds[row] for row in np.flatnonzero(seen).tolist()):
             self._meet(kind, frame)
+        for act in acts:
+            if seen[act.enemy] and len(act.name) <= _LONGEST_NAME:
+                self._learn(crowd.kinds[act.enemy], act.name, frame)
         for event in telling:
             row = self._show.renderer.playback.enemy_index(event.by)
             if row is None or not event.name or len(event.name) > _LONGEST_NAME:

@@ -13,7 +13,7 @@ _NEWS = {
     ("noise", "ward"): "The ward rings! You are hunted or out of breath",
     ("sealed", None): "The gates lock behind you",
     ("earned", "ghost"): "Never seen: a free upgrade",
-    ("earned", "cleared"): "Floor cleared: health and full ammunition",
+    ("earned", "cleared"): "Floor cleared: health and ammunition",
 }
 
 

@@ -18,6 +18,7 @@ def test_a_users_kind_fills_in_as_it_is_met_and_stays_without_its_files(open_win
     book = window.wait(2).tap(pygame.K_ESCAPE).click("pause.Bestiary").top
     patterns = book.patterns_of("grub")
     assert "close quarters" in patterns["bite"].text and "damage" in patterns["bite"].figures
+    assert "earshot" in patterns["call"].text
     assert patterns["feed"] is None
     assert "queen" in book.entries["kinds"] and "queen" not in book.met.kinds
 
