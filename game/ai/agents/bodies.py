@@ -9,7 +9,7 @@ from ..senses.beliefs import NEVER
 from ..space import Bools, Grid, Point, direction, length, unit_vector
 
 WALL_RADIUS = 0.3  # Tiles. How near any agent's centre comes to a wall, so that all fit through doorways.
-_FEW = 64  # For up to this many bodies, a plain loop is quicker than numpy.
+_FEW = 48  # For up to this many bodies, a plain loop is quicker than numpy.
 _SLACK = 0.001  # Tiles, so that rounding rules nobody out.
 _LIGHTEST = 1.5  # The most inverse mass that counts in a knock-back.
 
@@ -61,18 +61,17 @@ class Bodies(Columns):
     def within(self, at: Point, reach: float) -> list[int]:
         """The living whose edge is within `reach` tiles of a point."""
         (x, y), own = at, self.scalars
-        rows: list[int] = []
-        if self.count > _FEW:
-            rows = ((length(self.x - x, self.y - y) <= reach + self.radius) & self.alive).nonzero()[0].tolist()
-        elif self.count:
-            # Most are ruled out by one comparison.
-            room = reach + own.radius[self.radius.argmax()] + _SLACK
-            left, right = x - room, x + room
-            for row, own_x in enumerate(own.x):
-                if left < own_x < right and own.alive[row]:
-                    across, down = own_x - x, own.y[row] - y
-                    if math.sqrt(across * across + down * down) <= reach + own.radius[row]:
-                        rows.append(row)
+        # A broad phase: most are too far to the left or the right.
+        near = (abs(self.x - x) - self.radius <= reach + _SLACK).nonzero()[0]
+        if len(near) > _FEW:
+            gaps = length(self.x[near] - x, self.y[near] - y)
+            rows: list[int] = near[(gaps <= reach + self.radius[near]) & self.alive[near]].tolist()
+            return rows
+        rows = []
+        for row in near.tolist():
+            across, down = own.x[row] - x, own.y[row] - y
+            if math.sqrt(across * across + down * down) <= reach + own.radius[row] and own.alive[row]:
+                rows.append(row)
         return rows
 
     def standing_on(self, grid: Grid, cells: Bools) -> list[int]:

@@ -4,6 +4,7 @@ polling.py and targeting.py do the same arithmetic on arrays, and a test holds t
 call costs as much as a dozen lines of Python whatever its size, so for a few observers this is also the quicker way.
 """
 
+from itertools import compress, count
 from operator import itemgetter
 
 import numpy as np
@@ -78,11 +79,9 @@ def _in_order(news: _News) -> list[PerceptionEvent]:
 def _fade(beliefs: Beliefs, kind: KindSenses, row: int, elapsed: float) -> None:
     """Exponential decay, step by step, as exp() differs between machines."""
     for slot, values in enumerate(beliefs.values[:, :, row].tolist()):
-        if any(values):
-            for index, value in enumerate(values):
-                if value:
-                    faded = value / (1 + elapsed / kind.fade[index])
-                    beliefs.scalars.values[slot, index, row] = faded if faded > FADED else 0.0
+        for index in compress(count(), values):  # Most are 0.
+            faded = values[index] / (1 + elapsed / kind.fade[index])
+            beliefs.scalars.values[slot, index, row] = faded if faded > FADED else 0.0
 
 
 def _watch(

@@ -6,7 +6,8 @@ it. Without that brake, those at the back of a crowd squeeze the front together 
 
 from collections.abc import Mapping, Sequence
 from math import copysign, sqrt
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from .geometry import TINY, Point
 
@@ -17,7 +18,7 @@ FIRM = 8.0  # An overlap of the inverse of this, in tiles, blocks a step wholly.
 SQUEEZED = 0.3  # Tiles between the centres of two who squeeze past each other.
 
 
-class Disc(NamedTuple):
+class Disc(Struct, frozen=True):
     """One body. The fields are as `crowding.separation` takes them, and `number` is its index there."""
 
     number: int
@@ -37,8 +38,9 @@ def touching_pairs(
 ) -> list[tuple[int, int]]:
     """Sort and sweep: the pairs of these rows that overlap, in ascending order. No radius is above `widest`."""
     ordered = sorted(rows, key=x.__getitem__)
-    reach, pairs = widest + widest, []
+    pairs = []
     for place, second in enumerate(ordered):
+        reach = radius[second] + widest
         while place and (apart_x := x[second] - x[first := ordered[place - 1]]) < reach:
             apart_y, room = y[second] - y[first], radius[first] + radius[second]
             if apart_x * apart_x + apart_y * apart_y < room * room:
@@ -82,7 +84,7 @@ def _step_among(disc: Disc, contacts: list[_Contact]) -> Point:
         if own_x * to_x + own_y * to_y > 0:
             overlap_ahead += overlap
             ahead += 1
-    brake = max(1 - overlap_ahead * BRAKE, 0.0)
+    brake = max(1 - overlap_ahead * BRAKE, 0.0) if ahead else 1.0
 
     across = down = 0.0
     for to_x, to_y, overlap, push in contacts:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from math import floor
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -134,7 +135,7 @@ class Grid:
 
     def index(self, x: float, y: float) -> int:
         """Where a position's cell is in `cells` and `flat`."""
-        column, row = math.floor(x), math.floor(y)
+        column, row = floor(x), floor(y)
         if 0 <= column < self.width and 0 <= row < self.height:
             return (row + 1) * self.stride + column + 1
         return 0
@@ -158,4 +159,4 @@ class Grid:
 
 def _cells_under(low: float, high: float, count: int) -> range:
     """Along one axis. Touching a cell's border is not overlapping it."""
-    return range(max(math.floor(low + TINY), 0), min(math.ceil(high - TINY), count))
+    return range(max(floor(low + TINY), 0), min(math.ceil(high - TINY), count))

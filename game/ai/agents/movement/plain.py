@@ -1,7 +1,7 @@
 """Path following for one agent at a time, in plain Python. Read this first.
 
-following.py does the same arithmetic on arrays, and a test holds the two equal to the last bit. A numpy
-call costs as much as a dozen lines of Python whatever its size, so for a few agents this is also the quicker way.
+following.py does the same arithmetic on arrays, and a test holds the two equal to the last bit. A numpy call costs as
+much as a dozen lines of Python whatever its size, so for a few agents this is also the quicker way.
 """
 
 from collections.abc import Sequence

@@ -3,7 +3,8 @@
 That does the same arithmetic on arrays, and a test holds the two equal to the last bit.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
+from itertools import chain
 from math import sqrt
 
 import numpy as np
@@ -44,11 +45,7 @@ def keep_apart(host: Host, rows: list[int], steps: Steps, walking: Container[int
     wanted = steps.copy()
     solid = [row for row in rows if radius[row] <= GIANT_RADIUS]
     if pairs := touching_pairs(solid, x, y, radius, GIANT_RADIUS):
-        touching = dict.fromkeys(row for pair in pairs for row in pair)
-        discs = {
-            row: _disc(agents, row, solid.index(row), steps.get(row, _STILL), row in walking, row in charging)
-            for row in touching
-        }
+        discs = _discs(agents, solid, chain(*pairs), steps, walking, charging)
         steps.update(separate(discs, pairs))
 
     for (at_x, at_y), its_radius in obstacles(host):
@@ -67,13 +64,26 @@ def keep_apart(host: Host, rows: list[int], steps: Steps, walking: Container[int
             del steps[row]
 
 
-def _disc(agents: Agents, row: int, number: int, step: Point, walks: bool, charges: bool) -> Disc:
-    own, at = agents.bodies.scalars, agents.bodies.at(row)
-    # Those who stand give way to those who walk, so nobody corks a doorway.
-    give = own.inverse_mass[row] * (RIGHT_OF_WAY if walks or own.busy[row] else 1.0)
-    # Where there is no room to step aside, walkers squeeze past each other.
-    squeezes = walks and (agents.orders.scalars.stalls[row] > 0 or narrow_cells(agents.grid)[agents.grid.index(*at)])
-    return Disc(number, at, own.radius[row], 0.0 if charges or own.frozen[row] else give, step, squeezes)
+def _discs(
+    agents: Agents,
+    solid: list[int],
+    rows: Iterable[int],
+    steps: Steps,
+    walking: Container[int],
+    charging: Container[int],
+) -> dict[int, Disc]:
+    own, stalls, grid = agents.bodies.scalars, agents.orders.scalars.stalls, agents.grid
+    is_narrow, discs = narrow_cells(grid).data, {}
+    for row in dict.fromkeys(rows):
+        x, y, walks = own.x[row], own.y[row], row in walking
+        # Those who stand give way to those who walk, so nobody corks a doorway.
+        give = own.inverse_mass[row] * (RIGHT_OF_WAY if walks or own.busy[row] else 1.0)
+        if own.frozen[row] or row in charging:
+            give = 0.0
+        # Where there is no room to step aside, walkers squeeze past each other.
+        squeezes = walks and bool(stalls[row] or is_narrow[grid.index(x, y)])
+        discs[row] = Disc(solid.index(row), (x, y), own.radius[row], give, steps.get(row, _STILL), squeezes)
+    return discs
 
 
 def obstacles(host: Host) -> list[tuple[Point, float]]:
