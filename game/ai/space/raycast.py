@@ -55,10 +55,11 @@ def segments_clear(grid: Grid, ends: Floats, stopped_by: int) -> Bools:
     """`line_clear` for each column of `ends`, whose rows are x0, y0, x1 and y1."""
     if ends.shape[1] < _FEW:
         return np.array([line_clear(grid, (a, b), (c, d), stopped_by) for a, b, c, d in ends.T.tolist()], np.bool_)
+    clear: Bools
     if not (ends.item(ends.argmin()) >= 0 and ends.item(ends.argmax()) < min(grid.width, grid.height)):
         on_map = (ends >= 0) & (ends < np.array([[grid.width], [grid.height]] * 2))
         if not all_true(on_map):
-            clear: Bools = np.logical_and.reduce(on_map)
+            clear = np.logical_and.reduce(on_map)
             clear[clear] = segments_clear(grid, ends[:, clear], stopped_by)
             return clear
     whole = ends.astype(np.int64)

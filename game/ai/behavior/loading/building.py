@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from ..blackboard import Key
+from ..flattening import flatten
 from ..node import Node, NodeState, declarations, ports_of
 from ..nodes import UNSUPPORTED
 from ..nodes.hooks import HOOKS, Hooked
@@ -67,6 +68,8 @@ class Builder:
         )
 
     def tree(self) -> Tree:
+        nodes = tuple(reversed(self._bare))
+        flatten(nodes, [self._nodes[node.index] for node in nodes])
         return Tree(
             name=self.expansion.name,
             outline=tuple(self.expansion.rows),
@@ -75,7 +78,7 @@ class Builder:
             top=self._nodes[0],
             first_board=MappingProxyType({key: value for key, (value, _) in self.expansion.given.items()}),
             first_memory=tuple(self._memory),
-            nodes=tuple(reversed(self._bare)),
+            nodes=nodes,
             scopes=MappingProxyType(self.expansion.prefixes),
         )
 
