@@ -56,6 +56,9 @@ class GameHost(SquadHost):
         is_firing = sentry.pose != "unfold" and self.tick <= sentry.shoot_at
         return 1.0 if is_firing else min(self.light().item(self.agents.grid.index(*sentry.at)), 1.0)
 
+    def player_count(self) -> int:
+        return len(self.world.players)
+
     def player_name(self, slot: int) -> str:
         return self.world.players[slot].name
 

@@ -1,6 +1,7 @@
 """One agent as its tree's nodes see it: what it believes, and the verbs by which it acts."""
 
 from collections.abc import Hashable, Mapping
+from math import sqrt
 from typing import Any, Literal
 
 from ..behavior import Fault, Node
@@ -74,6 +75,15 @@ class Agent:
             is_ally = bodies.faction[place.index] == bodies.faction[self.row]
             return bodies.at(place.index) if is_ally and bodies.scalars.alive[place.index] else None
         return None if place.type == PLAYER else self.host.locate(place)
+
+    def distance_to(self, place: Place | None) -> float | None:
+        """Tiles in a straight line to `where` it believes something to be."""
+        point = self.where(place)
+        if point is None:
+            return None
+        bodies = self.agents.bodies.scalars
+        x, y = point[0] - bodies.x[self.row], point[1] - bodies.y[self.row]
+        return sqrt(x * x + y * y)
 
     def goal(self) -> Point:
         """Where its latest move leads now."""
@@ -209,8 +219,8 @@ class Agent:
     def _from_anchor(self, slot: int, offset: Point) -> Point:
         if slot == NOBODY:
             return offset
-        x, y = self.beliefs.believed(self.row, slot)
-        return x + offset[0], y + offset[1]
+        beliefs = self.beliefs.scalars
+        return beliefs.x[slot, self.row] + offset[0], beliefs.y[slot, self.row] + offset[1]
 
     def _set_pace(self, gait: str) -> None:
         bodies, runs = self.agents.bodies.scalars, gait == "run"

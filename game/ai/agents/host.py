@@ -56,6 +56,9 @@ class Host(ABC):
     def target_radius(self, slot: int) -> float:
         """A player's, in tiles."""
 
+    def player_count(self) -> int:
+        return len(self.targets())
+
     def player_name(self, slot: int) -> str:
         return f"player{slot + 1}"
 

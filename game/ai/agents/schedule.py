@@ -29,6 +29,7 @@ from ..query import QueryScheduler
 from ..query.scheduling.scheduler import Key
 from ..senses import COMBAT, Perception
 from ..space import Bools, Floats, Ints, Point, length
+from ..space.geometry import any_true
 from .bodies import Bodies
 
 NEAR, MIDDLE, FAR = range(3)
@@ -92,7 +93,8 @@ class Schedule(Columns):
     def due_trees(self, tick: int, bodies: Bodies, viewers: Viewers, budgets: Budgets) -> list[int]:
         """The rows whose trees tick in this step."""
         is_due = self.due_at <= tick
-        is_due |= self.urgent
+        if any_true(self.urgent):
+            is_due |= self.urgent
         is_due &= bodies.alive
         due = is_due.nonzero()[0]
         if len(due) <= budgets.trees:

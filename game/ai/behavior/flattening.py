@@ -37,13 +37,14 @@ _Stack = tuple[_Frame, ...]
 class _Step:
     """Record `writes`, carry out `effects`, and ask `node`. Without a node, the tick ends with `result`."""
 
-    __slots__ = ("effects", "holds", "next", "node", "result", "stack", "tick", "writes")
+    __slots__ = ("effects", "holds", "index", "next", "node", "result", "stack", "tick", "writes")
 
     def __init__(self) -> None:
-        self.writes: list[tuple[int, Status]] = []
-        self.effects: list[_Effect] = []
+        self.writes: tuple[tuple[int, Status], ...] = ()
+        self.effects: tuple[_Effect, ...] = ()
         self.result: Status = IDLE
         self.node: Any = None
+        self.index = -1  # The node's.
         self.holds: Callable[[Brain[Any]], bool] | None = None  # For a condition.
         self.tick: Callable[[Brain[Any]], Status] | None = None  # With neither, the question is the node's progress.
         self.stack: _Stack = ()
@@ -69,16 +70,17 @@ class FlatTick:
                     answer = step.node.fail(brain, error)
             elif tick := step.tick:
                 answer = tick(brain)
-            elif step.node:
-                answer = brain.progress[step.node.index]
+            elif step.index >= 0:
+                answer = brain.progress[step.index]
             else:
                 return step.result
             try:
                 step = step.next[answer]
             except KeyError:
                 step = self._work_out(step, answer)
-            for index, result in step.writes:
-                status[index] = result
+            if step.writes:
+                for index, result in step.writes:
+                    status[index] = result
             if step.effects:
                 for effect in step.effects:
                     effect(brain)
@@ -91,7 +93,7 @@ class FlatTick:
     def _work_out(self, asked: _Step, answer: Any) -> _Step:
         step, stack = _Step(), asked.stack
         if asked.holds:
-            step.writes.append((asked.node.index, answer))
+            step.writes += ((asked.node.index, answer),)
         if asked.holds or asked.tick:
             self._climb(step, stack, answer)
             if not isinstance(answer, Status):
@@ -114,6 +116,7 @@ class FlatTick:
         elif type(node) not in _RULES:
             step.tick = node.tick
         step.node = node
+        step.index = node.index
         step.stack = stack
         step.next = self._places.setdefault((stack, node), step.next)
         return step
@@ -126,13 +129,15 @@ class FlatTick:
         """Hand a result upwards, until a node has another child to tick."""
         while stack:
             frame, stack = stack[-1], stack[:-1]
-            outcome = _RULES[type(frame.node)](frame, result, step.effects)
+            effects: list[_Effect] = []
+            outcome = _RULES[type(frame.node)](frame, result, effects)
+            step.effects += tuple(effects)
             if isinstance(outcome, _Frame):
                 self._enter_child(step, (*stack, outcome))
                 return
             result = outcome
             if not (result is RUNNING and frame.before):  # Or it is recorded already.
-                step.writes.append((frame.node.index, result))
+                step.writes += ((frame.node.index, result),)
         step.result = result
 
 

@@ -55,16 +55,15 @@ def segments_clear(grid: Grid, ends: Floats, stopped_by: int) -> Bools:
     """`line_clear` for each column of `ends`, whose rows are x0, y0, x1 and y1."""
     if ends.shape[1] < _FEW:
         return np.array([line_clear(grid, (a, b), (c, d), stopped_by) for a, b, c, d in ends.T.tolist()], np.bool_)
-    clear: Bools
     if not (ends.item(ends.argmin()) >= 0 and ends.item(ends.argmax()) < min(grid.width, grid.height)):
         on_map = (ends >= 0) & (ends < np.array([[grid.width], [grid.height]] * 2))
         if not all_true(on_map):
-            clear = np.logical_and.reduce(on_map)
-            clear[clear] = segments_clear(grid, ends[:, clear], stopped_by)
-            return clear
+            inside: Bools = np.logical_and.reduce(on_map)
+            inside[inside] = segments_clear(grid, ends[:, inside], stopped_by)
+            return inside
     whole = ends.astype(np.int64)
     at_ends = grid.flat[grid.stride + 1 :][whole[1::2] * grid.stride + whole[::2]]
-    clear = np.logical_not((at_ends[0] | at_ends[1]) & stopped_by)
+    clear: Bools = np.logical_not((at_ends[0] | at_ends[1]) & stopped_by)
     clear[_stopped(grid, ends, whole, clear, stopped_by)] = False
     return clear
 

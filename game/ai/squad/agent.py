@@ -31,8 +31,7 @@ class SquadAgent(Agent):
         return super().where(place)
 
     def best_informed(self) -> int:
-        fighters = list(self.squad.fighters)
-        return fighters[int(self.beliefs.sensed_at[self.squad.target, fighters].argmax())]
+        return max(self.squad.fighters, key=self.beliefs.sensed_at[self.squad.target].tolist().__getitem__)
 
     def run_query(
         self,

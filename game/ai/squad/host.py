@@ -1,12 +1,14 @@
 """What squads ask of the game, beside what agents do."""
 
 from abc import abstractmethod
-from typing import Annotated, Any
+from typing import Annotated
 
 from ..agents import Agent, Host
 from ..behavior import Fault, Tree
 from ..params import Params, Spec
 from .state import Squads
+
+_NO_SQUADS = "this game has no squads"
 
 
 class SquadSettings(Params):
@@ -38,7 +40,14 @@ class SquadHost(Host):
 
 
 def squad_host(agent: Agent) -> SquadHost:
-    host: Any = agent.host
-    if SquadHost not in type(host).__mro__:  # `isinstance` is slow for an abstract class.
-        raise Fault("this game has no squads")
-    return host  # type: ignore[no-any-return]
+    if not isinstance(agent.host, SquadHost):
+        raise Fault(_NO_SQUADS)
+    return agent.host
+
+
+def squads_of(agent: Agent) -> Squads:
+    """`squad_host(agent).squads`, without the slow test for an abstract class. Trees ask for it all the time."""
+    squads: Squads | None = getattr(agent.host, "squads", None)
+    if squads is None:
+        raise Fault(_NO_SQUADS)
+    return squads

@@ -43,9 +43,10 @@ def review(host: SquadHost) -> None:
 def recruit(host: SquadHost, round: int) -> None:
     """A few fighters call out. Those with the same target who hear one become its squad."""
     bodies, beliefs, squads = host.agents.bodies, host.agents.beliefs, host.squads
-    fighting = np.flatnonzero((beliefs.alert == COMBAT) & ~bodies.frozen)
+    fighting = ((beliefs.alert == COMBAT) & ~bodies.frozen).nonzero()[0]
     if len(fighting) < 2:
         return
+    everyone = set(fighting.tolist())
     callers = [row for row in fighting.tolist() if row not in squads.name_of]
     for squad in squads.by_name.values():
         callers += squad.fighters[:: len(squad.fighters) // _CALLERS_IN_A_SQUAD + 1]
@@ -53,11 +54,15 @@ def recruit(host: SquadHost, round: int) -> None:
         callers = [callers[(round * _CALLS_IN_A_ROUND + turn) % len(callers)] for turn in range(_CALLS_IN_A_ROUND)]
 
     for caller in callers:
+        own = squads.of(caller)
+        if own and everyone.issubset(own.members):
+            continue  # There is nobody left to call.
         settings = host.squad_settings(caller)
         x, y = bodies.at(caller)
         same_fight = (beliefs.target[fighting] == beliefs.target[caller]) & bodies.allies(caller)[fighting]
         near = fighting[same_fight & (length(bodies.x[fighting] - x, bodies.y[fighting] - y) <= settings.earshot)]
-        rows = np.array([row for row in near.tolist() if _could_join(host, row, caller)], np.int64)
+        outsiders = sorted(set(near.tolist()).difference(own.members if own else ()))
+        rows = np.array([row for row in outsiders if _could_join(host, row, caller)], np.int64)
         if settings.tree and len(rows):
             gaps = sound_distances(host.agents.grid, (x, y), bodies.x[rows], bodies.y[rows], settings.earshot)
             _unite(host, caller, rows[gaps <= settings.earshot])
@@ -80,8 +85,9 @@ def stand_down(host: SquadHost, squad: Squad) -> None:
 
 
 def _could_join(host: SquadHost, row: int, caller: int) -> bool:
+    """For one who is not in the caller's squad."""
     own = host.squads.of(row)
-    if row == caller or (own and (own.named or own is host.squads.of(caller))):
+    if row == caller or (own and own.named):
         return False
     return host.squad_settings(row).tree == host.squad_settings(caller).tree
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..behavior import Brain, ValueType
 from ..senses import NOBODY
-from ..space import direction, distance, length
+from ..space import Floats, direction, distance, length
 from ..space.geometry import dot
 from .agent import SquadAgent
 from .host import SquadHost
@@ -41,22 +41,25 @@ def think_squads(host: SquadHost) -> None:
     squads = host.squads
     is_round = host.tick % _ROUND_EVERY == 2
     if squads.by_name:
-        living = int(np.count_nonzero(host.agents.bodies.alive))
+        living = host.agents.bodies.alive.tobytes().count(1)
         if is_round or living != squads.living or _has_lost_a_slot(host):
             squads.living = living
             review(host)
     if is_round:
         recruit(host, host.tick // _ROUND_EVERY)
 
-    due = [squad for squad in squads.by_name.values() if squad.target != NOBODY and squad.due_at <= host.tick]
-    for squad in sorted(due, key=lambda squad: squad.due_at)[:_SQUADS_IN_A_STEP]:
-        _tick(host, squad)
+    if due := [squad for squad in squads.by_name.values() if squad.due_at <= host.tick and squad.target != NOBODY]:
+        for squad in sorted(due, key=lambda squad: squad.due_at)[:_SQUADS_IN_A_STEP]:
+            _tick(host, squad)
 
 
 def _has_lost_a_slot(host: SquadHost) -> bool:
     """Whether a squad's target was a rival whose slot has been taken back."""
-    players, lent = len(host.targets()), host.agents.rivals.holders
-    return any(squad.target >= players and squad.target not in lent for squad in host.squads.by_name.values())
+    players, lent = host.player_count(), host.agents.rivals.holders
+    for squad in host.squads.by_name.values():  # noqa: SIM110
+        if squad.target >= players and squad.target not in lent:
+            return True
+    return False
 
 
 def adopt_squad_trees(host: SquadHost) -> None:
@@ -101,10 +104,12 @@ def _facts(agent: SquadAgent) -> dict[str, Any]:
     sensed_at = agent.beliefs.sensed_at.item(squad.target, informant)
     track = squad.track = tracked(squad.track, last_known, sensed_at)
 
-    x, y = bodies.x[list(squad.fighters)], bodies.y[list(squad.fighters)]
-    gaps = length(x - last_known[0], y - last_known[1])
+    rows = np.array(squad.fighters)
+    x, y = bodies.x[rows], bodies.y[rows]
+    nearest, furthest = _span(length(x - last_known[0], y - last_known[1]))
     # The middle of the bounding box: a long sum of floats may differ between machines.
-    centre = float(x.min() + x.max()) / 2, float(y.min() + y.max()) / 2
+    (left, right), (top, bottom) = _span(x), _span(y)
+    centre = (left + right) / 2, (top + bottom) / 2
     closing = dot(track.heading, direction(last_known, centre)) if distance(last_known, centre) > 1 else 0.0
     return {
         "target": host.target_entity(squad.target),
@@ -117,6 +122,10 @@ def _facts(agent: SquadAgent) -> dict[str, Any]:
         "leader": agent.agents.entity(squad.leader),
         "leader_lost": squad.leader_lost,
         "centre": centre,
-        "nearest": float(gaps.min()),
-        "furthest": float(gaps.max()),
+        "nearest": nearest,
+        "furthest": furthest,
     }
+
+
+def _span(values: Floats) -> tuple[float, float]:
+    return values.item(values.argmin()), values.item(values.argmax())

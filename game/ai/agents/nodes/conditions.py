@@ -3,7 +3,7 @@
 from ...behavior import Brain, Condition, ports
 from ...behavior.registry import replaceable
 from ...senses import NOBODY
-from ...space import Point, can_walk, direction, distance, line_clear, region_at, unit_vector
+from ...space import Point, can_walk, direction, line_clear, region_at, unit_vector
 from ...space.geometry import degrees_apart, dot
 from ...space.tactical import is_in_gap
 from ..agent import Agent
@@ -23,13 +23,12 @@ class Near(Condition[Agent]):
     within = ports.number("How near.", low=0, unit="tiles")
 
     def holds(self, brain: Brain[Agent]) -> bool:
-        agent = brain.agent
-        point = agent.where(self.to.get(brain))
-        return point is not None and distance(agent.at, point) <= self.within.get(brain)
+        gap = brain.agent.distance_to(self.to.get(brain))
+        return gap is not None and gap <= self.within.get(brain)
 
     def explain(self, brain: Brain[Agent]) -> str:
-        point = brain.agent.where(self.to.get(brain))
-        return f"{distance(brain.agent.at, point):.1f} tiles away" if point else _UNKNOWN
+        gap = brain.agent.distance_to(self.to.get(brain))
+        return _UNKNOWN if gap is None else f"{gap:.1f} tiles away"
 
 
 class CanReach(Condition[Agent]):

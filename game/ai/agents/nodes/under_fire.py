@@ -1,19 +1,19 @@
 """Nodes for an agent under fire."""
 
 from bisect import bisect_left
+from math import sqrt
 
 import numpy as np
 
 from ...behavior import FAILURE, SUCCESS, Action, Brain, Condition, Status, ports
 from ...behavior.registry import replaceable
 from ...senses import NOBODY
-from ...space import distance, reachable, region_at, regions
+from ...space import distance, reachable, regions
 from ...space.paths import walk_distance
 from ..agent import Agent
+from ..bodies import Bodies
 from ..entity import Entity
 from ..sensing import commit_to
-
-_STRIP_MARGIN = 0.001  # Tiles, for rounding.
 
 
 @replaceable
@@ -25,31 +25,34 @@ class WasHit(Condition[Agent]):
 
     def holds(self, brain: Brain[Agent]) -> bool:
         agent = brain.agent
-        hits = _hits_since(agent, agent.host.now - self.msec.get(brain) / 1000)
+        since = brain.now - self.msec.get(brain) / 1000
         within = self.within.get(brain)
+        hits = agent.memo.get((WasHit, since))
+        if hits is None:
+            hits = agent.memo[WasHit, since] = _hits_since(agent.agents.bodies, since)
         if not hits:
             return False
         x, y = agent.at
         faction = agent.agents.bodies.scalars.faction[agent.row]
-        # A sweep along x: only those in a strip that is a little wider than `within` are measured.
-        reach = within + _STRIP_MARGIN
-        for hit_x, hit_y, hit_faction in hits[bisect_left(hits, (x - reach,)) : bisect_left(hits, (x + reach,))]:
-            if abs(hit_y - y) < reach and hit_faction == faction and distance((x, y), (hit_x, hit_y)) <= within:
-                return True
+        # A sweep along x, outwards on each side until the hits are too far across to count.
+        middle = bisect_left(hits, (x,))
+        for side in (hits[middle:], reversed(hits[:middle])):
+            for hit_x, hit_y, hit_faction in side:
+                across, down = hit_x - x, hit_y - y
+                if sqrt(across * across + down * down) <= within:
+                    if hit_faction == faction:
+                        return True
+                elif abs(across) > within:
+                    break
         return False
 
 
-def _hits_since(agent: Agent, since: float) -> list[tuple[float, float, int]]:
+def _hits_since(bodies: Bodies, since: float) -> list[tuple[float, float, int]]:
     """The x, y and faction of everyone who has been hit since then, from left to right."""
-    hits: list[tuple[float, float, int]] | None = agent.memo.get((WasHit, since))
-    if hits is None:
-        bodies = agent.agents.bodies
-        hits = agent.memo[WasHit, since] = []
-        if bodies.hit_at.item(bodies.hit_at.argmax()) >= since:
-            rows = (bodies.hit_at >= since).nonzero()[0]
-            hits += zip(bodies.x[rows].tolist(), bodies.y[rows].tolist(), bodies.faction[rows].tolist(), strict=True)
-            hits.sort()
-    return hits
+    rows = (bodies.hit_at >= since).nonzero()[0]
+    if not len(rows):
+        return []
+    return sorted(zip(bodies.x[rows].tolist(), bodies.y[rows].tolist(), bodies.faction[rows].tolist(), strict=True))
 
 
 @replaceable
@@ -94,13 +97,9 @@ class PreferReachable(Action[Agent]):
         current = beliefs.scalars.target[row]
         if current == NOBODY:
             return FAILURE
-        known = beliefs.known[:, row]
-        grid = agent.agents.grid
-        labels, home = regions(grid), region_at(grid, agent.at)
-        slots = known.nonzero()[0].tolist()
-        their_regions = {labels.item(grid.index(*beliefs.believed(row, slot))) for slot in slots}
-        if home and current in slots and their_regions == {home}:
+        if beliefs.scalars.known[current, row] and _can_reach_all(agent):
             return SUCCESS
+        known, grid = beliefs.known[:, row], agent.agents.grid
         in_reach = known & reachable(grid, agent.at, beliefs.x[:, row], beliefs.y[:, row])
         lose_after = perception.profiles.memory["lose_after"][beliefs.profile[row]]
         choices = in_reach & (beliefs.sensed_at[:, row] > agent.host.now - lose_after)
@@ -111,3 +110,14 @@ class PreferReachable(Action[Agent]):
         slot = current if choices[current] else int(scores.argmax())
         commit_to(agent.host, row, slot, self.msec.get(brain) / 1000, "it cannot reach the other")
         return SUCCESS
+
+
+def _can_reach_all(agent: Agent) -> bool:
+    """Whether it can walk to every target that it knows of, as it nearly always can."""
+    beliefs, grid, row = agent.beliefs.scalars, agent.agents.grid, agent.row
+    labels = regions(grid).data
+    home = labels[grid.index(*agent.at)]
+    for slot in range(len(beliefs.known)):
+        if beliefs.known[slot, row] and labels[grid.index(beliefs.x[slot, row], beliefs.y[slot, row])] != home:
+            return False
+    return home != 0

@@ -109,6 +109,7 @@ class KeyPort(ComputedPort):
         self._key = key
         self._stored_as = key.name
         self._writable = spec.direction != "in" or spec.kind == "own key"
+        self._reads_points = spec.kind in ("point", "place") and spec.direction != "out"
         self._latest: tuple[Any, Any] = (_NOTHING_YET, None)  # A value, and what it was read as.
 
     @property
@@ -120,6 +121,8 @@ class KeyPort(ComputedPort):
         latest, read_as = self._latest
         if value is latest:
             return read_as
+        if type(value) is tuple and len(value) == 2 and self._reads_points:
+            return value
         read_as = ComputedPort.get(self, brain)
         # A game's own vector may be changed in place, so its copy as a point is not kept.
         if (read_as is value or type(value) in _PLAIN_TYPES) and self._key.outer is None:

@@ -78,13 +78,19 @@ class Cooldown(Decorator):
         "use",
     )
     ready_at = NodeState[float | None](None)
+    _ignores_refusals = False  # Whether a child that fails at once is sure to start no rest.
+
+    def prepare(self, literals: dict[str, Any]) -> None:
+        self._ignores_refusals = literals.get("after") in ("use", "success")
 
     def tick(self, brain: Brain[Any]) -> Status:
         ready_at = self.ready_at.get(brain)
         if ready_at is not None and not brain.reached(ready_at):
             result: Status = FAILURE
         elif (result := self.children[0].tick(brain)) is not RUNNING:
-            return self.finish(brain, result)
+            is_unused = result is FAILURE and self._ignores_refusals and brain.status[self.index] is not RUNNING
+            if not is_unused:
+                return self.finish(brain, result)
         brain.status[self.index] = result
         return result
 

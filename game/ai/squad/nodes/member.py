@@ -6,7 +6,7 @@ from ...behavior.registry import replaceable
 from ...clock import TICKS_PER_SECOND
 from ...params import normalise_key
 from ...space import BLOCKS_WALK, Point, distance, line_clear
-from ..host import squad_host
+from ..host import squad_host, squads_of
 from ..prediction import intercept
 from ..state import Squad
 
@@ -16,7 +16,7 @@ _FURTHEST_JOIN = 6.0  # Tiles from which it cuts across to a later waypoint.
 
 
 def _squad(brain: Brain[Agent]) -> Squad | None:
-    return squad_host(brain.agent).squads.of(brain.agent.row)
+    return squads_of(brain.agent).of(brain.agent.row)
 
 
 @replaceable
@@ -26,11 +26,11 @@ class HasRole(Condition[Agent]):
     role = ports.text("The role's name.", catalogue="role")
 
     def holds(self, brain: Brain[Agent]) -> bool:
-        held = squad_host(brain.agent).squads.role_of(brain.agent.row)
+        held = squads_of(brain.agent).role_of(brain.agent.row)
         return held is not None and held.name == normalise_key(self.role.get(brain))
 
     def explain(self, brain: Brain[Agent]) -> str:
-        held = squad_host(brain.agent).squads.role_of(brain.agent.row)
+        held = squads_of(brain.agent).role_of(brain.agent.row)
         return f"its role is '{held.name}'" if held else "it has no role" if _squad(brain) else "it is in no squad"
 
 
