@@ -7,7 +7,7 @@ from game.records.input import RUN, SHOOT
 from game.records.units import Point, tick_at
 from game.runner.bots.base import Intent
 from game.runner.bots.errands import step_to
-from game.runner.bots.fighter import Fighter
+from game.runner.bots.hand import HandAimed
 from game.runner.bots.survey import Foe, Survey
 
 _LURES_FROM = 9.0  # Tiles of walking, which a pistol's noise carries with some to spare.
@@ -22,7 +22,7 @@ _LONGEST_CAMP = tick_at(45)
 _SORTIE = tick_at(6)  # After an idle camp, it presses on for this long before it makes another.
 
 
-class Camper(Fighter):
+class Camper(HandAimed):
     """Fires a shot when enemies are near, backs into a doorway or a corner, and shoots from there until it is quiet."""
 
     def arrive(self) -> None:

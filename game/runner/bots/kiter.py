@@ -7,7 +7,7 @@ from game.records.terrain import WATER
 from game.records.units import Point
 from game.runner.bots.base import Intent
 from game.runner.bots.errands import BODY
-from game.runner.bots.fighter import Fighter
+from game.runner.bots.hand import HandAimed
 from game.runner.bots.survey import Foe, Survey
 
 _RADIUS = 5.0  # Tiles from the pack at which it circles.
@@ -19,7 +19,7 @@ _PACK = 4  # It circles this many of the nearest.
 _SWERVES = (0, 25, -25, 50, -50, 75, -75)  # Degrees, in the order tried.
 
 
-class Kiter(Fighter):
+class Kiter(HandAimed):
     """Circle-strafes: it runs round the pack while it fires, and turns back only when it is cut off."""
 
     def arrive(self) -> None:

@@ -28,6 +28,7 @@ _SPREAD = 3  # Steps past what is in sight by which the screen lifts its fog.
 _EARSHOT = 12.0  # Tiles within which a sound is loud enough to place.
 _ON_THE_MINIMAP = ("ward",)  # Props that are shown before they are found.
 _PULL = 1.5  # How much a tile nearer to a ward is worth, in tiles of walking.
+_MEANT_FOR_IT = 4.0  # Tiles from it at which a lob is to land.
 _UNKNOWN = -1  # The health of an enemy whose place it does not know.
 
 
@@ -44,6 +45,7 @@ class Knowledge(Survey):
         self._in_sight = np.zeros(0, np.bool_)
         self._heard: dict[str, Point] = {}
         self.last_sound: tuple[int, Point] | None = None  # When and where it last heard an enemy that it cannot see.
+        self.is_shelled = False
         self.update(stage, snapshot, slot)
 
     def listen(self, snapshot: Snapshot) -> None:
@@ -57,6 +59,8 @@ class Knowledge(Survey):
         self.me = snapshot.players[slot]
         self._explore()
         self._notice(snapshot)
+        marks = (shot.lands_at for shot in snapshot.shots if shot.lands_at)
+        self.is_shelled = any(distance(mark, self.me.at) < _MEANT_FOR_IT for mark in marks)
         props = tuple(prop for prop in snapshot.props if prop.type in _ON_THE_MINIMAP or self._has_explored(prop.at))
         enemies = dataclasses.replace(snapshot.enemies, columns=self._memory)
         self.snapshot = replace(snapshot, enemies=enemies, props=props, shots=(), events=(), edits=())
