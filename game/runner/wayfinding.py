@@ -1,7 +1,7 @@
 """A way for a scripted player or a bot, without a long frame on a great map."""
 
-from game.ai.agents.movement.long_paths import LongPaths
 from game.ai.space import Grid, Point, can_walk, next_waypoint, region_at
+from game.ai.space.long_paths import LongPaths
 
 _CELLS = 128 * 128  # That one call may visit.
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from game.ai.agents import Agents
 from game.ai.agents.journal import rounded as rounded
-from game.ai.agents.movement.long_paths import LongPaths
 from game.ai.rng import Rng
 from game.ai.senses import NOBODY
 from game.ai.space import Floats, Grid, Lamp
+from game.ai.space.long_paths import LongPaths
 from game.ai.squad import Squads
 from game.ai.state import UNHASHED, copy_of
 from game.records.input import WALK

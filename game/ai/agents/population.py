@@ -8,6 +8,7 @@ from ..behavior import Brain
 from ..budgets import Budgets
 from ..senses import Beliefs, Perception
 from ..space import Grid, Point
+from ..space.long_paths import LongPaths
 from ..state import UNHASHED
 from ..turns import AttackTokens
 from .bodies import Bodies
@@ -17,7 +18,6 @@ from .journal import Journal
 from .knowledge.clues import Clues
 from .knowledge.searches import Search
 from .knowledge.slots import LentSlots
-from .movement.long_paths import LongPaths
 from .movement.orders import MoveOrders
 from .schedule import Schedule
 from .spreading import Spreading

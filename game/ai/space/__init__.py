@@ -6,7 +6,7 @@ a flag. Everything else here is a question about that grid, with the usual algor
     Can it be seen, or walked to directly?  a raycast                            raycast.py
     Is there a way at all?                  connected components, by union-find  regions.py
     How far is the walk, and which way?     a Dijkstra map, as a flow field      dijkstra.py, paths.py
-    The same, without a long frame?         time slicing                         search.py
+    The same, without a long frame?         time slicing                         search.py, long_paths.py
     How loud is it here?                    a raycast, then a Dijkstra map       sound.py
     How bright?                             a raycast from each lamp             light.py
     Where can this body step?               a circle against cells               steering.py

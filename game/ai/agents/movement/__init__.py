@@ -3,7 +3,6 @@
     orders.py             what each agent has been told, and how far it has got
     goals.py              where that is now, since a goal may follow a moving target
     navigation.py         path finding: the next waypoint, renewed a few agents at a time
-    long_paths.py         searches that take several steps
     plain.py              path following: steering for the waypoint, noticing arrival and turning, for one agent
     following.py          the same for a crowd, on arrays
     plain_collisions.py   separation from other bodies, and sliding along walls, for a few agents

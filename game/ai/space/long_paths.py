@@ -8,8 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...space import Grid, PathSearch, Point, distance, region_at
-from ...space.paths import SHORT_WAY, waypoint_around
+from .geometry import Point, distance
+from .grid import Grid
+from .paths import SHORT_WAY, waypoint_around
+from .regions import region_at
+from .search import PathSearch
 
 _NEAR_ENOUGH = 12.0  # Tiles of walking between two goals within which one search always serves both.
 _SHARE_OF_WAY = 0.25  # From further off, they may be this share of the whole way apart.

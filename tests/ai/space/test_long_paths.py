@@ -1,5 +1,5 @@
-from game.ai.agents.movement.long_paths import LongPaths
 from game.ai.space import Grid
+from game.ai.space.long_paths import LongPaths
 from game.ai.space.paths import waypoint_around
 from game.ai.space.rings import RingSearch
 from tests.staging import hunter, play, staged, tree
