@@ -6,8 +6,11 @@
   <!-- Every role for a kind that fights at close quarters. -->
   <BehaviorTree ID="MeleeRoles">
     <ReactiveFallback>
-      <SubTree ID="Vault"/>
-      <SubTree ID="Leap" attack="{attack}"/>
+      <!-- Not reactive, so that neither calls off the other. -->
+      <Fallback>
+        <SubTree ID="Vault"/>
+        <SubTree ID="Leap" attack="{attack}"/>
+      </Fallback>
       <SubTree ID="FallBackRole"/>
       <SubTree ID="FlankRole"/>
       <SubTree ID="CutOffRole" attack="{attack}"/>
@@ -82,6 +85,14 @@
         <CanPerform action="{jump}" at="{landing}"/>
         <Callout say="vault" words="Over them!" sound="callout_flank" msec="8000"/>
         <Perform action="{jump}" at="{landing}"/>
+        <!-- It has its side of the ring already. Asked afresh, `encircle` would send it back across. -->
+        <ForceSuccess>
+          <ReactiveSequence name="keep its side">
+            <HasRole role="encircle"/>
+            <ReportReady/>
+            <MoveTo goal="{landing}" gait="run" stay="true" watch="true"/>
+          </ReactiveSequence>
+        </ForceSuccess>
       </Sequence>
     </Cooldown>
   </BehaviorTree>

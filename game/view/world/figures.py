@@ -6,14 +6,13 @@ import pygame
 
 from game.ai.space import BLOCKS_WALK, DOOR, Grid
 from game.records.snapshot import Prop
-from game.records.units import JUMP_POSE, JUMP_TICKS, TICKS_PER_SECOND
+from game.records.units import TICKS_PER_SECOND
 from game.view.art import stamps
 from game.view.art.sprites import Blit, turn_of
-from game.view.world.moment import Moment
+from game.view.world.moment import Moment, lift
 
 _FLASH_SECONDS = 0.09
 _PLAYER_RADIUS, _GHOST_OPACITY = 0.32, 130
-_JUMP_HEIGHT = 1.3  # Tiles.
 _PROP_SHADOWS = {"hive": 0.7, "pickup": 0.22, "light": 0.22}
 _OUT_OF_STEP = ("idle", "walk", "run")  # So that a crowd does not breathe and march as one.
 
@@ -44,7 +43,7 @@ def draw_figures(surface: pygame.Surface, moment: Moment) -> None:
             seconds += number * 0.37
         if health > 0:
             image, left, top = sheet.frame(pose, seconds, turn, size, number in flashing)
-            top -= round(_jump_height(seconds) * size) if pose == JUMP_POSE else 0
+            top -= round(lift(pose, seconds) * size)
             upright.append((depth, (image, (x + left, y + top))))
             oval, left, top = ovals[look.radius]
             shadows.append((oval, (x + left, y + top)))
@@ -76,12 +75,6 @@ def draw_figures(surface: pygame.Surface, moment: Moment) -> None:
 
     upright.sort(key=itemgetter(0))
     surface.fblits(flat + shadows + [blit for _, blit in upright] + ghosts)
-
-
-def _jump_height(seconds: float) -> float:
-    """In tiles, along a parabola. The shadow stays on the floor."""
-    share = min(max(seconds * TICKS_PER_SECOND / JUMP_TICKS, 0.0), 1.0)
-    return _JUMP_HEIGHT * 4 * share * (1 - share)
 
 
 class _Shadows(dict[float, tuple[pygame.Surface, int, int]]):

@@ -8,7 +8,7 @@ from game.ai.alerts import COMBAT, SEARCHING, SUSPICIOUS
 from game.view.art import stamps
 from game.view.art.sprites import Blit
 from game.view.widgets import text, theme
-from game.view.world.moment import Moment
+from game.view.world.moment import Moment, lift
 
 _FAINTEST_AWARENESS = 0.04
 _STARTLED_SECONDS = 0.7
@@ -21,10 +21,10 @@ def draw_marks(surface: pygame.Surface, moment: Moment) -> None:
     noticed = moment.effects("noticed", anywhere=True)
     startled = {moment.playback.enemy_index(effect.event.by) for effect, age in noticed if age < _STARTLED_SECONDS}
     fighting, shouting = (stamps.glyph("!", scale, theme.BAD) for scale in (dot, 2 * dot))
-    for number, _, _, x, y, _, health, alert, awareness, _, _, look, sheet in moment.bodies:
+    for number, _, _, x, y, _, health, alert, awareness, pose, seconds, look, sheet in moment.bodies:
         if health <= 0:
             continue
-        y -= round(sheet.height * size) + dot
+        y -= round((sheet.height + lift(pose, seconds)) * size) + dot
         if health < 1 and not look.boss:
             y -= 3 * dot
             blits.append(_bar(x, y, health, dot, theme.BAD))

@@ -21,7 +21,7 @@ from game.records.snapshot import (
     Prop,
     Stage,
 )
-from game.records.units import MILLI, TICKS_PER_SECOND, Point
+from game.records.units import JUMP_POSE, JUMP_TICKS, MILLI, TICKS_PER_SECOND, Point
 from game.view.art.sprites import Sheet, Sprites
 from game.view.camera import ART_PX, Camera
 from game.view.playback import Effect, Playback
@@ -29,6 +29,15 @@ from game.view.world.sight import Sight
 
 PLAIN_LOOK = Look("", "#aab4c2", 0.35, ())  # For a kind that the Stage does not list.
 _MARGIN = 3.0  # Tiles beyond the view from which a tall sprite can still reach into it.
+_JUMP_HEIGHT = 1.3  # Tiles.
+
+
+def lift(pose: str, seconds: float) -> float:
+    """How far off the floor a body is drawn, in tiles. A jump follows a parabola."""
+    if pose != JUMP_POSE:
+        return 0.0
+    share = min(max(seconds * TICKS_PER_SECOND / JUMP_TICKS, 0.0), 1.0)
+    return _JUMP_HEIGHT * 4 * share * (1 - share)
 
 
 class Body(NamedTuple):
