@@ -83,7 +83,8 @@ class PostJudge:
     def _heard_by(self, guard: Thing) -> Cells:
         heard: Cells = self.grid.flags & LOUD != 0
         rows, columns = np.nonzero(heard)
-        heard[rows, columns] = np.isfinite(sound_distances(self.grid, guard.at, columns + 0.5, rows + 0.5, EARSHOT))
+        x, y = np.array([columns, rows], np.float64) + 0.5
+        heard[rows, columns] = np.isfinite(sound_distances(self.grid, guard.at, x, y, EARSHOT))
         return heard
 
 

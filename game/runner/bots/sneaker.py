@@ -4,114 +4,139 @@ import math
 
 import numpy as np
 
-from game.ai.space import BLOCKS_WALK, can_walk, direction, distance, line_clear, unit_vector
-from game.ai.space.geometry import along, dot, turned
-from game.records.input import SNEAK, STRIKE, THROW, WALK
-from game.records.units import Point
-from game.runner.bots.base import Intent, Player
+from game.ai.alerts import COMBAT
+from game.ai.space import distance, walk_distances
+from game.records.input import PLACE, SNEAK, SWAP, WALK, Input
+from game.records.snapshot import ALERT, HEALTH, Prop, Snapshot, Stage
+from game.runner.bots.base import THINK_EVERY, Intent, Player
 from game.runner.bots.combat import Combat
-from game.runner.bots.errands import BODY, Errand, Errands, run_errand, step_to
-from game.runner.bots.shadows import light_of, quiet_route, walks_to, watches
+from game.runner.bots.errands import Errand, Errands, hunt, run_errand
+from game.runner.bots.objectives import Objectives
+from game.runner.bots.prowl import Prowl
 from game.runner.bots.survey import Foe, Survey
+from game.runner.bots.takedowns import SILENT_GUN, Takedowns, stab
 
-_WARY, _EARSHOT, _STALKS, _BOLTS = 14.0, 6.0, 3.5, 7.0  # Tiles.
-_DETOUR = 8.0
-_MOST_WATCHED = 6
-_REPLAN, _THROWS_AFTER, _PATIENCE, _BOLD_FOR = 48, 150, 480, 180  # Ticks.
-_DITHERING = 1800  # Ticks without getting nearer, after which it takes the shortest way.
-_KNIFE = 1.05  # From its centre to an enemy's edge.
-_BEHIND = unit_vector(115)[0]
-_THROW = 7.0
+_WARY = 15.0  # Tiles.
+_MOST_WATCHED = 9
+_REMAP = 120  # Ticks.
+_ARRIVED = 1.2  # Tiles.
+_BOLTS = 30.0  # Tiles of walking to open stairs, within which it would rather run than fight.
+_CORNERED = 5.0  # Tiles within which it opens fire on one that has to die.
+_DIGS_OUT_AFTER = 480  # Ticks of being hunted by one that stays out of sight.
+_WORTH_A_SENTRY = 3  # Hunters.
+_SENTRY_REST = 900  # Ticks.
+_UPGRADES = (  # Best first.
+    "shadow_cloak", "soft_soles", "statue", "ambusher", "thunder_decoys", "pickpocket",
+    "night_hunter", "silencer", "prowler", "leech_knife", "heavy_rounds", "loud_decoys",
+)  # fmt: skip
+
+
+class Eavesdropping(Survey):
+    """It also notes who has picked a fight with someone else, such as a rival."""
+
+    def __init__(self, stage: Stage, snapshot: Snapshot, slot: int) -> None:
+        super().__init__(stage, snapshot, slot)
+        self._targets: dict[str | None, str | None] = {}
+
+    def listen(self, snapshot: Snapshot) -> None:
+        self._targets.update((event.by, event.to) for event in snapshot.events if event.type == "noticed")
+
+    def pursuers(self) -> list[int]:
+        """The rows of those who are fighting it or searching for it."""
+        crowd, me = self.snapshot.enemies, self.me.name
+        roused = (crowd.columns[ALERT] >= COMBAT) & (crowd.columns[HEALTH] > 0)
+        return [row for row in roused.nonzero()[0].tolist() if self._targets.get(crowd.names[row], me) == me]
 
 
 class Sneaker(Player):
-    """Goes round view cones and light, and waits for a gap. Found, it runs for a near exit or fights."""
+    """Goes by the least exposed way, and removes or distracts a guard that bars it. Found, it runs or fights."""
+
+    survey_type = Eavesdropping
+
+    def decide(self, stage: Stage, snapshot: Snapshot, slot: int) -> Input:
+        if offers := [offer.name for offer in snapshot.players[slot].offers]:
+            return Input(choice=1 + next((offers.index(name) for name in _UPGRADES if name in offers), 0))
+        return super().decide(stage, snapshot, slot)
 
     def arrive(self) -> None:
-        self._combat, self._errands = Combat(self.dice), Errands(_DETOUR, wrecks_hives=False)
+        self._combat = Combat(self.dice)
+        self._takedowns = Takedowns(self.dice)
+        self._objectives = Objectives()
+        self._friends = Errands(detour=0.0, wrecks_hives=False)
+        self._prowl: Prowl | None = None
         self._errand: Errand | None = None
-        self._route: list[Point] = []
-        self._plan_at = self._bold_until = self._throw_at = self._moved_at = self._closer_at = 0
-        self._closest = math.inf
+        self._map_at = 0
+        self._place_at = 0
+        self._harassed_for = 0
 
     def think(self, survey: Survey) -> Intent:
-        tick, foes = survey.snapshot.tick, survey.foes(_WARY)
-        # A boss cannot be slipped past, nor an enemy that has to die and is out of the knife's reach.
-        must_fight = [foe for foe in foes if foe.in_line and (foe.alert == "combat" or self._is_due(survey, foe))]
-        if must_fight := self._combat.worth_fighting(survey, must_fight):
-            self._plan_at, self._moved_at = 0, tick
-            return self._found(survey, must_fight)
-        foes = foes[:_MOST_WATCHED]
-        if foes and (stab := self._stab(survey, foes[0])):
-            self._plan_at = 0
-            return stab
-        if tick >= self._plan_at:
-            self._plan(survey, foes)
-        gait = SNEAK if foes and foes[0].gap < _EARSHOT else WALK
-        errand = self._errand
-        if errand is None or not self._route or distance(survey.me.at, errand.at) < 1.5:
-            self._moved_at = tick
-            return run_errand(survey, errand, gait)
-        return self._creep(survey, foes, gait)
+        assert isinstance(survey, Eavesdropping)
+        foes = survey.foes(_WARY)
+        pursuers = survey.pursuers()
+        hunters = [foe for foe in foes if foe.alert == "combat" and foe.row in pursuers]
+        if answer := self._run(survey, hunters) or self._fight(survey, foes, hunters):
+            self._map_at = 0
+            return answer
+        return self._sneak(survey, foes[:_MOST_WATCHED], is_hunted=bool(pursuers))
 
-    def _is_due(self, survey: Survey, foe: Foe) -> bool:
-        no_way_out = not any(stairs.state == "open" for stairs in survey.props("exit"))
-        return no_way_out and not survey.lit_wards() and (foe.look.boss or not survey.can_reach(foe.at))
-
-    def _found(self, survey: Survey, foes: list[Foe]) -> Intent:
-        for stairs in survey.props("exit")[:1]:
-            near = stairs.state == "open" and distance(stairs.at, survey.me.at) < _BOLTS
-            if near and can_walk(survey.grid, survey.me.at, stairs.at, BODY):
+    def _run(self, survey: Survey, hunters: list[Foe]) -> Intent | None:
+        for stairs in survey.props("exit") if hunters else ():
+            x, y = np.array([survey.me.at]).T
+            if stairs.state == "open" and walk_distances(survey.grid, stairs.at, x, y, _BOLTS)[0] < math.inf:
                 return run_errand(survey, Errand(stairs.at))
-        return self._combat.fight(survey, foes)
-
-    def _stab(self, survey: Survey, foe: Foe) -> Intent | None:
-        behind = dot(foe.facing, direction(foe.at, survey.me.at)) < _BEHIND
-        if foe.in_line and foe.gap < _KNIFE + foe.look.radius:
-            return Intent(None, foe.at, SNEAK, STRIKE)
-        if behind and foe.gap < _STALKS and foe.pose == "idle" and can_walk(survey.grid, survey.me.at, foe.at, BODY):
-            return Intent(foe.at, foe.at, SNEAK)
         return None
 
-    def _plan(self, survey: Survey, foes: list[Foe]) -> None:
-        tick, before = survey.snapshot.tick, self._errand
-        self._errand, self._plan_at = self._errands.choose(survey), tick + _REPLAN
-        self._route = []
-        if not self._errand or not foes or survey.grid.has(*self._errand.at, BLOCKS_WALK):
-            return
-        left = walks_to(survey.grid, self._errand.at)
-        if (walk := left.item(survey.grid.index(*survey.me.at))) < self._closest or self._errand != before:
-            self._closest, self._closer_at = walk, tick
-        # Guards on the move could send it from one way round to the other for ever.
-        if tick < self._closer_at + _DITHERING:
-            self._route = quiet_route(survey.grid, light_of(survey), foes, survey.me.at, left)
-
-    def _creep(self, survey: Survey, foes: list[Foe], gait: int) -> Intent:
-        tick, me = survey.snapshot.tick, survey.me.at
-        while len(self._route) > 1 and distance(me, self._route[0]) < 0.7:
-            del self._route[0]
-        x, y = np.array([me, *self._route[:2]]).T
-        light = light_of(survey)
-        views = [(foe, watches(survey.grid, light, foe, x, y)) for foe in foes if foe.look.cones]
-        watcher = next((foe for foe, seen in views if seen.any()), None)
-        if watcher and not any(seen[0] for _, seen in views) and tick >= self._bold_until:
-            return self._wait(survey, watcher)
-        self._moved_at = tick
-        return Intent(step_to(survey, self._route[0]), gait=gait)
-
-    def _wait(self, survey: Survey, watcher: Foe) -> Intent:
+    def _fight(self, survey: Survey, foes: list[Foe], hunters: list[Foe]) -> Intent | None:
         tick = survey.snapshot.tick
-        if tick > self._moved_at + _PATIENCE:
-            self._bold_until = tick + _BOLD_FOR
-        may_throw = survey.me.decoys and tick > max(self._moved_at + _THROWS_AFTER, self._throw_at)
-        if may_throw and (spot := self._decoy_spot(survey, watcher)):
-            self._throw_at = tick + _PATIENCE
-            return Intent(None, spot, SNEAK, THROW)
-        return Intent(None, watcher.at, SNEAK)
+        targets = [foe for foe in foes if foe.in_line and (foe in hunters or _is_due(survey, foe))]
+        if targets := self._combat.worth_fighting(survey, targets):
+            self._harassed_for = 0
+            if survey.me.sentries and len(hunters) >= _WORTH_A_SENTRY and tick >= self._place_at:
+                self._place_at = tick + _SENTRY_REST
+                return Intent(None, targets[0].at, WALK, PLACE)
+            return stab(survey, targets[0]) or self._combat.fight(survey, targets)
+        self._harassed_for = self._harassed_for + THINK_EVERY if hunters else 0
+        if self._harassed_for > _DIGS_OUT_AFTER and survey.can_reach(hunters[0].at):
+            return run_errand(survey, Errand(hunters[0].at), WALK)
+        return None
 
-    def _decoy_spot(self, survey: Survey, watcher: Foe) -> Point | None:
-        """Where the watcher will hear it, as far as can be from the route."""
-        me, toward = survey.me.at, direction(survey.me.at, watcher.at)
-        spots = [along(me, turned(toward, turn), _THROW) for turn in (0, 25, -25, 50, -50)]
-        heard = [s for s in spots if line_clear(survey.grid, me, s) and distance(s, watcher.at) < _THROW]
-        return max(heard, key=lambda spot: min(distance(spot, at) for at in self._route[:12]), default=None)
+    def _sneak(self, survey: Survey, foes: list[Foe], is_hunted: bool) -> Intent:
+        prowl = self._prowl = self._prowl or Prowl(survey)
+        prowl.note_headway(survey)
+        if self._objectives.has_ended(survey):
+            prowl.waited = 0.0
+            self._map_at = 0
+        if survey.snapshot.tick >= self._map_at:
+            self._map_at = survey.snapshot.tick + _REMAP
+            self._choose_errand(survey, prowl)
+        if takedown := self._takedowns.attempt(survey, prowl, foes):
+            return takedown
+        errand, ward = self._errand, self._ward()
+        if not errand or not prowl.has_way or (not ward and distance(survey.me.at, errand.at) < _ARRIVED):
+            return run_errand(survey, errand, SNEAK if foes else WALK)
+        intent = prowl.step(survey, foes, ward, is_hunted)
+        if SILENT_GUN in survey.me.weapons and survey.me.weapon != SILENT_GUN:
+            intent.buttons = SWAP
+        return intent
+
+    def _choose_errand(self, survey: Survey, prowl: Prowl) -> None:
+        costs = prowl.usual_costs(survey)
+        revival = self._friends.on_the_way(survey)
+        if revival and revival.buttons:
+            self._objectives.prop = None
+            self._errand = revival
+        else:
+            prop = self._objectives.choose(survey, prowl.shadows.grid, costs)
+            self._errand = Errand(prop.at) if prop else hunt(survey)
+        prowl.head_for(survey, costs, self._errand.at if self._errand else None, self._ward())
+
+    def _ward(self) -> Prop | None:
+        prop = self._objectives.prop
+        return prop if prop and prop.type == "ward" else None
+
+
+def _is_due(survey: Survey, foe: Foe) -> bool:
+    """With no way on, a boss cannot be slipped past, nor an enemy that is out of the knife's reach."""
+    if survey.lit_wards() or any(stairs.state == "open" for stairs in survey.props("exit")):
+        return False
+    return foe.look.boss or foe.gap < _CORNERED or not survey.can_reach(foe.at)

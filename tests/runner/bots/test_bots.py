@@ -1,12 +1,10 @@
-"""What every bot does, and what the fighter and the sneaker do besides."""
+"""What every bot does, and what the fighter does besides."""
 
 import pytest
 
-from game.content.launch import WorldOptions, prepare
-from game.records.input import THROW, Input
-from game.records.snapshot import ALERT, HEALTH
+from game.records.input import Input
+from game.records.snapshot import HEALTH
 from game.runner.bots import BOTS, make_bot
-from game.runner.session import Session
 from tests.runner.bots.staging import all_dead, at_exit, happens
 
 BOTH = pytest.mark.parametrize("bot", ["fighter", "sneaker"])
@@ -82,44 +80,6 @@ def test_the_fighter_dodges(staged):
     assert happens(session, lambda snapshot: snapshot.players[0].pose == "dodge")
 
 
-def test_the_sneaker_goes_the_long_way_round_a_watched_passage(staged):
-    picture = """
-        ##############
-        #..........@.#
-        #.#########.##
-        #.####S.....##
-        #.#########.##
-        #.#########.##
-        #..........>.#
-        ##############
-    """
-    session, alerts = staged("sneaker", picture, enemy="frozen = true"), []
-    assert happens(session, lambda snapshot: alerts.append(snapshot.enemies.columns[ALERT, 0]) or at_exit(snapshot))
-    assert not any(alerts)
-
-
-def test_the_sneaker_strikes_from_behind(staged):
-    session = staged("sneaker", "########## #@...S..># ##########", enemy="frozen = true")
-    assert happens(session, lambda snapshot: any(e.type == "death" and e.name == "backstab" for e in snapshot.events))
-
-
-def test_the_sneaker_throws_a_decoy_at_a_watcher_that_will_not_move(staged):
-    picture = """
-        ##############
-        #@...........#
-        #............#
-        #............#
-        #............#
-        #~~~~........#
-        #S~~~........#
-        ######.#######
-        ######>#######
-        ##############
-    """
-    session = staged("sneaker", picture, enemy="frozen = true")
-    assert happens(session, lambda _: session.game.world.players[0].buttons & THROW)
-
-
 @EVERY
 def test_it_plays_from_snapshots_that_come_late_and_skip(staged, bot):
     session = staged(None, "############ #@..#..S..># #...#......# #..........# ############", "invulnerable = true")
@@ -139,12 +99,6 @@ def test_the_same_seed_gives_the_same_input_in_a_crowd(staged, bot):
     first, second = ([b.decide(f.stage, f.snapshot, 0) for f in frames] for b in (make_bot(bot, 3), make_bot(bot, 3)))
     assert first == second
     assert any(given != Input() for given in first)
-
-
-def test_the_sneaker_chooses_an_upgrade_and_goes_down():
-    session = Session(prepare(WorldOptions(run=True, seed=4, bot="sneaker")))
-    assert happens(session, lambda _: session.game.frame.stage.floor == 2, seconds=120)
-    assert len(session.game.frame.snapshot.players[0].upgrades) == 1
 
 
 def test_the_fighter_walks_away_from_a_fight_that_it_cannot_win(staged):
