@@ -21,7 +21,7 @@ class Budgets(Struct, frozen=True):
 
     close_tiles: Annotated[float, Meta(ge=0, le=1000)] = 6.3  # Six, and what can be gained on a player in a step.
     close_wait: _Ticks = 6  # For a tree or a query, within `close_tiles` of a player.
-    wait: _Ticks = 58  # Further off. Beyond a thousand agents, it grows with their number.
+    wait: _Ticks = 58  # Further off, for a thousand agents. It grows with their number, from 750 up.
     reaction_wait: _Ticks = 15  # After a hit, a noise or an order.
 
     reactions: _Count = 24  # So many of those do not wait at all.
@@ -31,7 +31,7 @@ class Budgets(Struct, frozen=True):
 
     query_points: _Work = 20_000  # See query/scheduling/costs.py.
     batch_points: _Work = 130_000  # For each batch of a backlog of queries.
-    batch_size: _Count = 48
+    batch_size: _Count = 32
     most_batches: _Count = 5
 
     plans: _Count = 32  # Walkers that get a new waypoint.

@@ -93,13 +93,13 @@ def most_in_a_step(happenings):
 
 
 def test_no_tree_waits_long_and_few_tick_in_one_step(counted):
-    assert longest_wait(counted["ticks"]) <= 1.25  # A quarter of a second until it is due, and then the wait.
+    assert longest_wait(counted["ticks"]) <= 1.0  # From one tick to the next: until it is due, and then the wait.
     assert most_in_a_step(counted["ticks"]) <= 48
 
 
 def test_a_backlog_of_queries_is_worked_off_a_few_at_a_time(counted):
     assert longest_wait(counted["answers"]) <= 2.0
-    assert max(Counter(tick for tick, _ in counted["scorings"]).values()) <= 96
+    assert max(Counter(tick for tick, _ in counted["scorings"]).values()) <= 32
 
 
 def test_a_fighting_crowd_keeps_checking_its_senses(counted):

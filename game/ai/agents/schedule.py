@@ -16,7 +16,9 @@ in `Budgets`, and waiting.py measures the waits.
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -48,9 +50,11 @@ _FIGHTING_CROWD = 128  # With more fighters than this, they sense half as often.
 _FAR_SEPARATION_EVERY = 8  # Ticks.
 
 _THOUSAND = 1000  # Agents for whom `Budgets.wait` holds.
+_SMALL_CROWD = 750  # With fewer agents than this, the wait gets no shorter.
 _QUERY_BACKLOG = 48  # Waiting queries that count as a crowd.
 _BACKLOG_EVERY = 4  # Ticks between two batches of a backlog in which nothing is pressing.
 _HEAD_START = 0.25  # The share of its wait before the deadline at which a query is pressing.
+_NEARLY_CLOSE = 1.0  # Tiles beyond `Budgets.close_tiles`.
 
 Viewers = Callable[[], Sequence[Point]]
 
@@ -188,28 +192,33 @@ def query_batches(scheduler: QueryScheduler, bodies: Bodies, viewers: Viewers, b
     """This step's share of a backlog, as requests for one query. Answer what the budget buys of each before the next.
 
     Setting a batch up costs as much as many answers, so a query is left until one of its requests is pressing.
-    That one then takes along the others whose deadlines are not much later.
+    That one then takes along the others whose deadlines are not much later, or soon will be as a player comes nearer.
     """
     waiting = scheduler.waiting | scheduler.waiting_low
     keys = list(waiting)
-    patience = _patience(_gaps(bodies, viewers()), bodies.count, budgets)[[row for row, _ in keys]]
+    gaps = _gaps(bodies, viewers())[np.fromiter(map(itemgetter(0), keys), np.int64, len(keys))]
+    patience = _patience(gaps, bodies.count, budgets)
     slack = patience + np.fromiter(waiting.values(), np.int64, len(keys)) - scheduler.tick
-    order = np.argsort(slack, kind="stable")
-    pressing = order[(slack <= patience * _HEAD_START)[order]]
-    if not len(pressing) and scheduler.tick % _BACKLOG_EVERY == 0:
-        pressing = order[:1]
+    order = slack.argsort(kind="stable")
+    gaps, patience, slack = gaps[order], patience[order], slack[order]
+    batches_ahead = np.arange(len(keys)) // budgets.batch_size
+    pressing = (slack - batches_ahead <= patience * _HEAD_START).nonzero()[0].tolist()
+    if not pressing and scheduler.tick % _BACKLOG_EVERY == 0:
+        pressing = [0]
 
-    def still_waits(key: Key) -> bool:
-        return key in scheduler.waiting or key in scheduler.waiting_low
+    def still_waiting(places: Bools) -> Iterator[Key]:
+        found = map(keys.__getitem__, order[places].tolist())
+        return (key for key in found if key in scheduler.waiting or key in scheduler.waiting_low)
 
     batches = 0
-    for first in pressing.tolist():
-        if batches == budgets.most_batches or (batches and slack[first] > 0):
+    for first in pressing:
+        left = slack.item(first)
+        if batches == budgets.most_batches or (batches and left > 0):
             return
-        if still_waits(keys[first]):
-            name = scheduler.requests[keys[first]].query
-            soon = map(keys.__getitem__, order[slack[order] <= max(slack[first], 0) + patience.max() // 2].tolist())
-            alike = (key for key in soon if scheduler.requests[key].query == name and still_waits(key))
+        if (key := keys[order.item(first)]) in scheduler.waiting or key in scheduler.waiting_low:
+            name = scheduler.requests[key].query
+            is_soon = (slack <= max(left, 0) + patience.max() // 2) | (gaps <= budgets.close_tiles + _NEARLY_CLOSE)
+            alike = (key for key in still_waiting(is_soon) if scheduler.requests[key].query == name)
             yield list(islice(alike, budgets.batch_size))
             batches += 1
 
@@ -221,13 +230,11 @@ def plans_may_run(tick: int, waiting: int, budgets: Budgets) -> bool:
 
 def _gaps(bodies: Bodies, viewers: Sequence[Point]) -> Floats:
     """Tiles from each agent to the nearest viewer."""
-    gaps = np.full(bodies.count, np.inf)
-    for x, y in viewers:
-        gaps = np.minimum(gaps, length(bodies.x - x, bodies.y - y))
-    return gaps
+    each = [length(bodies.x - x, bodies.y - y) for x, y in viewers]
+    return reduce(np.minimum, each) if each else np.full(bodies.count, np.inf)
 
 
 def _patience(gaps: Floats, agents: int, budgets: Budgets) -> Ints:
     """The ticks for which each may be kept waiting."""
-    wait = budgets.wait * max(agents, _THOUSAND) // _THOUSAND
+    wait = budgets.wait * max(agents, _SMALL_CROWD) // _THOUSAND
     return np.where(gaps <= budgets.close_tiles, budgets.close_wait, wait)
