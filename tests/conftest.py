@@ -14,6 +14,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def bytecode_for_other_processes(tmp_path_factory):
+    """Where Python may not write bytecode beside the source, each process that a test starts would compile it all."""
+    if not sys.dont_write_bytecode:
+        yield
+        return
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def user_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the real user's folder."""

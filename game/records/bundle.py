@@ -35,5 +35,5 @@ class Bundle:
 
     def stems(self, folder: str, suffix: str) -> list[str]:
         """The sorted names, without suffix, of the files directly in a folder."""
-        split = (path.rpartition("/") for path in self.files if path.endswith(suffix))
+        split = [path.rpartition("/") for path in self.files if path.startswith(folder) and path.endswith(suffix)]
         return sorted(name.removesuffix(suffix) for top, _, name in split if top == folder)

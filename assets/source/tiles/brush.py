@@ -77,6 +77,7 @@ def cell_gaps(x: int, y: int, centres: tuple[tuple[int, int], ...]) -> tuple[flo
     return nearest, second
 
 
+@cache
 def inset(mask: int, x: int, y: int, rounding: float) -> float:
     """How far a pixel lies inside the patch that a neighbour mask describes, with its outer corners rounded."""
     far = float(TILE)

@@ -1,6 +1,7 @@
 """What stops feet. Walls are pale and tall, pits are black, and low cover is sandstone with floor showing round it."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from assets.source.palette import INK
 from assets.source.tiles.brush import (
@@ -96,6 +97,7 @@ def pit(tile: Canvas, mask: int) -> None:
     """A broken lip, and on the far side the earth falling away into the dark."""
     chips = (0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0)
 
+    @cache
     def depth(x: int, y: int) -> float:
         if y < 0:
             open_above = mask & N and (mask & NW or x > 2) and (mask & NE or x < LAST - 2)

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from PIL import Image
 
@@ -47,7 +48,7 @@ class ImageReader:
 
     def checked_size(self, bundle: Bundle, key: str) -> tuple[int, int]:
         with self.open(bundle.read(key), bundle.shown(key)) as image:
-            image.load()
+            _decode(bundle.read(key))
             return image.size
 
     def without_notes(self, data: bytes, file: str) -> tuple[bytes, str]:
@@ -61,6 +62,13 @@ class ImageReader:
                 return saved.getvalue(), ".jpg"
             image.convert("RGBA").save(saved, "PNG", icc_profile=None)
             return saved.getvalue(), ".png"
+
+
+@lru_cache(maxsize=8)
+def _decode(data: bytes) -> None:
+    """Raises if it is damaged. Rooms share their tilesets, so each is tried once."""
+    with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        image.load()
 
 
 def _picture_chunks(png: bytes) -> Iterator[bytes]:

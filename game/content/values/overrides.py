@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping, MutableMapping
+from functools import lru_cache
 from typing import Any
 
 from game.ai.params import BadValue, KeyPath, normalise_key
@@ -24,6 +25,7 @@ class BadOverride(BadInput):
         return BadInput, self.problems
 
 
+@lru_cache(maxsize=1024)
 def tidy_key(key: str) -> str:
     return ".".join(map(normalise_key, key.split(".")))
 
