@@ -4,6 +4,19 @@
   <include path="roles.xml"/>
   <BehaviorTree ID="Halberdier">
     <ReactiveFallback>
+      <!-- It is too slow to walk up to one who backs away and shoots. -->
+      <Sequence name="thrust">
+        <ScriptCondition code="sees_target"/>
+        <IsReady action="thrust"/>
+        <WasHit name="under fire" msec="3000" within="8"/>
+        <Near to="{target}" within="7"/>
+        <Inverter>
+          <Near to="{target}" within="3"/>
+        </Inverter>
+        <ClearShot at="{target}"/>
+        <ClearShot at="{target}" on_foot="true"/>
+        <Perform action="thrust" at="{target}"/>
+      </Sequence>
       <!-- It takes a second door, but never waits, chases ahead or retreats. -->
       <SubTree ID="FlankRole"/>
       <ReactiveSequence name="fight">

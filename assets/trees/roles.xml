@@ -55,7 +55,13 @@
       <HasRole role="encircle"/>
       <Callout say="encircle" words="All sides!" sound="callout_flank" msec="8000"/>
       <Sequence>
-        <RunQuery query="encircle" into="{spot}" reposition="true"/>
+        <!-- One who has vaulted is on the far side already. -->
+        <IfThenElse>
+          <IsSet key="@has_vaulted"/>
+          <RunQuery name="keep its side" query="encircle" into="{spot}" reposition="true" set="angle.invert=false"/>
+          <RunQuery query="encircle" into="{spot}" reposition="true"/>
+        </IfThenElse>
+        <UnsetBlackboard key="@has_vaulted"/>
         <ForceSuccess>
           <MoveTo name="take its side" goal="{spot}" gait="run" within="1"/>
         </ForceSuccess>
@@ -85,14 +91,7 @@
         <CanPerform action="{jump}" at="{landing}"/>
         <Callout say="vault" words="Over them!" sound="callout_flank" msec="8000"/>
         <Perform action="{jump}" at="{landing}"/>
-        <!-- It has its side of the ring already. Asked afresh, `encircle` would send it back across. -->
-        <ForceSuccess>
-          <ReactiveSequence name="keep its side">
-            <HasRole role="encircle"/>
-            <ReportReady/>
-            <MoveTo goal="{landing}" gait="run" stay="true" watch="true"/>
-          </ReactiveSequence>
-        </ForceSuccess>
+        <Script code="@has_vaulted := true"/>
       </Sequence>
     </Cooldown>
   </BehaviorTree>

@@ -12,7 +12,11 @@
               <IsReady action="shriek"/>
               <RunQuery query="calm_ally" entity="{ally}" claim="false"/>
               <ForceSuccess>
-                <MoveTo name="run to an ally" goal="{ally}" gait="run" within="2.5"/>
+                <ReactiveFallback>
+                  <!-- Under fire it would not get there, so it shrieks where it is. -->
+                  <WasHit name="under fire" msec="1500" within="6"/>
+                  <MoveTo name="run to an ally" goal="{ally}" gait="run" within="2.5"/>
+                </ReactiveFallback>
               </ForceSuccess>
               <Perform action="shriek"/>
             </Sequence>
