@@ -15,6 +15,7 @@ from game.sim.world import World
 
 _LUNGE_STOPS_AT = 0.75  # Tiles from what it is aimed at.
 _COMMITTED = 8  # For the last ticks of a wind-up the aim is fixed, so a late sidestep works.
+_TRACKING = (Melee, Projectile, Lob)  # They follow their aim until then.
 
 SMASH = "break a crate"
 _SMASH = Smash(windup=0.45, recover=0.25, cooldown=0.0, sound="slam")
@@ -177,13 +178,13 @@ def _after_effect(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> 
 
 
 def _wind_up(agent: EnemyAgent, action: Ability, active: ActiveAbility) -> None:
-    point, bodies, row = agent.where(active.aim), agent.agents.bodies, agent.row
-    tracks = isinstance(action, Melee | Projectile | Lob) and agent.world.tick < active.until - _COMMITTED
+    point, bodies, row, at = agent.where(active.aim), agent.agents.bodies, agent.row, agent.at
+    tracks = isinstance(action, _TRACKING) and agent.world.tick < active.until - _COMMITTED
     if point and tracks:
-        active.heading = direction(agent.at, _led(agent, action, active.aim, point), active.heading)
+        active.heading = direction(at, _led(agent, action, active.aim, point), active.heading)
     bodies.turn_toward(row, active.heading)
-    if point and isinstance(action, Melee) and action.lunge and distance(agent.at, point) > _LUNGE_STOPS_AT:
-        ahead = along(agent.at, active.heading, action.lunge / TICKS_PER_SECOND)
+    if point and isinstance(action, Melee) and action.lunge and distance(at, point) > _LUNGE_STOPS_AT:
+        ahead = along(at, active.heading, action.lunge / TICKS_PER_SECOND)
         bodies.place(row, keep_off_walls(agent.floor.grid, ahead, WALL_RADIUS))
 
 
