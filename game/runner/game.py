@@ -21,8 +21,9 @@ from game.sim import _released  # noqa: F401
 from game.sim import commands as editing
 from game.sim.explaining import explain_query, query_tips, supposing_target
 from game.sim.level.floors import kit_of, start_world
-from game.sim.output import brief_thoughts_of, legend_of, snapshot_of, stage_of, thoughts_of
+from game.sim.output import legend_of, snapshot_of, stage_of
 from game.sim.rules import Rules
+from game.sim.shown_minds import brief_thoughts_of, thoughts_of
 from game.sim.state import world_hash
 from game.sim.step import step
 from game.sim.world import World

@@ -1,20 +1,14 @@
-"""The world as records: what can be seen, and what the enemies think."""
-
-from functools import lru_cache
+"""The world as records: what can be seen. shown_minds.py has what the enemies think."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.ai.agents.asking import outline_of
-from game.ai.agents.journal import as_text, status_letters
-from game.ai.agents.movement.goals import crowd_goals, shown_goals
-from game.ai.senses import NOBODY, Beliefs, Sight
+from game.ai.senses import NOBODY, Sight
 from game.ai.space.geometry import along, direction, distance
-from game.ai.squad.state import Squad, Squads
 from game.records import snapshot as seen
-from game.records import thoughts as thought
 from game.records.snapshot import Crowd, Look, PlayerView, SentryView, Shot, Snapshot, Stage
-from game.records.thoughts import KindLegend, Legend, SquadView, Thoughts
+from game.records.thoughts import KindLegend, Legend
 from game.records.units import MILLI, tick_at
 from game.sim.enemy.kinds import Attack, EnemyKind
 from game.sim.enemy.state import Shell
@@ -23,10 +17,8 @@ from game.sim.player.input import is_hidden
 from game.sim.player.upgrades import offer_of
 from game.sim.rules import FLOORS, Rules
 from game.sim.sentry.state import Sentry
-from game.sim.shown_rivals import show_rivals
+from game.sim.shown_minds import thoughts_of as thoughts_of
 from game.sim.world import Floor, Player, World, rounded
-
-_FEW = 32  # For up to this many hunters, a plain loop is quicker than numpy.
 
 
 def snapshot_of(world: World, rules: Rules) -> Snapshot:
@@ -67,89 +59,6 @@ def _lobbed(shell: Shell, tick: int) -> Shot:
     at = along(shell.thrown_from, heading, distance(shell.thrown_from, shell.lands_at) * progress)
     mark = rounded(shell.lands_at), shell.radius, round(progress, 3)
     return Shot(shell.id, shell.sprite, rounded(at), rounded(heading), True, *mark)
-
-
-def brief_thoughts_of(world: World) -> Thoughts:
-    """Only what has changed, and who is after whom. It takes a fraction of the time of `thoughts_of`."""
-    agents = world.floor.agents
-    columns = _blank_minds(agents.bodies.count).copy()
-    columns[thought.TARGET] = agents.beliefs.target
-    values = np.zeros((len(world.players), *agents.beliefs.values.shape[1:]), np.uint8)
-    if agents.rivals.holders:
-        show_rivals(world, columns)
-    return Thoughts(columns, values, tuple(agents.journal.thoughts))
-
-
-def thoughts_of(world: World) -> Thoughts:
-    floor = world.floor
-    agents, beliefs = floor.agents, floor.agents.beliefs
-    columns = _blank_minds(beliefs.count).copy()
-    columns[thought.TARGET] = beliefs.target
-    columns[thought.DETAIL] = agents.schedule.lod
-    columns[thought.WARY] = beliefs.wary
-    _show_last_known(beliefs, columns)
-    _show_goals(floor, columns)
-    values = (beliefs.values[: len(world.players)] * 100.0 + 0.5).astype(np.uint8)
-    if agents.rivals.holders:
-        values = np.concatenate([values, show_rivals(world, columns)])
-    searches = tuple([search.map for search in agents.searches]) if agents.searches else ()
-    return Thoughts(columns, values, tuple(agents.journal.thoughts), _squad_views(floor.squads), searches)
-
-
-@lru_cache(maxsize=4)
-def _blank_minds(count: int) -> NDArray[np.int32]:
-    columns = np.zeros((thought.MIND_COLUMNS, count), np.int32)
-    columns[thought.GOAL_X] = columns[thought.LAST_KNOWN_X] = thought.ABSENT
-    return columns
-
-
-def _show_last_known(beliefs: Beliefs, columns: NDArray[np.int32]) -> None:
-    rows = (beliefs.target != NOBODY).nonzero()[0]
-    if len(rows) > _FEW:
-        targets = beliefs.target[rows]
-        columns[thought.SENSING, rows] = beliefs.sensing[targets, rows]
-        columns[thought.LAST_KNOWN_X, rows] = np.rint(beliefs.x[targets, rows] * MILLI)
-        columns[thought.LAST_KNOWN_Y, rows] = np.rint(beliefs.y[targets, rows] * MILLI)
-        return
-    own, shown = beliefs.scalars, columns.data
-    for row in rows.tolist():
-        pair = own.target[row], row
-        shown[thought.SENSING, row] = own.sensing[pair]
-        shown[thought.LAST_KNOWN_X, row] = round(own.x[pair] * MILLI)
-        shown[thought.LAST_KNOWN_Y, row] = round(own.y[pair] * MILLI)
-
-
-def _show_goals(floor: Floor, columns: NDArray[np.int32]) -> None:
-    goals, shown = shown_goals(floor.agents), columns.data
-    if goals is None:
-        rows, x, y = crowd_goals(floor.agents)
-        columns[thought.GOAL_X, rows], columns[thought.GOAL_Y, rows] = np.rint(x * MILLI), np.rint(y * MILLI)
-    else:
-        for row, goal in goals.items():
-            shown[thought.GOAL_X, row], shown[thought.GOAL_Y, row] = round(goal[0] * MILLI), round(goal[1] * MILLI)
-    for row in floor.sleepers:  # Their trees run, but they are going nowhere until they wake.
-        shown[thought.GOAL_X, row] = thought.ABSENT
-
-
-def _squad_views(squads: Squads) -> tuple[SquadView, ...]:
-    if squads.shown is None:
-        squads.shown = tuple(map(_squad_view, squads.by_name.values()))
-    views: tuple[SquadView, ...] = squads.shown
-    return views
-
-
-def _squad_view(squad: Squad) -> SquadView:
-    board = sorted(squad.brain.blackboard.items())
-    return SquadView(
-        squad.name,
-        squad.tree,
-        squad.members,
-        squad.leader,
-        tuple((row, role.name) for row, role in sorted(squad.roles.items()) if row in squad.members),
-        tuple((request.role, request.route) for request in squad.requests.values() if request.route),
-        status_letters(squad.statuses),
-        tuple((key, as_text(value)) for key, value in board),
-    )
 
 
 def stage_of(world: World, rules: Rules) -> Stage:

@@ -1,7 +1,7 @@
 from game.bench.worlds import battle
 from game.records.thoughts import FIRST_RIVAL
 from game.sim import shown_rivals
-from game.sim.output import thoughts_of
+from game.sim.shown_minds import thoughts_of
 
 
 def test_arrays_show_the_same_rivals_as_the_plain_version(monkeypatch):

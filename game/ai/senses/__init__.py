@@ -11,6 +11,9 @@ looks at the truth. It keeps `Beliefs` for each observer, and trees and queries 
 3. Target selection takes the known target with the highest weighted sum of values, with hysteresis so that two
    close sums do not make it dither. The alert follows from the target and how fresh it is (`targeting.py`).
 
+Steps 1 to 3 are written twice: for one observer in `plain.py` and `plain_targeting.py`, which are the ones to read, and
+on arrays for a crowd.
+
 Everyone looks out for the players. Observers of other factions are targets too, called rivals (`rivals.py`).
 A body or an open door is no target, only a place to look into (`witnessing.py`).
 

@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from ..space import Bools, Floats, Ints, length
-from . import plain
+from . import plain, plain_targeting
 from .beliefs import NOBODY, UNAWARE, Beliefs, PerceptionEvent
 from .detectors import SenseInput, Stimulus, Target
 from .polling import check
@@ -80,7 +80,7 @@ class Perception:
     def reconsider(self, now: float, around: SenseInput, rows: Ints) -> list[PerceptionEvent]:
         """Choose targets and alerts again without waiting for a check, as when a target has just died."""
         if len(rows) <= plain.FEW:
-            return plain.decide(self.beliefs, self.profiles, around, rows.tolist(), now)
+            return plain_targeting.decide(self.beliefs, self.profiles, around, rows.tolist(), now)
         return decide(self.beliefs, self.profiles, around, rows, now)
 
     def retire(self, row: int) -> None:
@@ -106,7 +106,7 @@ class Perception:
         events = []
         if rows := [row for row in due if plain.could_change(beliefs, profiles, around, row)]:
             events = plain.check(beliefs, profiles, around, rows, now)
-            events += plain.decide(beliefs, profiles, around, rows, now)
+            events += plain_targeting.decide(beliefs, profiles, around, rows, now)
         for row in due:
             # Checks fall on multiples of the interval, so a small crowd shares one round and most frames have none.
             own.next_check[row] = (math.floor(now / own.interval[row] + _SLACK) + 1) * own.interval[row]

@@ -2,7 +2,7 @@
 
 The highest weighted sum wins, as in utility AI. On its own that would dither between two close sums, so there is
 hysteresis of two kinds: a challenger has to win by a margin, and a choice stands for a least time.
-plain.py has the same without arrays.
+plain_targeting.py has the same without arrays.
 """
 
 import numpy as np
