@@ -36,7 +36,7 @@ def place_guards(draft: Draft, recipe: Recipe) -> bool:
         missing += len(posts) - (0 if site is None else _place_squad(draft, judge, site, name, posts))
     lone = recipe.lone
     for site in islice(cycle(purposes.between), recipe.lone * 3):
-        offers = _lone_posts(draft, judge, sites[site], patrols=lone % 2 == 0)
+        offers = _lone_posts(draft, judge, sites[site], patrols=(recipe.lone - lone) % 2 == 0)
         if lone and (guard := next(filter(judge.accept, offers), None)):
             draft.put(guard)
             lone -= 1

@@ -31,8 +31,8 @@ class Recipe(NamedTuple):
 RECIPES = (
     Recipe(6, (6,), wards=1, lone=2, prize_guards=4, rivals=0, hives=1, weapon=1, health=3, ammo=1, decoy=2),
     Recipe(6, (6, 6), wards=2, lone=2, prize_guards=5, rivals=0, hives=2, weapon=1, health=4, ammo=1, decoy=1),
-    Recipe(7, (6, 6), wards=2, lone=2, prize_guards=5, rivals=3, hives=2, weapon=1, health=4, ammo=1, decoy=2),
-    Recipe(8, (6, 6, 6), wards=2, lone=2, prize_guards=5, rivals=4, hives=3, weapon=0, health=4, ammo=1, decoy=2),
+    Recipe(7, (6, 6), wards=2, lone=1, prize_guards=5, rivals=3, hives=2, weapon=1, health=4, ammo=1, decoy=2),
+    Recipe(8, (6, 6, 6), wards=2, lone=1, prize_guards=5, rivals=4, hives=3, weapon=0, health=4, ammo=1, decoy=2),
     Recipe(7, (6, 6), wards=2, lone=2, prize_guards=5, rivals=0, hives=3, weapon=0, health=5, ammo=4, decoy=2),
 )
 

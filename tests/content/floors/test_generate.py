@@ -114,7 +114,7 @@ def test_a_pillar_is_not_a_loop():
 def test_floors_grow_harder_and_only_the_first_three_hold_a_weapon(floors):
     number, levels = floors
     for level in levels:
-        assert len(level.all("enemy")) == (12, 19, 22, 29, 20)[number - 1]
+        assert len(level.all("enemy")) == (12, 19, 21, 28, 20)[number - 1]
         assert [pickup.kind for pickup in level.all("pickup")].count("weapon") == (number <= 3)
         assert level.all("door") and level.all("light") and level.light < 0.5
     assert any(enemy.route for level in levels for enemy in level.all("enemy"))
