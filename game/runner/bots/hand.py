@@ -9,7 +9,7 @@ from game.runner.bots.combat import Combat
 from game.runner.bots.fighter import Fighter
 from game.runner.bots.survey import Foe, Survey
 
-TURN = 4  # Degrees a tick: three quarters of a second to face about.
+TURN = 4.5  # Degrees a tick: two thirds of a second to face about.
 _ON_TARGET = unit_vector(15)[0]  # It fires once its aim is this near to where it wants it.
 _TURN_COST = 5.0  # Tiles that a stalker runs while it notices one behind and faces about.
 _LINGERS = 30  # Ticks for which its aim stays on one who has gone out of line.
