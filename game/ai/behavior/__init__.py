@@ -14,7 +14,8 @@ that changes as plain data, so it is cheap to copy for a fork. A brain says when
 leave a waiting agent alone.
 
 To read the code, start with `node.py`, `nodes/composites.py` and `brain.py`. `loading/` turns XML into a Tree,
-`script/` is the little language of conditions, and `editing/` changes a tree while it runs.
+`script/` is the little language of conditions, and `editing/` changes a tree while it runs. `flattening.py` only makes
+a tick quicker.
 
 A new node is one class:
 

@@ -156,7 +156,7 @@ class Brain(Generic[A]):
         pattern = self._told_pattern
         if self.status != pattern.statuses:
             pattern = self._told_pattern = pattern_of(self.status)
-        self.status = pattern.running.copy()
+        self.status[:] = pattern.running  # In place, or the garbage collector would have a crowd's new lists to read.
         return pattern.packed
 
     def take_changes(self) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ..params import BadValue
 from ..rng import mix
 from ..space import Bools, Floats, Point
-from ..space.geometry import all_true
+from ..space.geometry import all_true, any_true
 from .arrays import boxes_around, row_of
 from .batch import AllyGoals
 from .evaluate import ScoredPoints, measure
@@ -104,7 +104,7 @@ class PointSelector:
         request = scored.batch.requests[row]
         totals = self._totals[row]
         if request.claim:
-            mask = self.mask if self.mask and self._shared else self._new_mask(row)
+            mask = self.mask if self.mask and self._shared else self._new_mask(row, thorough)
             np.putmask(totals, mask.taken(request.querier), OUT)
         claim_scores = None
         if scored.query.claim_tests and (thorough or totals.item(totals.argmax()) > OUT):
@@ -187,13 +187,18 @@ class PointSelector:
         room_when_chosen = kept.room if held >= 0 and (kept := request.kept) else None
         return AllyGoals(nearest, partial(self._allies.positions, request.querier), held, room_when_chosen)
 
-    def _new_mask(self, row: int) -> ClaimMask:
+    def _new_mask(self, row: int, thorough: bool = False) -> ClaimMask:
         scored = self._scored
         x, y = row_of(scored.points.x, row), row_of(scored.points.y, row)
         spacing = scored.query.settings.claim_spacing
         claims = self._table.claims.near(self._box(row), spacing)
         self.pairs += len(claims.owners) * len(x)
-        self.mask = ClaimMask(x, y, claims, spacing, turns=len(scored.held) if self._shared else 0)
+        turns = len(scored.held) if self._shared else 1
+        if turns == 1 and not thorough:
+            is_alone = claims.owners == [scored.batch.requests[row].querier]
+            if is_alone or not any_true(row_of(scored.passed, row)):
+                claims = claims._replace(owners=[])  # None of them can change its choice.
+        self.mask = ClaimMask(x, y, claims, spacing, turns)
         return self.mask
 
     def _box(self, row: int) -> Box:

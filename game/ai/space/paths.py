@@ -52,7 +52,7 @@ def walk_distances(grid: Grid, start: Point, x: Floats, y: Floats, limit: float 
         if not any_true(missing):
             break
         reach = float(length(x - start[0], y - start[1])[missing].max()) * _DETOUR + 2
-        field = dijkstra_map(grid, start, min(reach if reach > reached else reached * 2, limit + 1), BLOCKS_WALK)
+        field = dijkstra_map(grid, start, min(reach if reach > reached else reached * 2, limit), BLOCKS_WALK)
         found = field.distances(x, y)
         reached = field.reach
     np.putmask(found, found > limit, np.inf)
@@ -77,7 +77,7 @@ def walk_distances_each(grid: Grid, starts: Sequence[Point], x: Floats, y: Float
     straight = length(x - start_x, y - start_y)
     # A walk between two cells is never much shorter than the line between two points in them.
     wanted = (labels[grid.indices(x, y)] == homes) & (homes != 0) & (straight * _LEAST_DETOUR <= limit + 2)
-    reaches = np.minimum((straight * wanted).max(axis=1, initial=0.0) * _DETOUR + 2, limit + 1)
+    reaches = np.minimum((straight * wanted).max(axis=1, initial=0.0) * _DETOUR + 2, limit)
     x, y = np.broadcast_to(x, wanted.shape), np.broadcast_to(y, wanted.shape)
     found = np.full(wanted.shape, np.inf)
     rows = wanted.any(axis=1).nonzero()[0]
@@ -85,7 +85,7 @@ def walk_distances_each(grid: Grid, starts: Sequence[Point], x: Floats, y: Float
         fields = [dijkstra_map(grid, starts[row], reaches.item(row), BLOCKS_WALK) for row in rows.tolist()]
         found[rows] = distances_on_each(fields, x[rows], y[rows])
         reached = np.array([field.reach for field in fields])
-        reaches[rows] = np.minimum(reached * 2, limit + 1)
+        reaches[rows] = np.minimum(reached * 2, limit)
         rows = rows[(reached < limit) & (np.isinf(found[rows]) & wanted[rows]).any(axis=1)]
     return np.where(found <= limit, found, np.inf)
 

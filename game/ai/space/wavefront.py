@@ -7,6 +7,7 @@ Every cost takes time in proportion to the whole window, so long ways are left t
 """
 
 from collections import deque
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,23 +30,30 @@ def flood(passable: Bools, source: int, most: int) -> NDArray[np.int32]:
     arriving = deque([1 << source] + [0] * DIAGONAL)  # The cells offered this cost, this cost plus 1, and so on.
     # Plane b has bit b of every cell's cost in a Gray code, in which just one bit changes from each cost to the next.
     planes = [0] * most.bit_length()
-    for cost in range(most + 1):
-        if cost:
-            planes[(cost & -cost).bit_length() - 1] ^= unseen
+    more, less = width + 1, width - 1
+    for plane in _changing_bits(most):
+        if plane >= 0:
+            planes[plane] ^= unseen
         wave = arriving.popleft() & unseen
         if wave:
             unseen ^= wave
             arriving[STRAIGHT - 1] |= wave << 1 | wave >> 1 | wave << width | wave >> width
             arriving[DIAGONAL - 1] = (
-                (wave << width + 1) & north_west
-                | (wave << width - 1) & north_east
-                | (wave >> width - 1) & south_west
-                | (wave >> width + 1) & south_east
+                (wave << more) & north_west
+                | (wave << less) & north_east
+                | (wave >> less) & south_west
+                | (wave >> more) & south_east
             )
         elif not any(arriving):
             break
         arriving.append(0)
     return _decode(planes, free ^ unseen, passable.size)
+
+
+@lru_cache(maxsize=64)
+def _changing_bits(most: int) -> tuple[int, ...]:
+    """For each cost, the bit of its Gray code that differs from the cost before. -1 for 0."""
+    return tuple((cost & -cost).bit_length() - 1 for cost in range(most + 1))
 
 
 def _decode(planes: list[int], reached: int, size: int) -> NDArray[np.int32]:
@@ -54,5 +62,7 @@ def _decode(planes: list[int], reached: int, size: int) -> NDArray[np.int32]:
         planes[bit] ^= planes[bit + 1]
     packed = b"".join(plane.to_bytes((size + 7) // 8, "little") for plane in (*planes, reached))
     bits = np.unpackbits(np.frombuffer(packed, np.uint8).reshape(len(planes) + 1, -1), 1, size, "little")
-    costs = (bits[:-1] << np.arange(len(planes), dtype=np.int32)[:, None]).sum(axis=0, dtype=np.int32)
+    narrowest = np.min_scalar_type(1 << len(planes) >> 1)
+    weights: NDArray[np.uint32] = np.array([1 << bit for bit in range(len(planes))], narrowest)[:, None]
+    costs = np.add.reduce(bits[:-1] * weights, dtype=narrowest).astype(np.int32)
     return np.where(bits[-1], costs, np.int32(UNREACHED))

@@ -2,7 +2,7 @@ import pytest
 
 from game.ai.query import QueryRegistry, QueryScheduler, TaggedEntity, best_point
 from game.ai.rng import Rng
-from tests.ai.query.stage import RINGS, drawn, query, run
+from tests.ai.query.stage import RINGS, drawn, field, query, run
 
 CONTEXTS = ["self", "target", "target", "allies", "players", "noise"]
 REGISTRY = QueryRegistry()
@@ -77,3 +77,19 @@ def test_holders_switch_when_the_plain_evaluator_does(seed):
         asked = query(RINGS | {"rings": 2}, *some_tests(dice, forgetful), switch_margin=dice.pick([0, 0.1, 0.5]))
         check_a_round(scheduler, world, asked, claims)
         scheduler.rerun_all()
+
+
+@pytest.mark.parametrize("tests", [[{"test": "angle"}], [{"test": "angle"}, {"test": "spacing", "min": 1.2}]])
+def test_so_it_does_for_a_crowd_with_too_few_points_to_go_round(tests):
+    dice = Rng(1)
+    world = field(*[(dice.between(10, 30), dice.between(10, 30)) for _ in range(30)])
+    asked = query(RINGS | {"rings": 2, "first_ring_points": 4}, *tests)
+    claims = {}
+    scheduler = ask_everyone(world)
+    check_a_round(scheduler, world, asked, claims)
+    assert 3 < len(claims) <= 12
+    for _ in range(3):  # Those who hold a point now come among those who do not, and some leave theirs.
+        for querier in dice.shuffled(range(30)):
+            scheduler.request(querier, "q", 0)
+        asked = query(RINGS | {"rings": 2, "first_ring_points": 4, "ring_gap": dice.between(0.8, 1.6)}, *tests)
+        check_a_round(scheduler, world, asked, claims)

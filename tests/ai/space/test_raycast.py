@@ -53,3 +53,14 @@ def test_a_line_through_a_corner_into_a_wall_is_stopped_both_ways(count):
     inside, outside = np.full(count, 0.5), np.full(count, 1.5)
     assert not space.lines_clear(grid, outside, outside, inside, inside).any()
     assert not space.lines_clear(grid, inside, inside, outside, outside).any()
+
+
+@pytest.mark.parametrize("flags", [space.BLOCKS_SIGHT, space.LOW])
+def test_arrays_agree_with_scalars_on_a_long_map_and_for_a_flag_that_its_border_lacks(flags):
+    dice = np.random.default_rng(2)
+    grid = Grid((dice.random((6, 50)) < 0.03) * flags)
+    for margin in (0, 1):
+        ends = dice.random((300, 4)) * (np.array([50, 6, 50, 6]) + 2 * margin) - margin
+        expected = [space.line_clear(grid, (a, b), (c, d), flags) for a, b, c, d in ends.tolist()]
+        assert space.lines_clear(grid, *ends.T, flags).tolist() == expected
+        assert any(expected) and not all(expected)

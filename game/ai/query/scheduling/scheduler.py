@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -164,7 +165,7 @@ class QueryScheduler:
         if not (self.waiting or (self.waiting_low and (low_first or low_last))):
             return []
 
-        runner = self._runner(world, queries, budget)
+        runner = self._runner(world, queries, budget, chain(self.waiting, self.waiting_low))
         if low_first:
             self._serve(runner, self.waiting_low)
         self._serve(runner, self.waiting)
@@ -175,7 +176,9 @@ class QueryScheduler:
 
     def rests(self, tick: int) -> bool:
         """Whether `advance` would only note the tick, and there is nothing to answer."""
-        if self.waiting or self.waiting_low or self.anchors_at or self.bans:
+        if self.waiting or self.waiting_low or self.anchors_at:
+            return False
+        if self.bans and _came_round(RERUN_TICKS, self.tick or tick - 1, tick):
             return False
         return not self.resting or next(iter(self.resting.values())) > tick
 
@@ -198,7 +201,7 @@ class QueryScheduler:
         self, world: QueryWorld, queries: Mapping[str, Query], keys: Sequence[Key], budget: int
     ) -> list[QueryResult]:
         """For a host with priorities of its own: after `advance`, answer these waiting requests, as `update` would."""
-        runner = self._runner(world, queries, budget)
+        runner = self._runner(world, queries, budget, keys)
         self._serve(runner, keys)
         self._follow_anchors(world, queries)
         return runner.results
@@ -219,8 +222,10 @@ class QueryScheduler:
         parts = (getattr(self, part.name) for part in fields(self) if part.compare)
         return tuple(tuple(part.items()) if isinstance(part, dict) else part for part in parts)
 
-    def _runner(self, world: QueryWorld, queries: Mapping[str, Query], budget: int) -> BatchRunner:
-        banned = {querier: [ban.at for ban in bans if ban.until > self.tick] for querier, bans in self.bans.items()}
+    def _runner(self, world: QueryWorld, queries: Mapping[str, Query], budget: int, keys: Iterable[Key]) -> BatchRunner:
+        """For some of these requests."""
+        queriers = [querier for querier, _ in keys if querier in self.bans] if self.bans else []
+        banned = {querier: [ban.at for ban in self.bans[querier] if ban.until > self.tick] for querier in queriers}
         return BatchRunner(world, queries, self.reserved(), banned, budget)
 
     def _serve(self, runner: BatchRunner, keys: Iterable[Key]) -> None:
