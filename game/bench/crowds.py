@@ -12,6 +12,7 @@ from game.bench.worlds import asleep, battle, circling, hunt, ordinary
 from game.runner.game import Game
 
 _GATHERING, _TIMED = 900, 400  # Ticks.
+_LOOK_EVERY = 20  # Ticks.
 _ORDINARY = 800  # Ticks: twice round the player's square.
 
 
@@ -46,7 +47,7 @@ def measure() -> dict[str, float]:
         figures |= {f"step_{count}": float(np.mean(times)), f"memory_kb_{count}": memory_kb(game)}
         figures |= {f"wait_{count}": waits.longest, f"wait_close_{count}": waits.longest_close}
         if count == 1000:
-            figures |= {"step_1000_p99": float(np.percentile(times, 99)), "crowded_share_1000": _crowded_share(game)}
+            figures |= {"step_1000_p99": float(np.percentile(times, 99)), "crowded_share_1000": _mean_crowding(game)}
     game = asleep(1000)
     waits = Waits(game)
     for _ in range(_GATHERING // 2):
@@ -80,10 +81,19 @@ def memory_kb(game: Game) -> float:
     return peak / 1000
 
 
+def _mean_crowding(game: Game) -> float:
+    """Over one turn of the player's square, since the crowd packs at each corner and then loosens."""
+    shares = []
+    for _ in range(_TIMED // _LOOK_EVERY):
+        _play(game, _LOOK_EVERY)
+        shares.append(_crowded_share(game))
+    return float(np.mean(shares))
+
+
 def _crowded_share(game: Game) -> float:
-    """The share that stand within half a body's width of another."""
+    """The share of the living that stand within half a body's width of another."""
     bodies = game.world.agents.bodies
-    first, second = neighbour_pairs(bodies.x, bodies.y, float(bodies.radius.max()))
-    gaps = length(bodies.x[first] - bodies.x[second], bodies.y[first] - bodies.y[second])
-    close = gaps < (bodies.radius[first] + bodies.radius[second]) / 2
-    return len(np.union1d(first[close], second[close])) / bodies.count
+    x, y, radius = bodies.x[bodies.alive], bodies.y[bodies.alive], bodies.radius[bodies.alive]
+    first, second = neighbour_pairs(x, y, float(radius.max()))
+    close = length(x[first] - x[second], y[first] - y[second]) < (radius[first] + radius[second]) / 2
+    return len(np.union1d(first[close], second[close])) / len(x)
