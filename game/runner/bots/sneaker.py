@@ -11,10 +11,10 @@ from game.records.snapshot import ALERT, HEALTH, Prop, Snapshot, Stage
 from game.runner.bots.base import THINK_EVERY, Intent, Player
 from game.runner.bots.combat import Combat
 from game.runner.bots.errands import Errand, Errands, hunt, run_errand
-from game.runner.bots.objectives import Objectives
-from game.runner.bots.prowl import Prowl
+from game.runner.bots.stealth.objectives import Objectives
+from game.runner.bots.stealth.prowl import Prowl
+from game.runner.bots.stealth.takedowns import SILENT_GUN, Takedowns, stab
 from game.runner.bots.survey import Foe, Survey
-from game.runner.bots.takedowns import SILENT_GUN, Takedowns, stab
 
 _WARY = 15.0  # Tiles.
 _MOST_WATCHED = 9

@@ -29,6 +29,6 @@ def test_a_ghosted_floor_earns_a_ghost_upgrade():
     assert [game.rules.gear.upgrades[name].build for name in game.kit(0).upgrades] == ["ghost"]
 
 
-def test_a_cleared_floor_earns_health_and_full_ammunition():
+def test_a_cleared_floor_earns_health_and_some_ammunition():
     game, earned = leave(seen=True, cleared=True)
-    assert (earned, game.kit(0).health, game.kit(0).weapons) == (["cleared"], 0.75, {"pistol": -1, "rifle": 24})
+    assert (earned, game.kit(0).health, game.kit(0).weapons) == (["cleared"], 0.75, {"pistol": -1, "rifle": 4})

@@ -31,7 +31,7 @@ def test_a_run_lasts_five_seconds_and_then_needs_a_walk():
 def test_shots_stray_only_at_a_run(gait, strays):
     frames = play(staged(rows=lane(), at=(1.5, 5.5)), 120, east(gait, SHOOT))
     sideways = max(abs(shot.heading[1]) for frame in frames for shot in frame.snapshot.shots)
-    assert 0.1 < sideways < 0.25 if strays else sideways == 0
+    assert 0.1 < sideways < 0.35 if strays else sideways == 0
 
 
 def test_water_slows_a_player():

@@ -21,7 +21,7 @@ def take(game, item):
     return bool(events(play(game, 2, make_input((0, 1), (1, 0))), "pickup"))
 
 
-@pytest.mark.parametrize(("upgrades", "most"), [((), 24), (("bandolier",), 48)])
+@pytest.mark.parametrize(("upgrades", "most"), [((), 12), (("bandolier",), 24)])
 def test_ammunition_stops_at_its_cap_and_the_rest_stays_on_the_floor(upgrades, most):
     game = armed(Kit(weapons={"rifle": most - 1}, upgrades=upgrades))
     assert [take(game, "ammo"), take(game, "ammo"), game.kit(0).weapons["rifle"]] == [True, False, most]

@@ -1,8 +1,8 @@
 import numpy as np
 
 from game.ai.space import Grid
-from game.runner.bots.routing import HORIZON, STEP, Goal, centre, cost_map, next_steps, way_down
-from game.runner.bots.shadows import floor_around
+from game.runner.bots.stealth.routing import HORIZON, STEP, Goal, centre, cost_map, next_steps, way_down
+from game.runner.bots.stealth.shadows import floor_around
 
 CORRIDOR = Grid.from_text(["########", "#......#", "########"])
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.runner.bots.shadows import Shadows
+from game.runner.bots.stealth.shadows import Shadows
 from game.runner.bots.survey import Survey
 
 ROOM = """

@@ -2,9 +2,9 @@
 
 from game.ai.space import Floats, Grid, distance
 from game.records.snapshot import PlayerView, Prop
-from game.runner.bots.routing import cost_map
+from game.runner.bots.stealth.routing import cost_map
+from game.runner.bots.stealth.takedowns import SILENT_GUN
 from game.runner.bots.survey import Survey
-from game.runner.bots.takedowns import SILENT_GUN
 
 _RETHINK = 360  # Ticks.
 _LOYALTY = 0.6  # Multiplies the cost of what it is already going for, so that it does not dither.

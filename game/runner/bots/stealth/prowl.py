@@ -10,8 +10,8 @@ from game.records.snapshot import Prop
 from game.records.units import TICKS_PER_SECOND, Point
 from game.runner.bots.base import THINK_EVERY, Intent
 from game.runner.bots.errands import BODY
-from game.runner.bots.routing import HORIZON, STEP, Goal, centre, cost_map, next_steps, step_costs, way_down
-from game.runner.bots.shadows import Shadows, centres, earshot, floor_around
+from game.runner.bots.stealth.routing import HORIZON, STEP, Goal, centre, cost_map, next_steps, step_costs, way_down
+from game.runner.bots.stealth.shadows import Shadows, centres, earshot, floor_around
 from game.runner.bots.survey import Foe, Survey
 
 _CAUTION = 60.0  # Seconds that it would give to spare itself one full meter of awareness.

@@ -9,9 +9,9 @@ from game.records.input import SHOOT, SNEAK, STRIKE, THROW
 from game.records.units import Point
 from game.runner.bots.base import Intent
 from game.runner.bots.errands import BODY
-from game.runner.bots.prowl import Prowl
 from game.runner.bots.reflexes import REACTION
-from game.runner.bots.shadows import Shadows, awareness_of, earshot
+from game.runner.bots.stealth.prowl import Prowl
+from game.runner.bots.stealth.shadows import Shadows, awareness_of, earshot
 from game.runner.bots.survey import Foe, Survey
 
 SILENT_GUN = "crossbow"

@@ -1,0 +1,1 @@
+"""How the sneaker keeps out of sight: where it would be noticed, the way round, and what to do about a guard."""
