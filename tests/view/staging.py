@@ -11,7 +11,7 @@ from game.records.level import Level
 from game.records.snapshot import ALERTS, Crowd, Look, PlayerView, Snapshot, Stage
 from game.view import Camera, Renderer
 
-POSES = ("idle", "walk", "run", "windup", "attack", "hurt", "stunned", "die")
+POSES = ("idle", "walk", "run", "windup", "attack", "hurt", "stunned", "die", "jump")
 LOOKS = {
     "stalker": Look("stalker", "#bd3038", 0.35, ((4, 140), (9, 50))),
     "spitter": Look("spitter", "#7fb843", 0.35, ((8, 90),)),

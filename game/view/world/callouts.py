@@ -11,7 +11,7 @@ from game.records.snapshot import HEALTH
 from game.view.playback import Effect, in_earshot
 from game.view.widgets import text, theme
 from game.view.widgets.ui import scale_for
-from game.view.world.moment import PLAIN_LOOK, Moment
+from game.view.world.moment import PLAIN_LOOK, Moment, lift
 
 MOST_BUBBLES = 4
 PAPER = theme.BRIGHT
@@ -84,6 +84,7 @@ def _newest_callouts(moment: Moment) -> Iterator[tuple[str, tuple[int, int], Eff
         said.append((words, effect))
         x, y = moment.playback.enemies_at(moment.alpha)[:, row].tolist()
         height = moment.sprites.creature(moment.look_of(event.by) or PLAIN_LOOK).height
+        height += next((lift(body.pose, body.pose_seconds) for body in moment.bodies if body.number == row), 0.0)
         yield words, moment.to_screen((x, y - height)), effect, age
         if len(said) == MOST_BUBBLES:
             return

@@ -98,3 +98,10 @@ def test_a_callout_shows_live_in_a_replay_and_to_a_guest(tmp_path):
         party.until(lambda: any(e.type == "callout" and e.text for e in guest.frame.snapshot.events))
     finally:
         party.close()
+
+
+def test_a_bubble_rises_with_one_who_jumps():
+    caller = [((43, 40), "Over them!")]
+    (standing,), (landed,) = bubbles(caller), bubbles(caller, pose="jump", since=-30)
+    (aloft,) = bubbles(caller, pose="jump", since=-11)
+    assert aloft.box.bottom < standing.box.bottom - 30 and landed.box == standing.box
