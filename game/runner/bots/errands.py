@@ -25,6 +25,7 @@ _REVIVE_REACH = 1.0
 _SHOOTS_PROPS_FROM = 5.0
 _STANDING_ON = 0.15  # Tiles. A pickup that is still there is one that it has no room for.
 _HARASSED_FROM = 12.0  # Tiles.
+_STANDOFF = 2700  # Ticks for which one enemy may keep it from a ward.
 _PATIENCE = 1800  # Ticks spent on one pickup or hive before it is given up.
 
 
@@ -40,9 +41,10 @@ class Errands:
         self._detour, self._wrecks_hives = detour, wrecks_hives
         self._given_up: set[int] = set()
         self._prop, self._since = 0, 0
+        self._standoff: tuple[int, int] | None = None  # The enemy's row, and the tick on which it began.
 
     def choose(self, survey: Survey) -> Errand | None:
-        return self.on_the_way(survey) or way_on(survey) or hunt(survey)
+        return self.on_the_way(survey) or self._end_standoff(survey) or way_on(survey) or hunt(survey)
 
     def on_the_way(self, survey: Survey) -> Errand | None:
         """A friend to revive, or a prop that is worth the walk."""
@@ -52,6 +54,17 @@ class Errands:
         if prop := self._worth_a_detour(survey):
             return Errand(prop.at, SHOOT * (prop.type == "hive"))
         return None
+
+    def _end_standoff(self, survey: Survey) -> Errand | None:
+        """A harasser just beyond where it would follow sends it to and fro for ever. In the end it follows."""
+        foe = next((foe for foe in survey.foes(2 * _HARASSED_FROM) if foe.alert == "combat"), None)
+        if foe is None or not survey.lit_wards():
+            self._standoff = None
+            return None
+        if self._standoff is None or self._standoff[0] != foe.row:
+            self._standoff = foe.row, survey.snapshot.tick
+        is_overdue = survey.snapshot.tick > self._standoff[1] + _STANDOFF
+        return Errand(foe.at) if is_overdue and survey.can_reach(foe.at) else None
 
     def _worth_a_detour(self, survey: Survey) -> Prop | None:
         wanted = [prop for prop in survey.snapshot.props if self._wants(survey, prop)]
