@@ -15,7 +15,8 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def test_a_timed_game_saves_its_last_frame_and_its_replay(tmp_path, user_home):
     picture, replay = tmp_path / "last.png", tmp_path / "game.replay"
-    assert main(["play", "--run", "--seconds", "0.5", "--screenshot", str(picture), "--record", str(replay)]) == 0
+    outputs = ["--screenshot", str(picture), "--record", str(replay)]
+    assert main(["play", "--run", "--seed", "2", "--seconds", "0.5", *outputs]) == 0
     image = pygame.image.load(picture)
     assert image.size == (1280, 720)
     assert len(set(pygame.surfarray.array2d(image)[500:780, 260:460].flat)) > 200
