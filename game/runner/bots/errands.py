@@ -18,20 +18,20 @@ from game.records.input import RUN, SHOOT, USE
 from game.records.snapshot import Prop
 from game.records.units import Point
 from game.runner.bots.base import Intent
-from game.runner.bots.survey import Survey
+from game.runner.bots.survey import Foe, Survey
 
 BODY = 0.28  # A little under a player's radius, so that a wall at its side leaves the way clear.
 _REVIVE_REACH = 1.0
 _SHOOTS_PROPS_FROM = 5.0
 _STANDING_ON = 0.15  # Tiles. A pickup that is still there is one that it has no room for.
 _HARASSED_FROM = 12.0  # Tiles.
-_STANDOFF = 2700  # Ticks for which one enemy may keep it from a ward.
 _PATIENCE = 1800  # Ticks spent on one pickup or hive before it is given up.
 
 
 class Errand(NamedTuple):
     at: Point
     buttons: int = 0  # What to do there: USE or SHOOT.
+    harasser: int | None = None  # The row of the enemy that it is to dig out.
 
 
 class Errands:
@@ -41,10 +41,14 @@ class Errands:
         self._detour, self._wrecks_hives = detour, wrecks_hives
         self._given_up: set[int] = set()
         self._prop, self._since = 0, 0
-        self._standoff: tuple[int, int] | None = None  # The enemy's row, and the tick on which it began.
+        self._harasser: int | None = None
 
     def choose(self, survey: Survey) -> Errand | None:
-        return self.on_the_way(survey) or self._end_standoff(survey) or way_on(survey) or hunt(survey)
+        if errand := self.on_the_way(survey):
+            return errand
+        errand = self._keep_after_harasser(survey) or way_on(survey) or hunt(survey)
+        self._harasser = errand.harasser if errand else None
+        return errand
 
     def on_the_way(self, survey: Survey) -> Errand | None:
         """A friend to revive, or a prop that is worth the walk."""
@@ -55,16 +59,11 @@ class Errands:
             return Errand(prop.at, SHOOT * (prop.type == "hive"))
         return None
 
-    def _end_standoff(self, survey: Survey) -> Errand | None:
-        """A harasser just beyond where it would follow sends it to and fro for ever. In the end it follows."""
-        foe = next((foe for foe in survey.foes(2 * _HARASSED_FROM) if foe.alert == "combat"), None)
-        if foe is None or not survey.lit_wards():
-            self._standoff = None
+    def _keep_after_harasser(self, survey: Survey) -> Errand | None:
+        """However far from the ward that leads. To turn back each time would be to go to and fro for ever."""
+        if self._harasser is None:
             return None
-        if self._standoff is None or self._standoff[0] != foe.row:
-            self._standoff = foe.row, survey.snapshot.tick
-        is_overdue = survey.snapshot.tick > self._standoff[1] + _STANDOFF
-        return Errand(foe.at) if is_overdue and survey.can_reach(foe.at) else None
+        return _dig_out(survey, [foe for foe in _fighting(survey, np.inf) if foe.row == self._harasser])
 
     def _worth_a_detour(self, survey: Survey) -> Prop | None:
         wanted = [prop for prop in survey.snapshot.props if self._wants(survey, prop)]
@@ -105,10 +104,18 @@ def way_on(survey: Survey) -> Errand | None:
 
 def _harasser(survey: Survey, walk_to_ward: float) -> Errand | None:
     """One that stays out of the line of fire near a ward would keep it ringing for ever, so it has to be dug out."""
-    fighting = [foe for foe in survey.foes(_HARASSED_FROM) if foe.alert == "combat"]
+    fighting = _fighting(survey, _HARASSED_FROM)
     if walk_to_ward > _HARASSED_FROM or any(foe.in_line or foe.pose == "run" for foe in fighting):
         return None
-    return next((Errand(foe.at) for foe in fighting if survey.can_reach(foe.at)), None)
+    return _dig_out(survey, fighting)
+
+
+def _fighting(survey: Survey, within: float) -> list[Foe]:
+    return [foe for foe in survey.foes(within) if foe.alert == "combat"]
+
+
+def _dig_out(survey: Survey, foes: list[Foe]) -> Errand | None:
+    return next((Errand(foe.at, harasser=foe.row) for foe in foes if survey.can_reach(foe.at)), None)
 
 
 def hunt(survey: Survey) -> Errand | None:

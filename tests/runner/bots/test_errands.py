@@ -1,9 +1,10 @@
 from msgspec.structs import replace
 
+from game.records.snapshot import HEALTH
 from game.runner.bots.errands import Errands
 from game.runner.bots.survey import Survey
 
-FAR_FROM_THE_WARD = """
+BEHIND_A_WALL = """
     ########################
     #...............@.#....#
     #.................#..S.#
@@ -12,13 +13,19 @@ FAR_FROM_THE_WARD = """
 """
 
 
-def test_a_long_standoff_ends_with_going_after_the_enemy_however_far_the_ward(staged):
-    ward = '[[props]]\ntype = "ward"\nat = [1.5, 1.5]'
-    frame = staged("idle", FAR_FROM_THE_WARD, enemy='hunts = "p"', more=ward).advance()
-    survey, errands = Survey(frame.stage, frame.snapshot, 0), Errands(30, wrecks_hives=True)
+def test_it_keeps_after_a_harasser_however_far_from_the_ward_until_that_one_is_dead(staged):
+    ward = '[[props]]\ntype = "ward"\nat = [5.5, 1.5]'
+    frame = staged("idle", BEHIND_A_WALL, enemy='hunts = "p"\nfrozen = true', more=ward).advance()
+    survey = Survey(frame.stage, frame.snapshot, 0)
 
-    def heads_for(seconds):
-        survey.update(frame.stage, replace(frame.snapshot, tick=seconds * 60), 0)
-        return round(errands.choose(survey).at[0] - 0.5)
+    def heads_for(errands, x):
+        survey.me = replace(survey.me, at=(x, 1.5))
+        return int(errands.choose(survey).at[0])
 
-    assert [heads_for(0), heads_for(40), heads_for(50)] == [1, 1, 21]
+    errands = Errands(30, wrecks_hives=True)
+    assert heads_for(errands, 7.5) == 5
+    assert heads_for(errands, 16.5) == 21
+    assert heads_for(Errands(30, wrecks_hives=True), 19.5) == 5
+    assert heads_for(errands, 19.5) == 21
+    frame.snapshot.enemies.columns[HEALTH] = 0
+    assert heads_for(errands, 19.5) == 5
