@@ -8,7 +8,7 @@ from game.ai.squad import sense_and_think
 from game.records.input import Input
 from game.sim.combat.lobs import land_shells
 from game.sim.combat.missiles import fly
-from game.sim.enemy.abilities import advance_abilities, charging_rows
+from game.sim.enemy.abilities import advance_abilities, rushing_rows
 from game.sim.enemy.breaching import search_for_breaches
 from game.sim.host import GameHost
 from game.sim.level.arena import watch_arena
@@ -45,7 +45,7 @@ def step(world: World, rules: Rules, inputs: Sequence[Input]) -> None:
     search_for_breaches(world.floor)
     sense_and_think(host)
     advance_abilities(host)
-    walking = move(host, charging_rows(world))
+    walking = move(host, rushing_rows(world))
 
     world.floor.animation.follow_legs(world.tick, world.agents, walking)
     sound_steps(world, walking)

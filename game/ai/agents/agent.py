@@ -28,7 +28,7 @@ _NEW_GOAL = 1.5  # Tiles that a goal must jump to count as another goal.
 class Agent:
     """`brain.agent`. It lives for one tick of the tree. `by` is the node that acts, for the journal."""
 
-    __slots__ = ("agents", "beliefs", "host", "memo", "mind", "notes", "row", "tick_again")
+    __slots__ = ("agents", "beliefs", "host", "memo", "mind", "notes", "row", "tick_again", "unused_result")
 
     def __init__(self, host: Host, row: int) -> None:
         self.host = host
@@ -38,6 +38,7 @@ class Agent:
         self.mind = agents.minds[row]
         self.notes: list[Note] = []
         self.tick_again = False  # Something has just ended, so the tree should not wait long for its next tick.
+        self.unused_result = False  # A query has answered, and no move has taken its point yet.
         self.memo: dict[Hashable, Any] = {}  # What a node has worked out for all the trees that tick in this step.
 
     # What it knows.
@@ -174,7 +175,7 @@ class Agent:
         if result.cause == "fault":
             raise Fault(result.reason)
         self.note("query", by.index if by else None, result.query, query_reason(result), result.at)
-        self.tick_again = True
+        self.unused_result = True
         return result
 
     def stop_query(self, query: RunningQuery, keep_claim: bool = False) -> None:
@@ -203,11 +204,14 @@ class Agent:
         self.agents.bodies.turn_toward(self.row, self.facing)
         self.agents.journal.halted.append(self.row)
 
-    def die(self, killer: str = "", cause: str = "") -> None:
-        """Its row stays, but it senses, thinks and holds nothing from now on."""
+    def die(self, killer: str = "", cause: str = "", forgiven: bool = False) -> None:
+        """Its row stays, but it senses, thinks and holds nothing from now on.
+
+        A killing puts those nearby under fire, unless it is an ally's accident and so is `forgiven`.
+        """
         self.halt()
         self.agents.bodies.kill(self.row)
-        if killer:
+        if killer and not forgiven:
             self.agents.bodies.hit_at[self.row] = self.host.now
         self.agents.perception.retire(self.row)
         self.agents.journal.write(self.row, "died", cause, killer)
@@ -233,6 +237,7 @@ class Agent:
         chosen = claims.chosen_at(row, goal)
         if chosen:
             orders.aim(row, goal, chosen.follows, chosen.offset)
+            self.unused_result = False
         elif isinstance(goal, Entity) and (slot := self._known_slot(goal)) != NOBODY:
             orders.aim(row, goal, slot, (0.0, 0.0))
         else:

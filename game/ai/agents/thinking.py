@@ -85,7 +85,7 @@ def _tick(agent: Agent) -> None:
     _write_journal(host, row, agent.notes)
     calm = agent.beliefs.scalars.alert[row] == UNAWARE
     target_gap = distance(agent.at, last_known) if last_known else math.inf
-    schedule.plan_next(row, host.tick, brain, calm, target_gap, agent.tick_again)
+    schedule.plan_next(row, host.tick, brain, calm, target_gap, agent.tick_again or agent.unused_result)
 
 
 def _refresh_blackboard(agent: Agent) -> None:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from game.ai.agents import Entity, report_death, report_hit
 from game.ai.agents.entity import ENEMY, PLAYER
+from game.ai.agents.knowledge.factions import would_fight_back
 from game.ai.agents.sensing import reconsider_targets
 from game.ai.senses import COMBAT, NOBODY
 from game.ai.space import direction
@@ -92,19 +93,26 @@ def hurt_enemy(
     if not floor.traits.invulnerable[row]:
         bodies.health[row] = _after(bodies.health.item(row), share)
     if bodies.health[row] == 0:
-        kill_enemy(world, rules, row, by, cause)
+        forgiven = attacker is not None and not would_fight_back(GameHost(world, rules), row, attacker)
+        kill_enemy(world, rules, row, by, cause, forgiven=forgiven)
         return
     world.sound(look.hurt_sound, floor.agents.names[row], bodies.at(row))
     report_hit(GameHost(world, rules), row, share, attacker, origin or bodies.at(row))
 
 
 def kill_enemy(
-    world: World, rules: Rules, row: int, by: str | None = None, cause: str = "", unnoticed: bool = False
+    world: World,
+    rules: Rules,
+    row: int,
+    by: str | None = None,
+    cause: str = "",
+    unnoticed: bool = False,
+    forgiven: bool = False,
 ) -> None:
     floor = world.floor
     bodies = floor.agents.bodies
     host = GameHost(world, rules)
-    host.agent(row).die(by or "", cause)
+    host.agent(row).die(by or "", cause, forgiven)
     floor.animation.show(row, DYING, world.tick)
     world.emit("death", by, floor.agents.names[row], cause, bodies.at(row))
     world.sound(rules.kinds[floor.kinds[row]].look.death_sound, floor.agents.names[row], bodies.at(row))

@@ -97,7 +97,8 @@ def finish(agent: EnemyAgent, token: int) -> None:
             agent.agents.return_attack_tokens(agent.row)
 
 
-def charging_rows(world: World) -> list[int]:
+def rushing_rows(world: World) -> list[int]:
+    """Those in a charge or a jump, whom nothing pushes aside."""
     return [row for row, active in world.floor.abilities.items() if active.phase in ("charge", "jump")]
 
 

@@ -6,6 +6,7 @@ from game.ai.agents import Entity, report_stimulus
 from game.ai.agents.bodies import WALL_RADIUS
 from game.ai.agents.entity import ENEMY
 from game.ai.agents.line_of_fire import ally_in_line, spared_by
+from game.ai.agents.movement.plain_collisions import LONGEST_STEP
 from game.ai.senses import NOBODY, Stimulus
 from game.ai.space import (
     BLOCKS_SIGHT,
@@ -209,7 +210,7 @@ def jump(agent: EnemyAgent, active: ActiveAbility) -> None:
     landing = agent.where(active.aim) or agent.at
     stride = distance(agent.at, landing) / max(active.until - agent.world.tick + 1, 1)
     for _ in range(2):  # In halves, each too short to carry it into a wall.
-        ahead = along(agent.at, direction(agent.at, landing), min(stride / 2, WALL_RADIUS * 0.9))
+        ahead = along(agent.at, direction(agent.at, landing), min(stride / 2, LONGEST_STEP))
         agent.agents.bodies.place(agent.row, keep_off_walls(agent.floor.grid, ahead, WALL_RADIUS))
 
 

@@ -9,6 +9,7 @@ import pygame
 from game.ai.problems import BadInput, Problem
 from game.records.bundle import Bundle
 from game.records.snapshot import Look
+from game.records.units import JUMP_POSE
 from game.view.art import placeholder
 from game.view.art.sheets import Animation, Layout, read_sheet
 from game.view.camera import ART_PX
@@ -17,7 +18,7 @@ from game.view.widgets import theme
 Frame = tuple[pygame.Surface, int, int]  # An image, and its top-left corner from the body's position.
 Blit = tuple[pygame.Surface, tuple[int, int]]
 
-_STAND_INS = {"run": "walk", "sneak": "walk", "dodge": "run", "strike": "attack", "jump": "attack"}
+_STAND_INS = {"run": "walk", "sneak": "walk", "dodge": "run", "strike": "attack", JUMP_POSE: "attack"}
 _MOST_FRAMES = 1500
 _DRAIN_SECONDS = 0.9
 _DRAIN_STEPS = 3

@@ -2,7 +2,9 @@ import math
 
 import pytest
 
+from game.ai.agents import Entity
 from game.ai.rng import Rng
+from game.sim.combat.damage import damage
 from tests.staging import hunter, room, staged, tree
 
 
@@ -25,3 +27,14 @@ def test_was_hit_counts_exactly_the_recent_hits_on_allies_within_reach(within):
         any(math.dist(at, spots[hit]) <= within for hit in own) for at, own in zip(spots, allies, strict=True)
     ]
     assert any(found) and all(found) == (within == 40)
+
+
+@pytest.mark.parametrize("points", [1, 1000], ids=["a wound", "a killing"])
+@pytest.mark.parametrize(("source", "is_fire"), [(Entity("enemy", 2, "e2"), False), (Entity("player", 0, "p"), True)])
+def test_an_allys_accident_puts_nobody_under_fire(points, source, is_fire):
+    enemies = [hunter(f"e{n}", (n + 2.5, 2.5), hunts=None, frozen=True) for n in range(3)]
+    body = '<WasHit within="5" _onSuccess="hit := true" _onFailure="hit := false"/>'
+    game = staged(*enemies, rows=room(30, 15), at=(28.5, 1.5), files=tree(body))
+    damage(game.world, game.rules, source, game.world.agents.entity(0), points, "test")
+    game.step()
+    assert game.world.agents.minds[1].brain.blackboard["hit"] == is_fire
