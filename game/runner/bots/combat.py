@@ -63,7 +63,10 @@ class Combat:
         gait = RUN if len(pressing) >= (1 if me.health < _WOUNDED else _MOBBED) else WALK
         if tick < self._ready_at:
             return Intent(to, along(me.at, me.facing, 5), gait)
-        return Intent(to, aim, gait, SWAP if self._should_swap(survey, target) else SHOOT)
+        if self._should_swap(survey, target):
+            return Intent(to, aim, gait, SWAP)
+        # To fire an empty gun would change to the first loaded one, and it would never get round to the later ones.
+        return Intent(to, aim, gait, SHOOT if me.ammo else 0)
 
     def _lateness(self, foe: Foe) -> float:
         """The lowest is shot first."""

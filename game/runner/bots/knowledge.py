@@ -49,8 +49,10 @@ class Knowledge(Survey):
         self.update(stage, snapshot, slot)
 
     def listen(self, snapshot: Snapshot) -> None:
+        blasts = [event.at for event in snapshot.events if event.type == "blast"]  # The thrower is elsewhere.
         for event in snapshot.events:
-            if event.type == "sound" and event.by and event.at and distance(event.at, self.me.at) < _EARSHOT:
+            is_voice = event.type == "sound" and event.at not in blasts
+            if is_voice and event.by and event.at and distance(event.at, self.me.at) < _EARSHOT:
                 self._heard[event.by] = int(event.at[0]) + 0.5, int(event.at[1]) + 0.5
 
     def update(self, stage: Stage, snapshot: Snapshot, slot: int) -> None:

@@ -104,3 +104,11 @@ def test_the_same_seed_gives_the_same_input_in_a_crowd(staged, bot):
 def test_the_fighter_walks_away_from_a_fight_that_it_cannot_win(staged):
     picture = "########### #@.......># #~~~~~~~~~# #~~~~~~~~~# #~~~~~~~~~# #~~~~~~~~~# #....S....# ###########"
     assert happens(staged("fighter", picture, enemy="frozen = true\ninvulnerable = true"), at_exit, seconds=30)
+
+
+@pytest.mark.parametrize(("bolts", "gun"), [(0, "pistol"), (5, "crossbow")])
+def test_it_gets_past_empty_guns_to_one_that_fires(staged, bolts, gun):
+    session = staged("fighter", "@......S", enemy="frozen = true\ninvulnerable = true")
+    session.game.world.players[0].weapons = {"pistol": -1, "rifle": 0, "shotgun": 0, "crossbow": bolts}
+    events = [event for _ in range(240) for event in session.advance().snapshot.events]
+    assert [event.name for event in events if event.type == "shot"].count(gun) >= 2

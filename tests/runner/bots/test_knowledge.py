@@ -30,3 +30,12 @@ def test_a_ward_is_on_the_minimap_and_draws_the_search(staged):
     for x in (2.5, 58.5):
         known.update(frame.stage, replace(frame.snapshot, props=(Prop(99, "ward", (x, 0.5), "lit"),)), 0)
         assert (known.frontier(None)[0] < 30) == (x < 30)
+
+
+def test_the_burst_of_a_pod_does_not_place_its_thrower(staged):
+    known, frame = knowledge_of(staged, "@.#.S")
+    name = frame.snapshot.enemies.names[0]
+    events = Event("blast", name, at=(1.3, 0.6)), Event("sound", name, name="burst", at=(1.3, 0.6))
+    known.listen(replace(frame.snapshot, events=events))
+    known.update(frame.stage, frame.snapshot, 0)
+    assert known.quarry() is None and known.last_sound is None
