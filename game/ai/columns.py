@@ -90,3 +90,9 @@ class Columns:
         twin = Columns.__new__(type(self))
         twin.__setstate__(self.__getstate__() | {name: copy.copy(value) for name, value in fields.items()})
         return twin
+
+
+def rows_where(column: NDArray[Any]) -> list[int]:
+    """The rows at which a column is true, or is not 0."""
+    rows: list[int] = column.nonzero()[0].tolist()
+    return rows

@@ -41,12 +41,13 @@ def snapshot_of(world: World, rules: Rules) -> Snapshot:
 
 def _crowd_columns(floor: Floor) -> NDArray[np.int32]:
     bodies, beliefs = floor.agents.bodies, floor.agents.beliefs
-    exact = np.zeros((seen.CROWD_COLUMNS, bodies.count))
-    exact[seen.X], exact[seen.Y], exact[seen.HEALTH] = bodies.x, bodies.y, bodies.health
-    exact[seen.FACING_X], exact[seen.FACING_Y] = bodies.facing_x, bodies.facing_y
-    exact[seen.AWARENESS] = beliefs.awareness if len(beliefs.awareness) == 1 else np.maximum.reduce(beliefs.awareness)
+    awareness = beliefs.awareness[0] if len(beliefs.awareness) == 1 else np.maximum.reduce(beliefs.awareness)
+    exact = np.array([bodies.x, bodies.y, bodies.facing_x, bodies.facing_y, bodies.health, awareness])
     exact *= float(MILLI)
-    columns: NDArray[np.int32] = np.rint(exact, exact).astype(np.int32)
+    np.rint(exact, exact)
+    columns = np.empty((seen.CROWD_COLUMNS, bodies.count), np.int32)
+    columns[seen.X : seen.HEALTH + 1] = exact[:-1]
+    columns[seen.AWARENESS] = exact[-1]
     columns[seen.ALERT] = beliefs.alert
     columns[seen.POSE] = floor.animation.pose
     columns[seen.POSE_SINCE] = floor.animation.since
@@ -109,10 +110,10 @@ def _player_view(world: World, rules: Rules, player: Player) -> PlayerView:
         player.colour,
         rounded(motion.at),
         rounded(motion.facing),
-        round(player.health, 3),
+        round(player.health * MILLI) / MILLI,
         player.pose,
         player.pose_since,
-        round(player.light, 2),
+        round(player.light * 100) / 100,
         is_hidden(world, player),
         player.weapon,
         player.weapons[player.weapon],
@@ -122,7 +123,7 @@ def _player_view(world: World, rules: Rules, player: Player) -> PlayerView:
         tuple(offer_of(gear, player.upgrades, name) for name in player.offers) if player.offers else (),
         round(player.revival / tick_at(rules.gear.body.revive_time), 2) if player.revival else 0.0,
         player.present,
-        round(1 - motion.fatigue, 2),
+        round((1 - motion.fatigue) * 100) / 100,
         motion.winded,
         player.sentries,
     )

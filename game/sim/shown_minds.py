@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from game.ai.agents.journal import as_text, status_letters
 from game.ai.agents.movement.goals import crowd_goals, shown_goals
 from game.ai.senses import NOBODY, Beliefs
+from game.ai.space import Floats, Ints
 from game.ai.squad.state import Squad, Squads
 from game.records import thoughts as thought
 from game.records.thoughts import SquadView, Thoughts
@@ -38,7 +39,8 @@ def thoughts_of(world: World) -> Thoughts:
     columns[thought.WARY] = beliefs.wary
     _show_last_known(beliefs, columns)
     _show_goals(floor, columns)
-    values = (beliefs.values[: len(world.players)] * 100.0 + 0.5).astype(np.uint8)
+    exact = beliefs.values[: len(world.players)]
+    values = _hundredths(exact.tobytes(), exact.shape)
     if agents.rivals.holders:
         values = np.concatenate([values, show_rivals(world, columns)])
     searches = tuple([search.map for search in agents.searches]) if agents.searches else ()
@@ -52,13 +54,18 @@ def _blank_minds(count: int) -> NDArray[np.int32]:
     return columns
 
 
+@lru_cache(maxsize=1)
+def _hundredths(exact: bytes, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    """Senses are checked on only some ticks, and the frames in between share one array."""
+    return (np.frombuffer(exact).reshape(shape) * 100.0 + 0.5).astype(np.uint8)
+
+
 def _show_last_known(beliefs: Beliefs, columns: NDArray[np.int32]) -> None:
     rows = (beliefs.target != NOBODY).nonzero()[0]
     if len(rows) > _FEW:
-        targets = beliefs.target[rows]
-        columns[thought.SENSING, rows] = beliefs.sensing[targets, rows]
-        columns[thought.LAST_KNOWN_X, rows] = np.rint(beliefs.x[targets, rows] * MILLI)
-        columns[thought.LAST_KNOWN_Y, rows] = np.rint(beliefs.y[targets, rows] * MILLI)
+        places = beliefs.places(beliefs.target[rows], rows)
+        columns[thought.SENSING][rows] = beliefs.sensing.take(places)
+        _show_points(columns, thought.LAST_KNOWN_X, rows, beliefs.x.take(places), beliefs.y.take(places))
         return
     own, shown = beliefs.scalars, columns.data
     for row in rows.tolist():
@@ -71,13 +78,17 @@ def _show_last_known(beliefs: Beliefs, columns: NDArray[np.int32]) -> None:
 def _show_goals(floor: Floor, columns: NDArray[np.int32]) -> None:
     goals, shown = shown_goals(floor.agents), columns.data
     if goals is None:
-        rows, x, y = crowd_goals(floor.agents)
-        columns[thought.GOAL_X, rows], columns[thought.GOAL_Y, rows] = np.rint(x * MILLI), np.rint(y * MILLI)
+        _show_points(columns, thought.GOAL_X, *crowd_goals(floor.agents))
     else:
         for row, goal in goals.items():
             shown[thought.GOAL_X, row], shown[thought.GOAL_Y, row] = round(goal[0] * MILLI), round(goal[1] * MILLI)
     for row in floor.sleepers:  # Their trees run, but they are going nowhere until they wake.
         shown[thought.GOAL_X, row] = thought.ABSENT
+
+
+def _show_points(columns: NDArray[np.int32], x_column: int, rows: Ints, x: Floats, y: Floats) -> None:
+    columns[x_column][rows] = np.rint(x * MILLI).astype(np.int32)
+    columns[x_column + 1][rows] = np.rint(y * MILLI).astype(np.int32)
 
 
 def _squad_views(squads: Squads) -> tuple[SquadView, ...]:

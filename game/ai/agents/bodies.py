@@ -3,14 +3,13 @@
 import math
 
 from ..clock import TICKS_PER_SECOND
-from ..columns import Columns
+from ..columns import Columns, rows_where
 from ..senses import NOBODY
 from ..senses.beliefs import NEVER
 from ..space import Bools, Grid, Point, direction, length, unit_vector
 
 WALL_RADIUS = 0.3  # Tiles. How near any agent's centre comes to a wall, so that all fit through doorways.
 _FEW = 48  # For up to this many bodies, a plain loop is quicker than numpy.
-_SLACK = 0.001  # Tiles, so that rounding rules nobody out.
 _LIGHTEST = 1.5  # The most inverse mass that counts in a knock-back.
 
 
@@ -61,26 +60,23 @@ class Bodies(Columns):
     def within(self, at: Point, reach: float) -> list[int]:
         """The living whose edge is within `reach` tiles of a point."""
         (x, y), own = at, self.scalars
-        # A broad phase: most are too far to the left or the right.
-        near = (abs(self.x - x) - self.radius <= reach + _SLACK).nonzero()[0]
-        if len(near) > _FEW:
-            gaps = length(self.x[near] - x, self.y[near] - y)
-            rows: list[int] = near[(gaps <= reach + self.radius[near]) & self.alive[near]].tolist()
-            return rows
+        if self.count > _FEW:
+            return rows_where((length(self.x - x, self.y - y) <= reach + self.radius) & self.alive)
         rows = []
-        for row in near.tolist():
-            across, down = own.x[row] - x, own.y[row] - y
-            if math.sqrt(across * across + down * down) <= reach + own.radius[row] and own.alive[row]:
-                rows.append(row)
+        for row, (its_x, radius) in enumerate(zip(self.x.tolist(), self.radius.tolist(), strict=True)):
+            across, room = its_x - x, reach + radius
+            if -room <= across <= room:  # Most are too far to the left or the right.
+                down = own.y[row] - y
+                if math.sqrt(across * across + down * down) <= room and own.alive[row]:
+                    rows.append(row)
         return rows
 
     def standing_on(self, grid: Grid, cells: Bools) -> list[int]:
         """The living whose cells are marked. `cells` goes by `grid.index`."""
         if self.count > _FEW:
-            rows: list[int] = (cells[grid.indices(self.x, self.y)] & self.alive).nonzero()[0].tolist()
-            return rows
+            return rows_where(cells[grid.indices(self.x, self.y)] & self.alive)
         own, marks = self.scalars, cells.data
-        return [row for row in self.alive.nonzero()[0].tolist() if marks[grid.index(own.x[row], own.y[row])]]
+        return [row for row in rows_where(self.alive) if marks[grid.index(own.x[row], own.y[row])]]
 
     def place(self, row: int, at: Point) -> None:
         self.scalars.x[row], self.scalars.y[row] = at

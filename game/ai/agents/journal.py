@@ -114,8 +114,8 @@ def query_reason(result: QueryResult) -> str:
 
 
 def rounded(point: Point) -> Point:
-    """To thousandths of a tile, with one zero."""
-    return round(point[0], 3) + 0.0, round(point[1], 3) + 0.0
+    """To thousandths of a tile, with one zero. `round(x, 3)` goes by way of text, and is over twice as slow."""
+    return (point[0] * 1000 + 0.5) // 1 / 1000, (point[1] * 1000 + 0.5) // 1 / 1000
 
 
 def as_text(value: Any) -> str:

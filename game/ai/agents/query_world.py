@@ -67,7 +67,7 @@ class AgentWorld(SidedWorld):
                 return ContextItems(*self._poses(queriers[:, None]))
             case "target" | "last_known":
                 slots = beliefs.target[queriers[:, None]]
-                places = slots * beliefs.count + queriers[:, None]
+                places = beliefs.places(slots, queriers[:, None])
                 x, y, facing_x, facing_y = [part.take(places) for part in self._believed_poses()]
                 return ContextItems(x, y, facing_x, facing_y, slots != NOBODY)
             case "players":

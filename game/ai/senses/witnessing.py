@@ -30,13 +30,11 @@ def witnesses(beliefs: Beliefs, profiles: Profiles, around: SenseInput, rows: In
     kinds = beliefs.profile[rows]
     spot = replace(around, targets=[Target(at, light=light)], rivals=None)
     sees = np.zeros(len(rows), np.bool_)
-    for kind in dict.fromkeys(kinds.tolist()):
-        same = kinds == kind
-        watch = sense_batch(beliefs, spot, rows[same], 0, 0.0)
-        watch = replace(watch, known=np.zeros_like(watch.known), in_contact=np.zeros_like(watch.known))
-        for _, detector in profiles.polled[kind]:
-            if isinstance(detector, Sight):
-                sees[same] |= detector.look(watch).value > 0
+    watch = sense_batch(beliefs, spot, rows, 0, 0.0)
+    watch = replace(watch, known=np.zeros_like(watch.known), in_contact=np.zeros_like(watch.known))
+    for _, detector, has_it in profiles.shared:
+        if isinstance(detector, Sight) and len(own := has_it[kinds].nonzero()[0]):
+            sees[own] |= detector.look(watch.take(own)).value > 0
     seeing: Ints = rows[sees]
     return seeing
 

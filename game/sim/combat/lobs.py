@@ -1,7 +1,5 @@
 """Lobbed shots. One flies over everyone to a place that is fixed when it is thrown, and bursts there."""
 
-import numpy as np
-
 from game.ai.senses import NOBODY
 from game.ai.space import BLOCKS_SIGHT, Grid, distance, line_clear
 from game.ai.space.dijkstra import dijkstra_map
@@ -23,8 +21,7 @@ def can_lob(grid: Grid, start: Point, end: Point, reach: float) -> bool:
         return False
     if line_clear(grid, start, end):
         return True
-    flights = dijkstra_map(grid, start, reach, BLOCKS_SIGHT).distances(np.array([end[0]]), np.array([end[1]]))
-    return bool(flights[0] <= reach)
+    return dijkstra_map(grid, start, reach, BLOCKS_SIGHT).distance(end) <= reach
 
 
 def land_shells(world: World, rules: Rules) -> None:

@@ -36,8 +36,15 @@ def why_unready(agent: EnemyAgent, name: str) -> str:
     return "it is frozen" if effects.is_possible(agent, agent.kind.actions[name]) else "it has summoned all that it may"
 
 
+def can_begin(agent: EnemyAgent, name: str, aim: Entity | Point | None) -> bool:
+    action = agent.kind.actions[name]
+    return (
+        is_ready(agent, name) and effects.can_aim(agent, action, aim) and not effects.is_walled_off(agent, action, aim)
+    )
+
+
 def why_refused(agent: EnemyAgent, name: str, aim: Entity | Point | None) -> str:
-    """Why `begin` would refuse. Empty if it would not."""
+    """Empty if it `can_begin`."""
     action, point = agent.kind.actions[name], agent.where(aim)
     if unready := why_unready(agent, name):
         return unready
@@ -60,7 +67,7 @@ def begin(agent: EnemyAgent, name: str, aim: Entity | Point | None) -> int:
     """Start the wind-up. Returns its token, or 0 if the action cannot be done now."""
     world, action, point = agent.world, agent.kind.actions[name], agent.where(aim)
     heading = direction(agent.at, point or agent.at, agent.facing)
-    if why_refused(agent, name, aim):
+    if not can_begin(agent, name, aim):
         return 0
     token = world.new_id()
     agent.floor.abilities[agent.row] = ActiveAbility(name, token, aim, heading, world.tick + tick_at(action.windup))

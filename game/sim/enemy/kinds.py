@@ -160,6 +160,13 @@ class EnemyKind:
     queries: dict[str, str]  # From a name in the tree to the query that this kind runs in its place.
     squad: SquadSettings = field(default_factory=SquadSettings)  # Its `tree` is a key of `Rules.squad_trees`.
     faction: str = DEFAULT_FACTION
+    _by_type: dict[type, list[str]] = field(default_factory=dict, init=False, compare=False, repr=False)  # A cache.
+
+    def actions_of(self, wanted: type) -> list[str]:
+        """The names of its actions of one type."""
+        if wanted not in self._by_type:
+            self._by_type[wanted] = [name for name, action in self.actions.items() if isinstance(action, wanted)]
+        return self._by_type[wanted]
 
     def query_for(self, name: str) -> str:
         return self.queries.get(name, name)

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.ai.agents import Agents
 from game.ai.agents.entity import Entity, Place
-from game.ai.columns import Columns
+from game.ai.columns import Columns, rows_where
 from game.ai.senses import NOBODY
 from game.ai.space import Bools
 from game.records.units import Point
@@ -47,9 +47,10 @@ class Animation(Columns):
 
     def follow_legs(self, tick: int, agents: Agents, walking: Bools) -> None:
         """Those who are able to move, and hold no pose, stand, walk or run."""
-        gaits = np.add(walking, walking & agents.orders.runs, dtype=np.int64)  # IDLE, WALKING or RUNNING.
+        gaits = walking.astype(np.int64)
+        gaits[walking & agents.orders.runs] = RUNNING  # The rest are IDLE or WALKING.
         own, stunned_until = self.scalars, agents.schedule.scalars.stunned_until
-        for row in ((gaits != self.pose) & agents.bodies.alive).nonzero()[0].tolist():
+        for row in rows_where((gaits != self.pose) & agents.bodies.alive):
             if not own.token[row] and stunned_until[row] <= tick:
                 self.show(row, gaits.item(row), tick)
 

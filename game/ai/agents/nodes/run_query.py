@@ -34,7 +34,7 @@ class RunQuery(Action[Agent]):
         if standing is None:  # Its target has changed, and the claim has gone with it.
             self._write(brain, None)
             return self._ask(brain)
-        if query.repeat and tuple(self.set.get(brain).items()) != query.values:
+        if query.repeat and query.values and tuple(self.set.get(brain).items()) != query.values:
             return self._ask(brain)
         if standing != query.token:  # Another node has asked since.
             return RUNNING if query.repeat else FAILURE

@@ -49,9 +49,9 @@ class WasHit(Condition[Agent]):
 
 def _hits_since(bodies: Bodies, since: float) -> list[tuple[float, float, int]]:
     """The x, y and faction of everyone who has been hit since then, from left to right."""
-    rows = (bodies.hit_at >= since).nonzero()[0]
-    if not len(rows):
+    if bodies.hit_at.item(bodies.hit_at.argmax()) < since:
         return []
+    rows = (bodies.hit_at >= since).nonzero()[0]
     return sorted(zip(bodies.x[rows].tolist(), bodies.y[rows].tolist(), bodies.faction[rows].tolist(), strict=True))
 
 

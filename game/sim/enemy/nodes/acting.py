@@ -109,7 +109,8 @@ class CanPerform(Condition[EnemyAgent]):
     at = ports.place(Entity, "What it would be aimed at.").optional()
 
     def holds(self, brain: Brain[EnemyAgent]) -> bool:
-        return not self.explain(brain)
+        agent = brain.agent
+        return abilities.can_begin(agent, known_action(agent, self.action.get(brain)), self.at.get(brain))
 
     def explain(self, brain: Brain[EnemyAgent]) -> str:
         return abilities.why_refused(brain.agent, known_action(brain.agent, self.action.get(brain)), self.at.get(brain))
@@ -126,16 +127,15 @@ class FindAction(Action[EnemyAgent]):
     into = ports.text("The key for its name.").output()
 
     def start(self, brain: Brain[EnemyAgent]) -> Status:
-        name = next((name for name in self._names(brain) if abilities.is_ready(brain.agent, name)), None)
-        if name is None:
-            return FAILURE
-        self.into.set(brain, name)
-        return SUCCESS
+        for name in self._names(brain):
+            if abilities.is_ready(brain.agent, name):
+                self.into.set(brain, name)
+                return SUCCESS
+        return FAILURE
 
     def explain(self, brain: Brain[EnemyAgent]) -> str:
         names = self._names(brain)
         return abilities.why_unready(brain.agent, names[0]) if names else f"it has no {self.type.get(brain)} action"
 
     def _names(self, brain: Brain[EnemyAgent]) -> list[str]:
-        wanted = ACTIONS[self.type.get(brain)]
-        return [name for name, action in brain.agent.kind.actions.items() if isinstance(action, wanted)]
+        return brain.agent.kind.actions_of(ACTIONS[self.type.get(brain)])
