@@ -4,12 +4,15 @@ A game with physics of its own needs neither.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from ...columns import rows_where
 from ...space import Bools, Floats, Grid, Ints, keep_many_off_walls, length, separation
 from ..bodies import WALL_RADIUS, Bodies
 from ..host import Host
+from ..population import Agents
 from . import plain
 from .plain_collisions import (
     GIANT_RADIUS,
@@ -22,52 +25,67 @@ from .plain_collisions import (
     push_out,
 )
 
-_THRONG = 400  # Bodies.
+THRONG = 400  # Bodies.
 
 
-def take_knockback(bodies: Bodies) -> tuple[Floats, Floats]:
+class Vectors(NamedTuple):
+    x: Floats
+    y: Floats
+
+
+def take_knockback(bodies: Bodies) -> Vectors:
     """This tick's share of everyone's knock-back."""
     x, y = bodies.knockback_x.copy(), bodies.knockback_y.copy()
     if np.count_nonzero(x) or np.count_nonzero(y):
         kept = (np.abs(x) + np.abs(y) > LEAST_KNOCKBACK) * KNOCKBACK_KEPT
         bodies.knockback_x = x * kept
         bodies.knockback_y = y * kept
-    return x, y
+    return Vectors(x, y)
 
 
-def keep_apart(host: Host, rows: Ints, step_x: Floats, step_y: Floats, walking: Bools, charging: Sequence[int]) -> None:
-    """Separation: change the steps, in place, so that none of these bodies overlaps another or a target."""
+def loose_bodies(bodies: Bodies, charging: Sequence[int]) -> Bools:
+    """Those that a step or a push can move."""
+    loose: Bools = bodies.alive & ~bodies.frozen
+    for row in charging:
+        loose[row] = False
+    return loose
+
+
+def keep_apart(agents: Agents, rows: Ints, step_x: Floats, step_y: Floats, walking: Bools, loose: Bools) -> None:
+    """Separation: change the steps, in place, so that none of these bodies overlaps another."""
     if not len(rows):
         return
-    bodies, grid = host.agents.bodies, host.agents.grid
-    fixed = bodies.frozen.copy()
-    for row in charging:
-        fixed[row] = True
-    loose = ~fixed[rows]
+    bodies, grid = agents.bodies, agents.grid
     x, y, radius = bodies.x[rows], bodies.y[rows], bodies.radius[rows]
     new_x, new_y = step_x[rows], step_y[rows]
-    give = bodies.inverse_mass[rows] * np.where(walking[rows] | bodies.busy[rows], RIGHT_OF_WAY, 1.0) * loose
+    give = (bodies.inverse_mass * np.where(walking | bodies.busy, RIGHT_OF_WAY, 1.0) * loose)[rows]
     solid = slice(None) if radius.max() <= GIANT_RADIUS else radius <= GIANT_RADIUS
     cramped = narrow_cells(grid)[grid.indices(x, y)]
-    if len(rows) <= _THRONG:  # Inside a greater crowd there is nowhere to get to, and squeezing only packs it.
-        cramped |= host.agents.orders.stalls[rows] > 0
+    if len(rows) <= THRONG:  # Inside a greater crowd there is nowhere to get to, and squeezing only packs it.
+        cramped |= agents.orders.stalls[rows] > 0
     squeezing = walking[rows] & cramped
     new_x[solid], new_y[solid] = separation(
         x[solid], y[solid], radius[solid], give[solid], new_x[solid], new_y[solid], squeezing[solid]
     )
+    step_x[rows], step_y[rows] = new_x, new_y
 
+
+def keep_off_targets(host: Host, rows: Ints, steps: Vectors, wanted: Vectors, walking: Bools, loose: Bools) -> None:
+    """Change the steps, in place, so that none of these bodies overlaps a target. `wanted` is before separation."""
+    bodies = host.agents.bodies
+    counts = np.zeros(bodies.count, np.bool_)
+    counts[rows] = True
     for at, its_radius in obstacles(host):
-        out_x = x + new_x - at[0]
-        out_y = y + new_y - at[1]
-        room = radius + its_radius
-        for index in (out_x * out_x + out_y * out_y < room * room).nonzero()[0].tolist():
-            row = rows.item(index)
-            step = (step_x.item(row), step_y.item(row)) if walking.item(row) else None
-            push = push_out((out_x.item(index), out_y.item(index)), room.item(index), step)
-            new_x[index] += push[0]
-            new_y[index] += push[1]
-    step_x[rows] = new_x * loose
-    step_y[rows] = new_y * loose
+        out_x = bodies.x + steps.x - at[0]
+        out_y = bodies.y + steps.y - at[1]
+        room = bodies.radius + its_radius
+        for row in rows_where((out_x * out_x + out_y * out_y < room * room) & counts):
+            step = (wanted.x.item(row), wanted.y.item(row)) if walking.item(row) else None
+            push = push_out((out_x.item(row), out_y.item(row)), room.item(row), step)
+            steps.x[row] += push[0]
+            steps.y[row] += push[1]
+    fixed = (counts & ~loose).nonzero()[0]
+    steps.x[fixed] = steps.y[fixed] = 0.0
 
 
 def take_steps(grid: Grid, bodies: Bodies, step_x: Floats, step_y: Floats) -> None:

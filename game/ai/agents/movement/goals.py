@@ -17,8 +17,8 @@ _MOST_TIDIED = 64  # With more goals than this, nobody can tell them apart, so t
 
 def anchors(beliefs: Beliefs, rows: Ints, follows: Ints) -> tuple[Floats, Floats]:
     """Where each believes the target that it follows to be, and (0, 0) for those that follow nobody."""
-    following = follows != NOBODY
-    return beliefs.x[follows, rows] * following, beliefs.y[follows, rows] * following
+    places, following = beliefs.places(follows, rows), follows != NOBODY
+    return beliefs.x.take(places) * following, beliefs.y.take(places) * following
 
 
 def goal_of(agents: Agents, row: int) -> Point:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...senses import COMBAT, NOBODY
-from ...space import Ints, Point, can_walk, can_walk_many, direction, distance, region_at
+from ...space import Point, can_walk, can_walk_many, direction, distance, region_at
 from ...space.geometry import along
 from ...space.paths import SHORT_WAY
 from ..bodies import WALL_RADIUS
@@ -37,22 +37,20 @@ _FIXED_EVERY = 48
 _WAITING_EVERY = 6
 
 
-def plan(host: Host, rows: Ints) -> None:
-    """Renew the plans that are due among these walkers."""
+def plan(host: Host, due: list[int]) -> None:
+    """Renew the plans of the walkers who are due, as far as the budget goes. Call it whenever anyone is walking."""
     agents, tick = host.agents, host.tick
     orders, grid = agents.orders, agents.grid
     agents.long_paths.carry_on(grid, agents.budgets.path_cells)
-    due = (orders.plan_at[rows] <= tick).nonzero()[0]
-    if not len(due) or not plans_may_run(tick, len(due), agents.budgets):
+    if not due or not plans_may_run(tick, len(due), agents.budgets):
         return
-    if len(due) > 1:
-        due = due[np.argsort(orders.plan_at[rows[due]], kind="stable")[: agents.budgets.plans]]
-    crowded = len(rows) > _CROWD and int(np.count_nonzero(orders.follows[rows] != NOBODY)) > _CROWD
-    rows = rows[due]
+    rows = sorted(due, key=orders.scalars.plan_at.__getitem__)[: agents.budgets.plans]
+    movers = orders.token.nonzero()[0]
+    crowded = len(movers) > _CROWD and int(np.count_nonzero(orders.follows[movers] != NOBODY)) > _CROWD
 
-    starts = [agents.bodies.at(row) for row in rows.tolist()]
+    starts = [agents.bodies.at(row) for row in rows]
     ends = []
-    for row, start in zip(rows.tolist(), starts, strict=True):
+    for row, start in zip(rows, starts, strict=True):
         goal = goal_of(agents, row)
         ends.append(end := standing_place(grid, start, goal))
         orders.set_nudge(row, end[0] - goal[0], end[1] - goal[1])
@@ -64,9 +62,9 @@ def plan(host: Host, rows: Ints) -> None:
 
     budget = _SEARCH_BUDGET
     grounds = () if crowded else host.grounds()
-    for row, start, end, direct in zip(rows.tolist(), starts, ends, straight, strict=True):
+    for row, start, end, direct in zip(rows, starts, ends, straight, strict=True):
         waypoint = end
-        if orders.shuns_light[row] and budget > 0 and (dark := dark_waypoint(host, start, end, _CLEARANCE)):
+        if orders.scalars.shuns_light[row] and budget > 0 and (dark := dark_waypoint(host, start, end, _CLEARANCE)):
             waypoint = dark
             direct = dark == end
             budget -= 0 if direct else _OWN_MAP_COST
@@ -84,7 +82,7 @@ def plan(host: Host, rows: Ints) -> None:
                 orders.await_plan(row, _meanwhile(agents, row, start, end), ask_at=tick + _WAITING_EVERY)
                 continue
             waypoint = found
-        every = _FIXED_EVERY if orders.follows[row] == NOBODY else _FOLLOWING_EVERY
+        every = _FIXED_EVERY if orders.scalars.follows[row] == NOBODY else _FOLLOWING_EVERY
         # Plans fall due on multiples of the interval, so a small group shares its array calls.
         orders.set_plan(row, waypoint, direct, renew_at=(tick // every + 1) * every)
 

@@ -57,6 +57,11 @@ class MoveOrders(Columns):
         self.checked_x = self.column(0.0)  # Where it was at the last check.
         self.checked_y = self.column(0.0)
 
+        # In a throng: its last step, and the tick on which it takes that again.
+        self.step_x = self.column(0.0)
+        self.step_y = self.column(0.0)
+        self.repeat_at = self.column(0)
+
     # For a node's verbs.
 
     def start(self, row: int, token: int, style: MoveStyle) -> None:
@@ -135,6 +140,12 @@ class MoveOrders(Columns):
         ended: Ints = rows[arrived & ~self.arrived[rows] & ~self.stays[rows]]
         self.arrived[rows] = arrived
         return ended
+
+    def keep_steps(self, x: Floats, y: Floats, until: int) -> None:
+        self.step_x[:], self.step_y[:], self.repeat_at[:] = x, y, until
+
+    def has_steps_for(self, tick: int) -> bool:
+        return bool(self.repeat_at.item(self.repeat_at.argmax()) == tick)
 
     def check_progress(self, rows: Ints, x: Floats, y: Floats, walking: Bools) -> Ints:
         """Count a stall for each walker that has got nowhere. Returns the rows that have just become blocked."""

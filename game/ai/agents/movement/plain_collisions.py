@@ -9,6 +9,7 @@ from math import sqrt
 
 import numpy as np
 
+from ...columns import rows_where
 from ...space import BLOCKS_WALK, Bools, Grid, Point, direction, distance, keep_off_walls
 from ...space.contacts import Disc, separate, touching_pairs
 from ..bodies import WALL_RADIUS, Bodies
@@ -31,15 +32,18 @@ Steps = dict[int, Point]  # By row, in tiles. One who is not in it stays where i
 def take_knockback(bodies: Bodies) -> Steps:
     """This tick's share of each knock-back."""
     own, steps = bodies.scalars, {}
-    for row in np.logical_or(bodies.knockback_x, bodies.knockback_y).nonzero()[0].tolist():
+    for row in dict.fromkeys(rows_where(bodies.knockback_x) + rows_where(bodies.knockback_y)):
         steps[row] = x, y = own.knockback_x[row], own.knockback_y[row]
         kept = KNOCKBACK_KEPT if abs(x) + abs(y) > LEAST_KNOCKBACK else 0.0
         own.knockback_x[row], own.knockback_y[row] = x * kept, y * kept
     return steps
 
 
-def keep_apart(host: Host, rows: list[int], steps: Steps, walking: Container[int], charging: Sequence[int]) -> None:
-    """Separation: change the steps, in place, so that none of these bodies overlaps another or a target."""
+def keep_apart(host: Host, rows: list[int], steps: Steps, walking: Sequence[int], charging: Sequence[int]) -> None:
+    """Separation: change the steps, in place, so that none of these bodies overlaps another or a target.
+
+    `walking` says for each row whether it is.
+    """
     agents, bodies = host.agents, host.agents.bodies
     x, y, radius = bodies.x.tolist(), bodies.y.tolist(), bodies.radius.tolist()
     wanted = steps.copy()
@@ -56,10 +60,10 @@ def keep_apart(host: Host, rows: list[int], steps: Steps, walking: Container[int
                 step_x, step_y = steps.get(row, _STILL)
                 out_y = y[row] + step_y - at_y
                 if out_x * out_x + out_y * out_y < room * room:
-                    push = push_out((out_x, out_y), room, wanted[row] if row in walking else None)
+                    push = push_out((out_x, out_y), room, wanted[row] if walking[row] else None)
                     steps[row] = step_x + push[0], step_y + push[1]
 
-    for row in [*charging, *bodies.frozen.nonzero()[0].tolist()]:
+    for row in [*charging, *rows_where(bodies.frozen)]:
         if row in steps and row in rows:
             del steps[row]
 
@@ -69,13 +73,13 @@ def _discs(
     solid: list[int],
     rows: Iterable[int],
     steps: Steps,
-    walking: Container[int],
+    walking: Sequence[int],
     charging: Container[int],
 ) -> dict[int, Disc]:
     own, stalls, grid = agents.bodies.scalars, agents.orders.scalars.stalls, agents.grid
     is_narrow, discs = narrow_cells(grid).data, {}
     for row in dict.fromkeys(rows):
-        x, y, walks = own.x[row], own.y[row], row in walking
+        x, y, walks = own.x[row], own.y[row], bool(walking[row])
         # Those who stand give way to those who walk, so nobody corks a doorway.
         give = own.inverse_mass[row] * (RIGHT_OF_WAY if walks or own.busy[row] else 1.0)
         if own.frozen[row] or row in charging:
