@@ -27,11 +27,12 @@ class Budgets(Struct, frozen=True):
     reactions: _Count = 24  # So many of those do not wait at all.
     trees: _Count = 16
     most_trees: _Count = 128
+    front_rank: _Count = 32  # Of those round one player, so many think at the quick rate of close quarters.
     hearers: _Count = 400  # Of one noise or alarm.
 
     query_points: _Work = 20_000  # See query/scheduling/costs.py.
-    batch_points: _Work = 130_000  # For each batch of a backlog of queries.
-    batch_size: _Count = 32
+    batch_points: _Work = 170_000  # For each batch of a backlog of queries.
+    batch_size: _Count = 64
     most_batches: _Count = 5
 
     plans: _Count = 32  # Walkers that get a new waypoint.

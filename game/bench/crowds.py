@@ -9,6 +9,7 @@ from game.ai.space import length, neighbour_pairs
 from game.bench.timing import in_yardsticks
 from game.bench.waits import Waits
 from game.bench.worlds import asleep, battle, circling, hunt, ordinary
+from game.records.input import SHOOT
 from game.runner.game import Game
 
 _GATHERING, _TIMED = 900, 400  # Ticks.
@@ -20,14 +21,18 @@ def measure_ordinary() -> dict[str, float]:
     """In yardsticks: with a frame, and without one, as for futures."""
     game = ordinary()
     _play(game, _GATHERING)
-    twin = game.copy()
-    waits = Waits(game)
+    twin, watched = game.copy(), game.copy()
+    # In a copy of its own, since looking between two such short steps would push them out of the processor's cache.
+    waits = Waits(watched)
+    for _ in range(_ORDINARY):
+        watched.step_unseen(circling(watched))
+        waits()
 
     def step_unseen() -> None:
         twin.step_unseen(circling(twin))
 
     return {
-        "step_ordinary": float(np.mean(in_yardsticks(partial(_play, game, 1), _ORDINARY, between=waits))),
+        "step_ordinary": float(np.mean(in_yardsticks(partial(_play, game, 1), _ORDINARY))),
         "wait_ordinary": waits.longest,
         "step_ordinary_unseen": float(np.mean(in_yardsticks(step_unseen, _ORDINARY))),
     }
@@ -47,7 +52,9 @@ def measure() -> dict[str, float]:
         figures |= {f"step_{count}": float(np.mean(times)), f"memory_kb_{count}": memory_kb(game)}
         figures |= {f"wait_{count}": waits.longest, f"wait_close_{count}": waits.longest_close}
         if count == 1000:
-            figures |= {"step_1000_p99": float(np.percentile(times, 99)), "crowded_share_1000": _mean_crowding(game)}
+            figures |= {"step_1000_p99": float(np.percentile(times, 99)), "gap_close_1000": waits.longest_gap_close}
+            figures["crowded_share_1000"] = _mean_crowding(game)
+            figures["step_1000_shot_at"], figures["wait_1000_shot_at"] = _mean_step(game, SHOOT)
     game = asleep(1000)
     waits = Waits(game)
     for _ in range(_GATHERING // 2):
@@ -60,16 +67,17 @@ def measure() -> dict[str, float]:
     return figures | {"step_large_map_ratio": large / small}
 
 
-def _play(game: Game, ticks: int) -> None:
+def _play(game: Game, ticks: int, buttons: int = 0) -> None:
     for _ in range(ticks):
-        game.step(circling(game))
+        game.step(circling(game, buttons))
 
 
-def _mean_step(game: Game) -> tuple[float, float]:
+def _mean_step(game: Game, buttons: int = 0) -> tuple[float, float]:
     """With the longest wait while it was timed."""
-    _play(game, _TIMED // 2)
+    _play(game, _TIMED // 2, buttons)
     waits = Waits(game)
-    return float(np.mean(in_yardsticks(partial(_play, game, 1), _TIMED // 2, between=waits))), waits.longest
+    times = in_yardsticks(partial(_play, game, 1, buttons), _TIMED // 2, between=waits)
+    return float(np.mean(times)), waits.longest
 
 
 def memory_kb(game: Game) -> float:

@@ -99,10 +99,10 @@ def battle(count: int) -> Game:
     return Game(builtin_bundle(), Setup(1, level, 1, (player,), enemies, endless=True, overrides=overrides))
 
 
-def circling(game: Game) -> list[Input]:
+def circling(game: Game, buttons: int = 0) -> list[Input]:
     """Input that walks the player round a square."""
     heading = _LEGS[game.world.tick // _LEG_TICKS % len(_LEGS)]
-    return [make_input(heading, heading)]
+    return [make_input(heading, heading, buttons=buttons)]
 
 
 def cpu_ms(work: Callable[[], object]) -> float:

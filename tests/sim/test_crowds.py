@@ -99,7 +99,7 @@ def test_no_tree_waits_long_and_few_tick_in_one_step(counted):
 
 def test_a_backlog_of_queries_is_worked_off_a_few_at_a_time(counted):
     assert longest_wait(counted["answers"]) <= 2.0
-    assert max(Counter(tick for tick, _ in counted["scorings"]).values()) <= 32
+    assert max(Counter(tick for tick, _ in counted["scorings"]).values()) <= 64
 
 
 def test_a_fighting_crowd_keeps_checking_its_senses(counted):

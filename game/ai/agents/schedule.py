@@ -44,7 +44,7 @@ _LOD_EVERY = 8  # Ticks.
 _SENSE_EVERY = np.array([4, 12, 32])
 _CALM_THINK_EVERY = (30, 120, 600)
 _ALERT_THINK_EVERY = (15, 30, 60)
-_CLOSE_THINK_EVERY = 5  # Within _CLOSE_TILES of its target.
+_CLOSE_THINK_EVERY = 5  # Within _CLOSE_TILES of its target, unless it is crowded out.
 _CLOSE_TILES = 4.5
 _FIGHTING_CROWD = 128  # With more fighters than this, they sense half as often.
 _FAR_SEPARATION_EVERY = 8  # Ticks.
@@ -71,6 +71,7 @@ class Schedule(Columns):
         self.blackboard_dirty = self.column(True)  # Its tree has yet to be told of something.
         self.stunned_until = self.column(0)
         self.passed_over = self.column(0)  # Steps for which its tree has been due, and left out.
+        self.crowded_out = self.column(False)  # It is close to a player, but behind the front rank.
 
     def wake_now(self, rows: Ints | int) -> None:
         self.urgent[rows] = True
@@ -112,11 +113,12 @@ class Schedule(Columns):
         slack = patience - self.passed_over[due]
         at_once = urgent[np.argsort(gaps[urgent], kind="stable")[: budgets.reactions]]
         slack[at_once] = slack.min(initial=0) - 1
-        order = np.lexsort((gaps, slack))
-        needed = len(at_once) + steady_pace(slack[order[len(at_once) :]])
+        needed = len(at_once) + steady_pace(np.sort(slack)[len(at_once) :])
         room = min(max(needed, budgets.trees), budgets.most_trees)
-        self.passed_over[due[order[room:]]] += 1
-        rows: list[int] = due[order[:room]].tolist()
+        first = _most_pressing(slack, gaps, room)
+        self.passed_over[due] += 1
+        self.passed_over[due[first]] -= 1
+        rows: list[int] = due[first].tolist()
         return rows
 
     def begin_tick(self, row: int) -> bool:
@@ -132,7 +134,7 @@ class Schedule(Columns):
         """A tree has ticked. `target_gap` is in tiles; `again` says that one of its nodes has just ended."""
         own = self.scalars
         interval = (_CALM_THINK_EVERY if calm else _ALERT_THINK_EVERY)[own.lod[row]]
-        if target_gap < _CLOSE_TILES:
+        if target_gap < _CLOSE_TILES and not own.crowded_out[row]:
             interval = _CLOSE_THINK_EVERY
         # What follows a wait starts at once. Level of detail may delay a reaction, but never changes a timetable.
         waited = own.timer_at[row] <= tick
@@ -141,7 +143,9 @@ class Schedule(Columns):
         own.timer_at[row] = timer
         own.due_at[row] = math.ceil(timer) if timer < due_at else due_at
 
-    def assign_lod(self, tick: int, bodies: Bodies, perception: Perception, viewers: Sequence[Point]) -> None:
+    def assign_lod(
+        self, tick: int, bodies: Bodies, perception: Perception, viewers: Sequence[Point], budgets: Budgets
+    ) -> None:
         """Set each agent's level of detail by its distance from the nearest viewer."""
         beliefs = perception.beliefs
         gaps = _gaps(bodies, viewers)
@@ -154,6 +158,8 @@ class Schedule(Columns):
         self.due_at[nearer] = np.minimum(self.due_at[nearer], tick)
         self.blackboard_dirty |= lod != self.lod
         self.lod = lod
+        if bodies.count > budgets.front_rank:
+            self.crowded_out = _behind_front_rank(bodies, viewers, budgets.front_rank)
 
         beliefs.interval = _SENSE_EVERY[lod] / TICKS_PER_SECOND
         fighting = (beliefs.alert == COMBAT) & (lod == NEAR)
@@ -225,7 +231,30 @@ def query_batches(scheduler: QueryScheduler, bodies: Bodies, viewers: Viewers, b
 
 def plans_may_run(tick: int, waiting: int, budgets: Budgets) -> bool:
     """A backlog of path plans is worked off on every other step, in batches that are worth their array calls."""
-    return waiting <= budgets.plans or tick % 2 == 0
+    return waiting <= budgets.plans or tick % 2 == 1  # A throng steers on the even ones.
+
+
+def _behind_front_rank(bodies: Bodies, viewers: Sequence[Point], size: int) -> Bools:
+    """Only so many can get at one player. Those who press in behind them have nothing to be quick about."""
+    behind = np.zeros(bodies.count, np.bool_)
+    in_front = []
+    for viewer in viewers:
+        gaps = _gaps(bodies, [viewer])
+        close = ((gaps < _CLOSE_TILES) & bodies.alive).nonzero()[0]
+        if len(close) > size:
+            close = close[gaps[close].argsort(kind="stable")]
+            behind[close[size:]] = True
+        in_front += close[:size].tolist()
+    behind[in_front] = False
+    return behind
+
+
+def _most_pressing(slack: Ints, gaps: Floats, count: int) -> Ints:
+    """The places of the earliest deadlines, and of the nearest among equals. Only those in the running are sorted."""
+    last = min(count, len(slack)) - 1
+    places = (slack <= np.partition(slack, last)[last]).nonzero()[0] if len(slack) else slack
+    first: Ints = places[np.lexsort((gaps[places], slack[places]))[:count]]
+    return first
 
 
 def _gaps(bodies: Bodies, viewers: Sequence[Point]) -> Floats:

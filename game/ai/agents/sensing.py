@@ -126,7 +126,7 @@ def make_room_for_player(host: Host) -> None:
 
 def assign_lod(host: Host) -> None:
     agents = host.agents
-    agents.schedule.assign_lod(host.tick, agents.bodies, agents.perception, host.viewers())
+    agents.schedule.assign_lod(host.tick, agents.bodies, agents.perception, host.viewers(), agents.budgets)
 
 
 def sense_input(host: Host) -> SenseInput:

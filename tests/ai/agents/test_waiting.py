@@ -5,6 +5,7 @@ from msgspec.structs import replace as changed
 
 from game.ai.agents.waiting import longest_wait, ticks_waited
 from game.ai.budgets import Budgets
+from game.bench.waits import Waits
 from game.replay import Replay
 from game.runner.replaying import Resimulation
 from game.runner.session import Session
@@ -50,3 +51,23 @@ def test_a_replay_is_simulated_with_the_budgets_that_it_was_recorded_with(tmp_pa
     game = Resimulation(Replay(tmp_path / "r")).game_at(0)
     assert game.setup.budgets == game.world.agents.budgets == budgets != launch.setup.budgets
     assert len(frames) > 1
+
+
+def test_only_the_front_rank_thinks_at_the_rate_of_close_quarters():
+    enemies = [hunter(f"e{n}", (x, 1.5), frozen=True) for n, x in enumerate((5.5, 2.5, 4.5, 3.5, 9.5))]
+    game = staged(*enemies, rows=room(20, 3), at=(1.5, 1.5), files=tree("<AlwaysSuccess/>"))
+    game.world.agents.budgets = Budgets(front_rank=2)
+    measured = Waits(game)
+
+    def ticks_in_a_second():
+        times = []
+        for _ in range(90):
+            game.step()
+            measured()
+            times.append([mind.brain.now for mind in game.world.agents.minds])
+        return (np.diff(times[29:], axis=0) > 0).sum(axis=0).tolist()
+
+    assert ticks_in_a_second() == [4, 12, 4, 12, 4]
+    game.world.agents.bodies.kill(1)
+    assert ticks_in_a_second() == [4, 0, 12, 12, 4]
+    assert (measured.longest_close, measured.longest_gap_close) == (0, 14 / 60)
