@@ -15,6 +15,7 @@ in `Budgets`, and waiting.py measures the waits.
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import islice
@@ -46,7 +47,7 @@ _CALM_THINK_EVERY = (30, 120, 600)
 _ALERT_THINK_EVERY = (15, 30, 60)
 _CLOSE_THINK_EVERY = 5  # Within _CLOSE_TILES of its target, unless it is crowded out.
 _CLOSE_TILES = 4.5
-_FIGHTING_CROWD = 128  # With more fighters than this, they sense half as often.
+_FIGHTING_CROWDS = (128, 512)  # With more fighters than these, they sense a half and a third as often.
 _FAR_SEPARATION_EVERY = 8  # Ticks.
 
 _THOUSAND = 1000  # Agents for whom `Budgets.wait` holds.
@@ -163,8 +164,8 @@ class Schedule(Columns):
 
         beliefs.interval = _SENSE_EVERY[lod] / TICKS_PER_SECOND
         fighting = (beliefs.alert == COMBAT) & (lod == NEAR)
-        if np.count_nonzero(fighting) > _FIGHTING_CROWD:
-            beliefs.interval[fighting] *= 2  # They have nothing left to be quick about noticing.
+        if exceeded := bisect_left(_FIGHTING_CROWDS, np.count_nonzero(fighting)):
+            beliefs.interval[fighting] *= 1 + exceeded  # They have nothing left to be quick about noticing.
 
     def separating(self, tick: int, alive: Bools) -> Ints:
         """The rows whose bodies are kept apart in this step."""

@@ -104,7 +104,10 @@ class DijkstraMap:
                     index += across + down
                     break
             else:
-                index += next(step for step in (-1, 1, -width, width) if costs[index + step] == cost - STRAIGHT)
+                for step in (-1, 1, -width, width):
+                    if costs[index + step] == cost - STRAIGHT:
+                        break
+                index += step
             path.append(index)
         return path
 

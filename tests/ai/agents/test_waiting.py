@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from msgspec.structs import replace as changed
 
 from game.ai.agents.waiting import longest_wait, ticks_waited
@@ -71,3 +72,15 @@ def test_only_the_front_rank_thinks_at_the_rate_of_close_quarters():
     game.world.agents.bodies.kill(1)
     assert ticks_in_a_second() == [4, 0, 12, 12, 4]
     assert (measured.longest_close, measured.longest_gap_close) == (0, 14 / 60)
+
+
+@pytest.mark.parametrize(("crowds", "ticks"), [((3, 4), 4), ((2, 3), 8), ((1, 2), 12)])
+def test_the_more_are_fighting_the_less_often_they_sense(monkeypatch, crowds, ticks):
+    monkeypatch.setattr("game.ai.agents.schedule._FIGHTING_CROWDS", crowds)
+    enemies = [hunter(f"e{n}", (3.5 + n, 1.5), frozen=True) for n in range(3)]
+    game = staged(*enemies, rows=room(20, 3), at=(1.5, 1.5), files=tree("<AlwaysSuccess/>"))
+    checked = []
+    for _ in range(73):
+        game.step()
+        checked.append(game.world.agents.beliefs.checked_at[0])
+    assert np.count_nonzero(np.diff(checked[24:])) == 48 / ticks

@@ -66,7 +66,7 @@ def _move_many(host: Host, ordered: Ints, separating: Ints, walking: Bools, char
     bodies, orders = agents.bodies, agents.orders
     rows = ordered[~(bodies.busy | bodies.frozen)[ordered]]
     if len(rows):
-        plan(host, rows[orders.plan_at[rows] <= host.tick].tolist())
+        plan(host, rows[orders.plan_at[rows] <= host.tick])
     loose = collisions.loose_bodies(bodies, charging)
     knockback = collisions.take_knockback(bodies)
     is_throng = len(separating) > THRONG

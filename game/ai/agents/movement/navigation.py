@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...senses import COMBAT, NOBODY
-from ...space import Point, can_walk, can_walk_many, direction, distance, region_at
+from ...space import Ints, Point, can_walk, can_walk_many, direction, distance, region_at
 from ...space.geometry import along
 from ...space.paths import SHORT_WAY
 from ..bodies import WALL_RADIUS
@@ -37,14 +37,14 @@ _FIXED_EVERY = 48
 _WAITING_EVERY = 6
 
 
-def plan(host: Host, due: list[int]) -> None:
+def plan(host: Host, due: list[int] | Ints) -> None:
     """Renew the plans of the walkers who are due, as far as the budget goes. Call it whenever anyone is walking."""
     agents, tick = host.agents, host.tick
     orders, grid = agents.orders, agents.grid
     agents.long_paths.carry_on(grid, agents.budgets.path_cells)
-    if not due or not plans_may_run(tick, len(due), agents.budgets):
+    if not len(due) or not plans_may_run(tick, len(due), agents.budgets):
         return
-    rows = sorted(due, key=orders.scalars.plan_at.__getitem__)[: agents.budgets.plans]
+    rows: list[int] = np.take(due, orders.plan_at[due].argsort(kind="stable")[: agents.budgets.plans]).tolist()
     movers = orders.token.nonzero()[0]
     crowded = len(movers) > _CROWD and int(np.count_nonzero(orders.follows[movers] != NOBODY)) > _CROWD
 
