@@ -31,7 +31,7 @@ from .claims import RunningQuery
 from .entity import Entity
 from .host import Host
 from .knowledge.evidence import find_clues, report_death, report_shot
-from .movement.following import move
+from .movement.moving import move
 from .movement.orders import MoveStyle
 from .nodes import AGENT_NODES
 from .population import Agents

@@ -25,8 +25,6 @@ from .plain_collisions import (
     push_out,
 )
 
-THRONG = 400  # Bodies.
-
 
 class Vectors(NamedTuple):
     x: Floats
@@ -51,23 +49,23 @@ def loose_bodies(bodies: Bodies, charging: Sequence[int]) -> Bools:
     return loose
 
 
-def keep_apart(agents: Agents, rows: Ints, step_x: Floats, step_y: Floats, walking: Bools, loose: Bools) -> None:
+def keep_apart(agents: Agents, rows: Ints, steps: Vectors, walking: Bools, loose: Bools, is_throng: bool) -> None:
     """Separation: change the steps, in place, so that none of these bodies overlaps another."""
     if not len(rows):
         return
     bodies, grid = agents.bodies, agents.grid
     x, y, radius = bodies.x[rows], bodies.y[rows], bodies.radius[rows]
-    new_x, new_y = step_x[rows], step_y[rows]
+    new_x, new_y = steps.x[rows], steps.y[rows]
     give = (bodies.inverse_mass * np.where(walking | bodies.busy, RIGHT_OF_WAY, 1.0) * loose)[rows]
     solid = slice(None) if radius.max() <= GIANT_RADIUS else radius <= GIANT_RADIUS
     cramped = narrow_cells(grid)[grid.indices(x, y)]
-    if len(rows) <= THRONG:  # Inside a greater crowd there is nowhere to get to, and squeezing only packs it.
+    if not is_throng:  # Inside a throng there is nowhere to get to, and squeezing only packs it.
         cramped |= agents.orders.stalls[rows] > 0
     squeezing = walking[rows] & cramped
     new_x[solid], new_y[solid] = separation(
         x[solid], y[solid], radius[solid], give[solid], new_x[solid], new_y[solid], squeezing[solid]
     )
-    step_x[rows], step_y[rows] = new_x, new_y
+    steps.x[rows], steps.y[rows] = new_x, new_y
 
 
 def keep_off_targets(host: Host, rows: Ints, steps: Vectors, wanted: Vectors, walking: Bools, loose: Bools) -> None:

@@ -1,126 +1,20 @@
 """Path following: turns each move order into this tick's step. plain.py has the same without arrays."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ...senses import COMBAT, NOBODY
-from ...space import BLOCKS_WALK, Bools, Floats, Grid, Ints, crowding, length
+from ...space import BLOCKS_WALK, Bools, Floats, Grid, Ints, length
 from ...space.geometry import TINY, any_true, directions
 from ..ground import paces
 from ..host import Host
 from ..population import Agents
-from . import collisions, plain, plain_collisions
-from .collisions import THRONG, Vectors
+from .collisions import Vectors
 from .goals import anchors
-from .navigation import plan
-from .orders import PROGRESS_EVERY, ROUGHLY, MoveOrders
+from .orders import ROUGHLY
 from .plain import BERTH, BRINK, FEELER, SETTLED, TIGHT_BERTH, WATCH_WITHIN, WAYPOINT_REACHED
 
 _SIDES = np.array([[1.0], [-1.0]])
 _PROBES = np.array([1.0, 0.5]).reshape(2, 1, 1)  # How far out along a berth it looks for walls, as shares.
-
-
-def move(host: Host, charging: Sequence[int] = ()) -> Bools:
-    """Move and turn everyone. Nothing pushes the `charging` rows aside. Returns which agents walked."""
-    agents = host.agents
-    bodies = agents.bodies
-    walking = np.zeros(bodies.count, np.bool_)
-    if not bodies.count:
-        return walking
-    ordered = agents.orders.token.nonzero()[0]
-    separating = agents.schedule.separating(host.tick, bodies.alive)
-    is_few = len(ordered) <= plain.FEW and len(separating) < crowding.FEW
-    (_move_few if is_few else _move_many)(host, ordered, separating, walking, charging)
-    collisions.turn(bodies)
-    return walking
-
-
-def _move_few(host: Host, ordered: Ints, separating: Ints, walking: Bools, charging: Sequence[int]) -> None:
-    agents, tick, grounds = host.agents, host.tick, host.grounds()
-    own, plan_at = agents.bodies.scalars, agents.orders.scalars.plan_at
-    rows, due = [], []
-    for row in ordered.tolist():
-        if not (own.busy[row] or own.frozen[row]):
-            rows.append(row)
-            if plan_at[row] <= tick:
-                due.append(row)
-    if rows:
-        plan(host, due)
-
-    steps = plain_collisions.take_knockback(agents.bodies)
-    walks = walking.data
-    for row in rows:
-        if step := plain.follow_path(agents, row, tick, grounds):
-            walks[row] = True
-            steps[row] = (steps[row][0] + step[0], steps[row][1] + step[1]) if row in steps else step
-    if tick % PROGRESS_EVERY == 0:
-        _check_progress(host, np.array(rows, np.int64), walking)
-    plain_collisions.keep_apart(host, separating.tolist(), steps, walks, charging)
-    plain_collisions.take_steps(agents.grid, agents.bodies, steps)
-
-
-def _move_many(host: Host, ordered: Ints, separating: Ints, walking: Bools, charging: Sequence[int]) -> None:
-    """A throng steers on every other tick, and in between takes the same steps again. Walls and targets stop both."""
-    agents = host.agents
-    bodies, orders = agents.bodies, agents.orders
-    rows = ordered[~(bodies.busy | bodies.frozen)[ordered]]
-    if len(rows):
-        plan(host, rows[orders.plan_at[rows] <= host.tick])
-    loose = collisions.loose_bodies(bodies, charging)
-    knockback = collisions.take_knockback(bodies)
-    is_throng = len(separating) > THRONG
-    if is_throng and orders.has_steps_for(host.tick):
-        wanted = steps = _kept_steps(orders, loose, knockback)
-        walking[rows] = ~orders.arrived[rows]
-    else:
-        wanted = _wanted_steps(host, rows, knockback, walking)
-        steps = Vectors(wanted.x.copy(), wanted.y.copy())
-        collisions.keep_apart(agents, separating, *steps, walking, loose)
-        if is_throng and host.tick % 2 == 0:
-            orders.keep_steps(*_for_two_ticks(wanted, steps, knockback), until=host.tick + 1)
-            steps = _kept_steps(orders, loose, knockback)
-    if host.tick % PROGRESS_EVERY == 0:
-        _check_progress(host, rows, walking)
-    collisions.keep_off_targets(host, separating, steps, wanted, walking, loose)
-    collisions.take_steps(agents.grid, bodies, *steps)
-
-
-def _wanted_steps(host: Host, rows: Ints, knockback: Vectors, walking: Bools) -> Vectors:
-    """For every row. Marks those who are `walking`."""
-    step_x, step_y = knockback.x.copy(), knockback.y.copy()
-    if len(rows) > plain.FEW:
-        wanted, walking[rows] = follow_paths(host, rows)
-        step_x[rows] += wanted.x
-        step_y[rows] += wanted.y
-    else:
-        grounds = host.grounds()
-        for row in rows.tolist():
-            if step := plain.follow_path(host.agents, row, host.tick, grounds):
-                walking[row] = True
-                step_x[row] += step[0]
-                step_y[row] += step[1]
-    return Vectors(step_x, step_y)
-
-
-def _for_two_ticks(wanted: Vectors, steps: Vectors, knockback: Vectors) -> Vectors:
-    """A step that can be taken twice. Its neighbours' push counts once over the two, or a body would shake."""
-    own_x, own_y = wanted.x - knockback.x, wanted.y - knockback.y
-    x, y = steps.x - knockback.x, steps.y - knockback.y
-    headway = (x * own_x + y * own_y) / np.maximum(own_x * own_x + own_y * own_y, TINY)
-    headway = np.minimum(np.maximum(headway, 0.0), 1.0)  # The share of its own step that they have left it.
-    headway *= headway  # One who is held up takes less of the second step, which nothing checks.
-    return Vectors((x + own_x * headway) / 2, (y + own_y * headway) / 2)
-
-
-def _kept_steps(orders: MoveOrders, loose: Bools, knockback: Vectors) -> Vectors:
-    return Vectors(orders.step_x * loose + knockback.x, orders.step_y * loose + knockback.y)
-
-
-def _check_progress(host: Host, rows: Ints, walking: Bools) -> None:
-    agents = host.agents
-    for row in agents.orders.check_progress(rows, agents.bodies.x[rows], agents.bodies.y[rows], walking[rows]).tolist():
-        agents.schedule.wake(row, host.tick)
 
 
 def follow_paths(host: Host, rows: Ints) -> tuple[Vectors, Bools]:

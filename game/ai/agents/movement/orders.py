@@ -1,6 +1,6 @@
 """Where each agent is going. Nothing else starts, changes or ends a move.
 
-A node gives an order through `Agent.move_to`, and `following.move` carries it out on every tick until it is stopped.
+A node gives an order through `Agent.move_to`, and `moving.move` carries it out on every tick until it is stopped.
 """
 
 from typing import NamedTuple

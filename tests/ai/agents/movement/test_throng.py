@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from game.ai.agents.movement import following, plain
+from game.ai.agents.movement import plain
 from game.ai.space import BLOCKS_WALK, length
 from game.bench.worlds import circling, hunt
 from tests.staging import hunter, room, staged, tree
@@ -11,7 +11,7 @@ from tests.staging import hunter, room, staged, tree
 
 @pytest.fixture
 def throng(monkeypatch):
-    monkeypatch.setattr(following, "THRONG", -1)
+    monkeypatch.setattr("game.ai.agents.movement.throng.SIZE", -1)
     monkeypatch.setattr(plain, "FEW", -1)
 
 
