@@ -9,7 +9,7 @@ from ..clock import TICKS_PER_SECOND
 from ..query import QueryResult
 from ..senses import NOBODY, UNAWARE
 from ..space import Point, direction, distance
-from ..space.geometry import turned
+from ..space.geometry import bounded, turned
 from ..turns import AttackTokens
 from ..why import ThoughtType
 from .claims import RunningQuery
@@ -65,7 +65,9 @@ class Agent:
         row = self.row
         if not isinstance(place, Entity):
             chosen = self.agents.claims.chosen.get(row)
-            return self._from_anchor(chosen.follows, chosen.offset) if chosen and chosen.at == place else place
+            if chosen and chosen.at == place:
+                return self._from_anchor(chosen.follows, chosen.offset)
+            return place and bounded(place)
         beliefs = self.beliefs.scalars
         slot = place.index if place.type == PLAYER else self.host.target_slot(place)
         if slot != NOBODY and beliefs.known[slot, row]:

@@ -12,6 +12,7 @@ Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
 TINY = 1e-9
+FURTHEST = 1e6  # Tiles from the origin, along either axis. Far off any map, and yet it fits a replay.
 
 
 def length(x: Floats, y: Floats) -> Floats:
@@ -27,6 +28,14 @@ def any_true(mask: Bools) -> bool:
 def all_true(mask: Bools) -> bool:
     """`mask.all()`, likewise."""
     return 0 not in mask.tobytes()
+
+
+def bounded(point: Point) -> Point:
+    """For a point that someone has typed, which may be anywhere."""
+    x, y = point
+    if abs(x) <= FURTHEST and abs(y) <= FURTHEST:
+        return point
+    return min(max(x, -FURTHEST), FURTHEST), min(max(y, -FURTHEST), FURTHEST)
 
 
 def distance(a: Point, b: Point) -> float:
