@@ -4,6 +4,7 @@ import numpy as np
 
 from game.ai.space import BLOCKS_WALK, DOOR, Floats, Grid, distance, length, walk_distances
 from game.records.input import RUN, SHOOT
+from game.records.snapshot import HEALTH
 from game.records.units import Point, tick_at
 from game.runner.bots.base import Intent
 from game.runner.bots.errands import step_to
@@ -20,6 +21,7 @@ _QUIET = tick_at(3)
 _PATIENCE = tick_at(12)  # With nothing to shoot, after which it stops waiting for those that will not come.
 _LONGEST_CAMP = tick_at(45)
 _SORTIE = tick_at(6)  # After an idle camp, it presses on for this long before it makes another.
+_MOST_FRUITLESS = 4  # Camps in a row with no kill. It then goes on as a fighter until it has one.
 
 
 class Camper(HandAimed):
@@ -30,12 +32,17 @@ class Camper(HandAimed):
         self._camp: Point | None = None
         self._watching: Point = (0.0, 0.0)
         self._camped_at = self._alarmed_at = self._fought_at = self._sortie_until = 0
+        self._dead = self._fruitless = 0
 
     def think(self, survey: Survey) -> Intent:
         tick = survey.snapshot.tick
         foes = self.targets(survey)
         near = survey.foes(_WARY)
-        if self._camp is None and tick >= self._sortie_until and (threat := _threat(survey, foes, near)):
+        if (dead := np.count_nonzero(survey.snapshot.enemies.columns[HEALTH] == 0)) != self._dead:
+            self._dead, self._fruitless = int(dead), 0
+        may_camp = self._camp is None and tick >= self._sortie_until and self._fruitless < _MOST_FRUITLESS
+        if may_camp and (threat := _threat(survey, foes, near)):
+            self._fruitless += 1
             self._camp = _best_camp(survey, threat.at)
             self._watching = threat.at
             self._camped_at = self._alarmed_at = self._fought_at = tick

@@ -90,7 +90,8 @@ class Sneaker(Player):
         tick = survey.snapshot.tick
         targets = [foe for foe in foes if foe.in_line and (foe in hunters or _is_due(survey, foe))]
         if targets := self._combat.worth_fighting(survey, targets):
-            self._harassed_for = 0
+            if self._harassed_for <= _DIGS_OUT_AFTER:  # Once it has set out, a glimpse does not turn it back.
+                self._harassed_for = 0
             if survey.me.sentries and len(hunters) >= _WORTH_A_SENTRY and tick >= self._place_at:
                 self._place_at = tick + _SENTRY_REST
                 return Intent(None, targets[0].at, WALK, PLACE)

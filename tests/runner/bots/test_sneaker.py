@@ -102,6 +102,15 @@ def test_it_goes_out_of_its_way_for_health_only_when_hurt(staged, health, fetche
     assert happens(session, lambda snapshot: snapshot.players[0].at[0] < 8, seconds=4) == fetches
 
 
+def test_a_glimpse_of_a_harasser_does_not_turn_it_back(staged):
+    room = "############# #.....#.....# #.@...#...S.# #.....#.....# #...........# #############"
+    ward = '[[props]]\ntype = "ward"\nat = [2.5, 2.5]'
+    session = staged("sneaker", room, enemy='frozen = true\nhunts = "p"\ninvulnerable = true', more=ward)
+    assert happens(session, lambda snapshot: any(event.type == "shot" for event in snapshot.events))
+    session.game.world.agents.bodies.place(0, (7.5, 1.5))
+    assert happens(session, lambda snapshot: snapshot.players[0].at[0] > 6.9, seconds=4)
+
+
 def test_one_that_fights_a_rival_is_no_pursuer(staged):
     frame = staged(None, "######### #S.S..@.# #########").advance()
     crowd = frame.snapshot.enemies
