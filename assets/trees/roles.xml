@@ -147,7 +147,11 @@
         <MoveTo goal="{spot}" gait="run" within="0.4"/>
       </ForceSuccess>
       <ReportReady/>
-      <Face name="wait for the signal" at="{@target}" msec="60000"/>
+      <!-- Those who come later may push it off its point. -->
+      <Fallback>
+        <MoveTo name="wait for the signal" goal="{spot}" within="0.4" stay="true" watch="true"/>
+        <Face name="wait for the signal" at="{@target}" msec="60000"/>
+      </Fallback>
     </Sequence>
   </BehaviorTree>
 

@@ -160,3 +160,16 @@ def test_six_land_at_least_as_many_bites_as_three(rows):
 def test_a_mistake_is_refused_with_its_line(files, overrides, message):
     with pytest.raises(BadInput, match=message):
         staged(hunter(), files=files, overrides=overrides)
+
+
+def test_one_who_is_pushed_off_its_place_at_a_rally_goes_back():
+    rows = room(60, 11).splitlines()
+    rows[3:8] = [row[:11] + "##" + row[13:] for row in rows[3:8]]
+    pack = [hunter(name, (x, 5.5), squad="pack") for name, x in zip("abc", (14.5, 21.5, 28.5), strict=True)]
+    game = staged(*pack, rows="\n".join(rows), at=(4.5, 5.5))
+    play(game, 45)
+    bodies = game.world.agents.bodies
+    x, y = bodies.at(0)
+    bodies.place(0, (x, y + 1.5))
+    play(game, 60)
+    assert bodies.at(0) == pytest.approx((x, y), abs=0.5)

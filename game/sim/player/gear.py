@@ -29,7 +29,7 @@ class Abilities(Params):
     dodge_rest: Annotated[float, Spec("From the end of one dodge to the next.", 0, 5, "s")] = 0.5
     stamina: Annotated[float, Spec("How long a run can last.", 0.5, 3600, "s")] = 5.0
     stamina_rest: Annotated[float, Spec("How long all of it takes to come back.", 0.1, 60, "s")] = 4.0
-    run_stray: Annotated[float, Spec("The most that a shot fired at a run strays.", 0, 90, "degrees")] = 20.0
+    run_stray: Annotated[float, Spec("The most that a shot strays, at a run or when winded.", 0, 90, "degrees")] = 30.0
     wading: Annotated[float, Spec("The share of their speed that players and enemies keep in water.", 0.1, 1)] = 0.6
     loud_noise: Annotated[float, _noise("any step on loud floor")] = 7.0
     walk_noise: Annotated[float, _noise("walking")] = 2.0

@@ -63,7 +63,8 @@ def _shoot(world: World, rules: Rules, slot: int) -> None:
 
 def _aim(world: World, rules: Rules, player: Player) -> Point:
     stray = int(rules.gear.body.run_stray * player.perks.stray)
-    if player.gait != RUN or player.velocity == (0, 0) or not stray:
+    is_running = player.gait == RUN and player.velocity != (0, 0)
+    if not stray or not (is_running or player.motion.winded):
         return player.motion.facing
     return turned(player.motion.facing, world.rng.below(2 * stray + 1) - stray)
 

@@ -27,11 +27,13 @@ def test_a_run_lasts_five_seconds_and_then_needs_a_walk():
     assert speed(game, 60, east(RUN)) == pytest.approx(5.6, abs=0.02)
 
 
-@pytest.mark.parametrize(("gait", "strays"), [(WALK, False), (RUN, True)])
-def test_shots_stray_only_at_a_run(gait, strays):
-    frames = play(staged(rows=lane(), at=(1.5, 5.5)), 120, east(gait, SHOOT))
+@pytest.mark.parametrize(("ran_for", "gait", "strays"), [(0, WALK, False), (0, RUN, True), (301, WALK, True)])
+def test_shots_stray_only_at_a_run_or_when_winded(ran_for, gait, strays):
+    game = staged(rows=lane(), at=(1.5, 5.5))
+    play(game, ran_for, east(RUN))
+    frames = play(game, 70, east(gait, SHOOT))
     sideways = max(abs(shot.heading[1]) for frame in frames for shot in frame.snapshot.shots)
-    assert 0.1 < sideways < 0.35 if strays else sideways == 0
+    assert 0.1 < sideways <= 0.5 if strays else sideways == 0
 
 
 def test_water_slows_a_player():
