@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from game.ai.space.geometry import FURTHEST
 from game.records import snapshot as seen
 from game.records.level import TERRAIN, Level
 from game.records.snapshot import Event, Look, PlayerView, Prop, SentryView, Shot
 from game.records.units import MAX_MAP_SIDE, MILLI, Point
 
-FAR = 1e6  # No place, length or amount is larger.
+FAR = FURTHEST  # No place, length or amount is larger.
 MOST_TICKS = 1 << 31
 _MOST_FLOORS = 1000
 _LARGEST_RADIUS = 16  # Tiles.

@@ -114,9 +114,12 @@ class Schedule(Columns):
         slack = patience - self.passed_over[due]
         at_once = urgent[np.argsort(gaps[urgent], kind="stable")[: budgets.reactions]]
         slack[at_once] = slack.min(initial=0) - 1
-        needed = len(at_once) + steady_pace(np.sort(slack)[len(at_once) :])
+        ascending = np.sort(slack)
+        needed = len(at_once) + steady_pace(ascending[len(at_once) :])
         room = min(max(needed, budgets.trees), budgets.most_trees)
-        first = _most_pressing(slack, gaps, room)
+        # Only those who could be among the first are put in order.
+        soon = (slack <= ascending[:room].max(initial=0)).nonzero()[0]
+        first = soon[np.lexsort((gaps[soon], slack[soon]))[:room]]
         self.passed_over[due] += 1
         self.passed_over[due[first]] -= 1
         rows: list[int] = due[first].tolist()
@@ -248,14 +251,6 @@ def _behind_front_rank(bodies: Bodies, viewers: Sequence[Point], size: int) -> B
         in_front += close[:size].tolist()
     behind[in_front] = False
     return behind
-
-
-def _most_pressing(slack: Ints, gaps: Floats, count: int) -> Ints:
-    """The places of the earliest deadlines, and of the nearest among equals. Only those in the running are sorted."""
-    last = min(count, len(slack)) - 1
-    places = (slack <= np.partition(slack, last)[last]).nonzero()[0] if len(slack) else slack
-    first: Ints = places[np.lexsort((gaps[places], slack[places]))[:count]]
-    return first
 
 
 def _gaps(bodies: Bodies, viewers: Sequence[Point]) -> Floats:

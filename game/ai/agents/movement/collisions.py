@@ -32,8 +32,8 @@ class Vectors(NamedTuple):
 
 
 def take_knockback(bodies: Bodies) -> Vectors:
-    """This tick's share of everyone's knock-back."""
-    x, y = bodies.knockback_x.copy(), bodies.knockback_y.copy()
+    """This tick's share of everyone's knock-back. The arrays are only to be read."""
+    x, y = bodies.knockback_x, bodies.knockback_y
     if np.count_nonzero(x) or np.count_nonzero(y):
         kept = (np.abs(x) + np.abs(y) > LEAST_KNOCKBACK) * KNOCKBACK_KEPT
         bodies.knockback_x = x * kept
